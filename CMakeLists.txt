@@ -12,7 +12,7 @@ option(FUZZ "Build only the parsers, optimised and instrumented for libFuzzer" O
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/(bindings|tests|fuzz)/")
 if(FUZZ)
-  list(FILTER core_sources INCLUDE REGEX "/cpp/(base|io)/")
+  list(FILTER core_sources INCLUDE REGEX "/cpp/(base|read)/")
 endif()
 
 add_library(core STATIC ${core_sources})

@@ -2,9 +2,9 @@
 import { mean } from 'd3-array';
 import { makeChip } from '../wasm-tests/support/affy/chip.ts';
 import { writeArrayStudy } from '../wasm-tests/support/affy/study.ts';
-import { withHandles } from '../web/engine/core.ts';
+import { parseSettings } from '../web/engine/analysis/settings.ts';
+import { withHandles } from '../web/engine/base/core.ts';
 import { readStudy } from '../web/engine/import/read-study.ts';
-import { parseSettings } from '../web/engine/settings.ts';
 import { openCore } from '../web/node/core.ts';
 import { openFiles } from '../web/node/files.ts';
 import { beside, type Measure, reportedBy, timed } from './measure.ts';

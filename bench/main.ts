@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { Command, Option } from 'commander';
-import { formatCount } from '../web/engine/text.ts';
+import { formatCount } from '../web/engine/base/text.ts';
 import { type Case, SECTIONS } from './cases.ts';
 import { formatRow, HEADER } from './rows.ts';
 import { generateStudy, inTemporaryFolder, type Kind, SIZES, type Size } from './studies.ts';

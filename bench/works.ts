@@ -1,18 +1,18 @@
 // foldrank's side of each comparison, through the engine. The names and the rules are those of works.R.
 import { range, sum } from 'd3-array';
-import type { Analysis } from '../web/engine/analysis.ts';
-import { type Core, withHandles } from '../web/engine/core.ts';
+import type { Analysis } from '../web/engine/analysis/analysis.ts';
+import { Session } from '../web/engine/analysis/session.ts';
+import { type PartialSettings, parseSettings } from '../web/engine/analysis/settings.ts';
+import { type Core, withHandles } from '../web/engine/base/core.ts';
+import { measureOf } from '../web/engine/evaluate/set.ts';
+import { Workbench } from '../web/engine/evaluate/workbench.ts';
 import { type TableFormat, tableFile } from '../web/engine/export/file.ts';
 import { rankingTable } from '../web/engine/export/tables.ts';
 import { readStudy } from '../web/engine/import/read-study.ts';
+import { rankProducts } from '../web/engine/methods/rank-products.ts';
 import { heatMap } from '../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../web/engine/quality/index.ts';
-import { rankProducts } from '../web/engine/rank-products.ts';
-import { Session } from '../web/engine/session.ts';
-import { type PartialSettings, parseSettings } from '../web/engine/settings.ts';
 import { resampleStability } from '../web/engine/stability/resampling.ts';
-import { measureOf } from '../web/engine/workbench/set.ts';
-import { Workbench } from '../web/engine/workbench/workbench.ts';
 import { openFiles } from '../web/node/files.ts';
 import type { StudyFiles } from './studies.ts';
 

@@ -16,7 +16,7 @@ export function configureNative(): void {
 export async function buildWasm(): Promise<void> {
   configure('build/wasm', ['emcmake']);
   run('cmake', '--build', 'build/wasm', '--', '--quiet');
-  const { loadCore } = await import('../web/engine/core.ts');
+  const { loadCore } = await import('../web/engine/base/core.ts');
   const core = await loadCore(await WebAssembly.compile(readFileSync('build/wasm/core.wasm')));
   writeFileSync(
     'build/wasm/core.d.ts',

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Core, withHandles } from '../../web/engine/core.ts';
-import { ProblemError } from '../../web/engine/problem.ts';
-import { Session } from '../../web/engine/session.ts';
+import { Session } from '../../web/engine/analysis/session.ts';
+import { type Core, withHandles } from '../../web/engine/base/core.ts';
+import { ProblemError } from '../../web/engine/base/problem.ts';
 import { openFiles } from '../../web/node/files.ts';
 import type { Groups, Samples, Trial } from './trial.ts';
 

@@ -2,7 +2,7 @@
 // except for the spike-ins.
 import { join } from 'node:path';
 import { cross, range } from 'd3-array';
-import type { Core } from '../../web/engine/core.ts';
+import type { Core } from '../../web/engine/base/core.ts';
 import { type Cohort, groupsOf, readCohort } from './cohort.ts';
 import { Random } from './random.ts';
 import { SCENARIOS, simulate } from './simulate.ts';

@@ -1,6 +1,6 @@
 import type { Model } from '#core';
-import { type Core, withHandles } from '../../web/engine/core.ts';
-import { parseSettings } from '../../web/engine/settings.ts';
+import { parseSettings } from '../../web/engine/analysis/settings.ts';
+import { type Core, withHandles } from '../../web/engine/base/core.ts';
 
 /** Samples, each with a log2 value for every feature. */
 export type Samples = Float64Array[];

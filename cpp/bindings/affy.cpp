@@ -1,10 +1,10 @@
+#include "affy/chip_images.hpp"
+#include "affy/degradation.hpp"
+#include "affy/detection.hpp"
+#include "affy/layout_fit.hpp"
+#include "affy/mas5.hpp"
+#include "affy/ranked_arrays.hpp"
 #include "bindings/expose.hpp"
-#include "preprocess/affy/chip_images.hpp"
-#include "preprocess/affy/degradation.hpp"
-#include "preprocess/affy/detection.hpp"
-#include "preprocess/affy/layout_fit.hpp"
-#include "preprocess/affy/mas5.hpp"
-#include "preprocess/affy/ranked_arrays.hpp"
 
 namespace foldrank::bindings {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/cdf.hpp"
+#include "read/cdf.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "io/cel.hpp"
+#include "read/cel.hpp"
 
 #include "fuzz/harness.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "fuzz/harness.hpp"
-#include "io/table_reader.hpp"
+#include "read/table_reader.hpp"
 
 using namespace foldrank;
 using namespace foldrank::fuzz;

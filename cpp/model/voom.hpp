@@ -6,7 +6,7 @@
 #include "model/fit.hpp"
 #include "model/linear_model.hpp"
 #include "numeric/lowess.hpp"
-#include "preprocess/log_cpm.hpp"
+#include "prepare/log_cpm.hpp"
 
 namespace foldrank {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/reshape.hpp"
 #include "numeric/summary.hpp"
+#include "read/reshape.hpp"
 
 namespace foldrank {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/matrix.hpp"
-#include "preprocess/slices.hpp"
+#include "prepare/slices.hpp"
 
 namespace foldrank {
 

@@ -1,12 +1,12 @@
 // Inputs that once broke something. The long ones are sized to outlast the test's time limit if the fault returns.
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { groupingsFromNames } from '../../web/engine/comparison/from-names.ts';
-import { withHandles } from '../../web/engine/core.ts';
+import { parseSettings } from '../../web/engine/analysis/settings.ts';
+import { withHandles } from '../../web/engine/base/core.ts';
 import { distinctSamples } from '../../web/engine/import/matrix/samples.ts';
 import { stemOf } from '../../web/engine/import/names.ts';
 import { sdrfNames } from '../../web/engine/import/sheet/table.ts';
-import { parseSettings } from '../../web/engine/settings.ts';
+import { groupingsFromNames } from '../../web/engine/model/from-names.ts';
 import { core, filesOf, MATRIX, problemOf, read, tsv } from '../support/reading.ts';
 import { exercise } from './exercise.ts';
 

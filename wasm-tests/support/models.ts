@@ -1,6 +1,6 @@
 // Small studies built straight on the core, so that these tests depend on no reader.
 import { randomLcg, randomNormal } from 'd3-random';
-import { settingsSchema } from '../../web/engine/settings.ts';
+import { settingsSchema } from '../../web/engine/analysis/settings.ts';
 import { openCore } from '../../web/node/core.ts';
 import { readTsv } from './tables.ts';
 

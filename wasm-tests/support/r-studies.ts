@@ -1,6 +1,7 @@
 // A study here is { values: rows, sheet: { group, … }, a, b } and optionally pair, batches, covariates, sizes.
-import { withHandles } from '../../web/engine/core.ts';
-import { settingsSchema } from '../../web/engine/settings.ts';
+
+import { settingsSchema } from '../../web/engine/analysis/settings.ts';
+import { withHandles } from '../../web/engine/base/core.ts';
 import { openCore } from '../../web/node/core.ts';
 
 export const core = await openCore();

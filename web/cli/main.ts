@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { ProblemError } from '../engine/problem.ts';
-import { VERSION } from '../engine/version.ts';
+import { ProblemError } from '../engine/base/problem.ts';
+import { VERSION } from '../engine/base/version.ts';
 import { addArraysCommand } from './commands/arrays.ts';
 import { addBenchmarkCommand } from './commands/benchmark.ts';
 import { addEvaluateCommand } from './commands/evaluate.ts';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Analysis } from '../engine/analysis.ts';
-import { ProblemError } from '../engine/problem.ts';
-import { rankProductSeconds, UNASKED_SECONDS } from '../engine/rank-products.ts';
+import type { Analysis } from '../engine/analysis/analysis.ts';
+import { ProblemError } from '../engine/base/problem.ts';
+import { rankProductSeconds, UNASKED_SECONDS } from '../engine/methods/rank-products.ts';
 import { asList } from './arguments.ts';
 import { say } from './output.ts';
 

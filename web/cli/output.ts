@@ -4,11 +4,11 @@ import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
+import type { Notice } from '../engine/base/problem.ts';
+import type { Task } from '../engine/base/task.ts';
+import { withoutControls } from '../engine/base/text.ts';
 import { TABLE_FORMATS, tableFile } from '../engine/export/file.ts';
 import { delimited, type Table } from '../engine/export/table.ts';
-import type { Notice } from '../engine/problem.ts';
-import type { Task } from '../engine/task.ts';
-import { withoutControls } from '../engine/text.ts';
 import { sharedCore } from '../node/core.ts';
 import { onDisk } from '../node/files.ts';
 

@@ -1,8 +1,8 @@
 // What the commands that read many data sets share.
 import type { Command } from 'commander';
-import { describeProblem, ProblemError } from '../engine/problem.ts';
-import { counted } from '../engine/text.ts';
-import type { Workbench } from '../engine/workbench/workbench.ts';
+import { describeProblem, ProblemError } from '../engine/base/problem.ts';
+import { counted } from '../engine/base/text.ts';
+import type { Workbench } from '../engine/evaluate/workbench.ts';
 import { say, sayNotices } from './output.ts';
 
 export interface SkipBadOption {

@@ -1,10 +1,10 @@
 // The options that describe a study, shared by every command that reads one.
 import type { Command } from 'commander';
+import type { PartialSettings } from '../engine/analysis/settings.ts';
+import { findNamed } from '../engine/base/named.ts';
+import { ProblemError } from '../engine/base/problem.ts';
+import { quoted } from '../engine/base/text.ts';
 import type { InputFile, Role } from '../engine/import/input.ts';
-import { findNamed } from '../engine/named.ts';
-import { ProblemError } from '../engine/problem.ts';
-import type { PartialSettings } from '../engine/settings.ts';
-import { quoted } from '../engine/text.ts';
 import { openFiles } from '../node/files.ts';
 import { asList, asNumber } from './arguments.ts';
 import { addPreparationOptions, type PreparationOptions, preparationFromOptions } from './preparation-options.ts';

@@ -1,7 +1,7 @@
-import type { Analysis } from '../engine/analysis.ts';
+import type { Analysis } from '../engine/analysis/analysis.ts';
+import { type Opened, Session } from '../engine/analysis/session.ts';
+import { ProblemError } from '../engine/base/problem.ts';
 import { DEFAULT_FLOOR } from '../engine/prepare/preparation.ts';
-import { ProblemError } from '../engine/problem.ts';
-import { type Opened, Session } from '../engine/session.ts';
 import { sharedCore } from '../node/core.ts';
 import { say, sayNotices, terminalTask } from './output.ts';
 import type { StudyRequest } from './study-options.ts';

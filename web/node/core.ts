@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { type Core, loadCore } from '../engine/core.ts';
+import { type Core, loadCore } from '../engine/base/core.ts';
 import { wasmPath } from './paths.ts';
 import { nodeThreads } from './threads.ts';
 

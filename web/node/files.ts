@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openAsBlob, openSync, readSync, type Stats } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { ProblemError } from '../engine/base/problem.ts';
+import { naturalOrder } from '../engine/base/text.ts';
 import { type InputFile, inputFile, type RangeReader, type Role } from '../engine/import/input.ts';
-import { ProblemError } from '../engine/problem.ts';
-import { naturalOrder } from '../engine/text.ts';
 
 const CAUSES = new Map([
   ['ENOENT', 'There is no such file or folder.'],

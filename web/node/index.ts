@@ -1,13 +1,18 @@
 // The library: the engine that the page and the command line use, for Node.
+
+import { Session } from '../engine/analysis/session.ts';
+import type { Task } from '../engine/base/task.ts';
 import { type TableFormat, tableFile as tableFileBy } from '../engine/export/file.ts';
 import type { Table } from '../engine/export/table.ts';
-import { Session } from '../engine/session.ts';
-import type { Task } from '../engine/task.ts';
 import { openCore, sharedCore } from './core.ts';
 
 export type { Evaluation, MethodInfo, Scores } from '#core';
-export type { Analysis, AnalysisDescription, MethodStatus } from '../engine/analysis.ts';
-export type { Comparison } from '../engine/comparison/comparison.ts';
+export type { Analysis, AnalysisDescription, MethodStatus } from '../engine/analysis/analysis.ts';
+export type { Opened, Session } from '../engine/analysis/session.ts';
+export type { PartialSettings, Settings } from '../engine/analysis/settings.ts';
+export { type Notice, type Problem, ProblemError } from '../engine/base/problem.ts';
+export type { Progress, Task } from '../engine/base/task.ts';
+export { VERSION } from '../engine/base/version.ts';
 export type { TableFormat } from '../engine/export/file.ts';
 export { methodsText } from '../engine/export/methods-text.ts';
 export {
@@ -20,18 +25,14 @@ export {
 export type { Table } from '../engine/export/table.ts';
 export { evaluationTable, rankingTable } from '../engine/export/tables.ts';
 export { type InputFile, inputFile, type Role } from '../engine/import/input.ts';
-export { type Notice, type Problem, ProblemError } from '../engine/problem.ts';
+export { strongestFirst } from '../engine/methods/scores.ts';
+export type { Comparison } from '../engine/model/comparison.ts';
 export { heatMap } from '../engine/quality/heat-map.ts';
 export { assessQuality } from '../engine/quality/index.ts';
 export { qualityTable } from '../engine/quality/table.ts';
-export { strongestFirst } from '../engine/scores.ts';
-export type { Opened, Session } from '../engine/session.ts';
-export type { PartialSettings, Settings } from '../engine/settings.ts';
 export { sampleInfluence } from '../engine/stability/influence.ts';
 export { permutationFdr } from '../engine/stability/permutation.ts';
 export { resampleStability } from '../engine/stability/resampling.ts';
-export type { Progress, Task } from '../engine/task.ts';
-export { VERSION } from '../engine/version.ts';
 export { openFiles } from './files.ts';
 export { pagePath } from './paths.ts';
 

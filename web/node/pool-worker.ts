@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import { serveJobs } from '../engine/pool/jobs.ts';
+import { serveJobs } from '../engine/base/jobs.ts';
 
 if (parentPort) serveJobs(workerData, nodeEndpoint(parentPort));

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import type { Threads } from '../engine/pool/pool.ts';
+import type { Threads } from '../engine/base/pool.ts';
 
 // It lies beside this file, as .ts among the sources and as .js in the bundle.
 const script = new URL(import.meta.url.replace(/[^/]*$/, `pool-worker${extname(import.meta.url)}`));

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "io/cdf.hpp"
-#include "io/cel.hpp"
+#include "read/cdf.hpp"
+#include "read/cel.hpp"
 
 namespace foldrank {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "affy/density_mode.hpp"
+#include "affy/dfw.hpp"
+#include "affy/median_polish.hpp"
+#include "affy/rma_background.hpp"
 #include "numeric/random.hpp"
 #include "numeric/summary.hpp"
-#include "preprocess/affy/density_mode.hpp"
-#include "preprocess/affy/dfw.hpp"
-#include "preprocess/affy/median_polish.hpp"
-#include "preprocess/affy/rma_background.hpp"
 
 namespace foldrank {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "methods/all_groups.hpp"
 #include "numeric/summary.hpp"
-#include "preprocess/log_cpm.hpp"
+#include "prepare/log_cpm.hpp"
 #include "tests/model/studies.hpp"
 
 namespace foldrank {

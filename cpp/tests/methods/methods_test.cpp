@@ -1,6 +1,6 @@
 #include "base/problem.hpp"
 #include "methods/all_groups.hpp"
-#include "preprocess/log_cpm.hpp"
+#include "prepare/log_cpm.hpp"
 #include "tests/model/studies.hpp"
 
 namespace foldrank {

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "numeric/summary.hpp"
-#include "preprocess/log_cpm.hpp"
+#include "prepare/log_cpm.hpp"
 #include "tests/model/studies.hpp"
 
 namespace foldrank {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cdfIsFor } from '../../../web/engine/affy/chip-names.ts';
 import { readArrays } from '../../../web/engine/affy/read.ts';
 import { recogniseAffy } from '../../../web/engine/affy/recognise.ts';
-import { ProblemError } from '../../../web/engine/problem.ts';
+import { ProblemError } from '../../../web/engine/base/problem.ts';
 import { openCore } from '../../../web/node/core.ts';
 import { CDF_WRITERS } from '../../support/affy/cdf.ts';
 import { CEL_WRITERS } from '../../support/affy/cel.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { Session } from '../../../web/engine/analysis/session.ts';
 import { matchInputs, requireAsSaved, saveAnalysis } from '../../../web/engine/export/saved-analysis.ts';
-import { Session } from '../../../web/engine/session.ts';
 import { core, filesOf, generated, tsv } from '../../support/reading.ts';
 
 const MATRIX = generated((level, noise) => (4 + 10 * level + noise / 3).toFixed(2));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addRankSums, emptyRankSums, rankProducts } from '../../../web/engine/rank-products.ts';
+import { addRankSums, emptyRankSums, rankProducts } from '../../../web/engine/methods/rank-products.ts';
 import { core, design, matrixOf, options, score, simulate } from '../../support/models.ts';
 import { expectClose } from '../../support/tables.ts';
 

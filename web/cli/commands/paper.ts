@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readSets } from '../../engine/workbench/archives.ts';
-import { PAPER_METHODS, paperSets, paperTable } from '../../engine/workbench/paper.ts';
-import { Workbench } from '../../engine/workbench/workbench.ts';
+import { readSets } from '../../engine/evaluate/archives.ts';
+import { PAPER_METHODS, paperSets, paperTable } from '../../engine/evaluate/paper.ts';
+import { Workbench } from '../../engine/evaluate/workbench.ts';
 import { sharedCore } from '../../node/core.ts';
 import { openFiles } from '../../node/files.ts';
 import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Analysis } from '../../engine/analysis.ts';
+import type { Analysis } from '../../engine/analysis/analysis.ts';
 import { rScriptArchive } from '../../engine/export/r-script.ts';
 import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { ProblemError } from '../../engine/base/problem.ts';
 import { matchInputs, readSavedAnalysis, requireAsSaved } from '../../engine/export/saved-analysis.ts';
-import { ProblemError } from '../../engine/problem.ts';
 import { openFiles } from '../../node/files.ts';
 import { sayNotices, terminalTask } from '../output.ts';
 import { analyse } from '../study.ts';

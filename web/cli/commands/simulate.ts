@@ -1,7 +1,7 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { ProblemError, requireCount } from '../../engine/problem.ts';
+import { ProblemError, requireCount } from '../../engine/base/problem.ts';
 import { DEFAULT_SIMULATION, describeSimulation, parseSimulation, RANGES } from '../../engine/simulate/settings.ts';
 import { folderOf, MOST_REPLICATES, replicatesOf, simulatedFiles } from '../../engine/simulate/study.ts';
 import { sharedCore } from '../../node/core.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Analysis } from '../../engine/analysis.ts';
+import type { Analysis } from '../../engine/analysis/analysis.ts';
 import type { Table } from '../../engine/export/table.ts';
-import { rankProductSeconds } from '../../engine/rank-products.ts';
+import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
 import { sampleInfluence } from '../../engine/stability/influence.ts';
 import {
   DEFAULT_PERMUTATIONS,

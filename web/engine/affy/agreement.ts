@@ -1,10 +1,10 @@
 // How far each method's top list survives a change of preprocessing (Kadota et al. 2008, Table 6).
-import type { Analysis } from '../analysis.ts';
-import { withHandles } from '../core.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { Session } from '../analysis/session.ts';
+import { withHandles } from '../base/core.ts';
+import { labelled, stepOf, subtask, type Task } from '../base/task.ts';
 import type { Table } from '../export/table.ts';
 import type { InputFile } from '../import/input.ts';
-import { Session } from '../session.ts';
-import { labelled, stepOf, subtask, type Task } from '../task.ts';
 import { arrayFilesOf, openChip } from './chip.ts';
 import { namesOf, PREPROCESSINGS, type Preprocessing } from './preprocessings.ts';
 

@@ -1,10 +1,10 @@
 // Opens CEL files with their CDF, and refuses a set that does not belong together before any long work starts.
 import type { Cel, CelHeader, ChipLayout, ChipSize, FileBytes, LayoutSummary } from '#core';
-import { type Core, type Own, withHandles } from '../core.ts';
+import { type Core, type Own, withHandles } from '../base/core.ts';
+import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { checkpoint, stepOf, type Task } from '../base/task.ts';
 import { baseName, type Source } from '../import/input.ts';
 import type { Study } from '../import/study.ts';
-import { inFile, type Notice, ProblemError } from '../problem.ts';
-import { checkpoint, stepOf, type Task } from '../task.ts';
 import { cdfIsFor, chipKey } from './chip-names.ts';
 
 export interface ArrayFiles {

@@ -1,5 +1,5 @@
+import { listed } from '../base/text.ts';
 import type { Reading } from '../import/reading.ts';
-import { listed } from '../text.ts';
 
 export type Preprocessing = Reading['preprocess'];
 

@@ -1,8 +1,8 @@
 import type { Matrix, MultiArrayMethod } from '#core';
-import { type Core, guarding, withHandles } from '../core.ts';
-import { type Notice, ProblemError } from '../problem.ts';
-import { checkpoint, subtask, type Task } from '../task.ts';
-import { counted } from '../text.ts';
+import { type Core, guarding, withHandles } from '../base/core.ts';
+import { type Notice, ProblemError } from '../base/problem.ts';
+import { checkpoint, subtask, type Task } from '../base/task.ts';
+import { counted } from '../base/text.ts';
 import { type ArrayFiles, type Chip, openChip } from './chip.ts';
 import { PREPROCESSINGS, type Preprocessing } from './preprocessings.ts';
 

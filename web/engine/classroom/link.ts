@@ -1,5 +1,5 @@
 // What a link's fragment can carry: a lesson, or the simulator's settings. There is no room in it for a user's data.
-import { ProblemError } from '../problem.ts';
+import { ProblemError } from '../base/problem.ts';
 import { parseSimulation, type Simulation } from '../simulate/settings.ts';
 import { LESSONS } from './lessons.ts';
 

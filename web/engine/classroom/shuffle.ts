@@ -1,11 +1,11 @@
 // Shuffled labels live only here, in a model that is freed at once. They never enter a study's settings, so no
 // ranking, report or saved analysis can hold them.
 import type { Design, Evaluation, Scores } from '#core';
-import type { Analysis } from '../analysis.ts';
-import { type Core, withHandles } from '../core.ts';
-import { scoreBy } from '../run-method.ts';
-import { onDataset, scoredRanks } from '../scores.ts';
-import { checkpoint, type Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { type Core, withHandles } from '../base/core.ts';
+import { checkpoint, type Task } from '../base/task.ts';
+import { scoreBy } from '../methods/run-method.ts';
+import { onDataset, scoredRanks } from '../methods/scores.ts';
 
 export interface Shuffle {
   seed: number;

@@ -1,9 +1,9 @@
-import { type Core, withHandles } from '../core.ts';
+import { Session } from '../analysis/session.ts';
+import { type Core, withHandles } from '../base/core.ts';
+import type { Task } from '../base/task.ts';
 import type { InputFile } from '../import/input.ts';
-import { Session } from '../session.ts';
 import { type Judged, runSimulation } from '../simulate/run.ts';
 import { parseSimulation } from '../simulate/settings.ts';
-import type { Task } from '../task.ts';
 import type { Trial } from './lessons.ts';
 
 export interface TrialResult {

@@ -1,14 +1,14 @@
 // The methods set against one another on the open study.
-import type { Analysis } from '../analysis.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { ProblemError } from '../base/problem.ts';
+import { checkpoint, type Task } from '../base/task.ts';
+import { checkedTop, inCommon } from '../evaluate/agreement.ts';
+import { curvesOf } from '../evaluate/curves.ts';
+import { floorSweep, nothingToFloor } from '../evaluate/floors.ts';
+import { pinned } from '../evaluate/pairs.ts';
+import { columnsOf, methodMatrix, type ResultTable } from '../evaluate/result-table.ts';
+import { DELONG_COLUMNS } from '../evaluate/significance.ts';
 import type { InputFile } from '../import/input.ts';
-import { ProblemError } from '../problem.ts';
-import { checkpoint, type Task } from '../task.ts';
-import { checkedTop, inCommon } from '../workbench/agreement.ts';
-import { curvesOf } from '../workbench/curves.ts';
-import { floorSweep, nothingToFloor } from '../workbench/floors.ts';
-import { pinned } from '../workbench/pairs.ts';
-import { columnsOf, methodMatrix, type ResultTable } from '../workbench/result-table.ts';
-import { DELONG_COLUMNS } from '../workbench/significance.ts';
 
 async function ranksOf(analysis: Analysis, methods: readonly string[], task: Task): Promise<Map<string, Float64Array>> {
   const ranks = new Map<string, Float64Array>();

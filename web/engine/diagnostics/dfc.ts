@@ -1,10 +1,10 @@
 // What the DFC paper's figures need from the open study.
 import { pairs } from 'd3-array';
 import type { DensityMargin, JointDensity, Scores } from '#core';
-import type { Analysis } from '../analysis.ts';
-import type { Core } from '../core.ts';
-import { detail } from '../scores.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Core } from '../base/core.ts';
+import type { Task } from '../base/task.ts';
+import { detail } from '../methods/scores.ts';
 
 const DENSITY_BINS = 60;
 const CURVE_POINTS = 300;

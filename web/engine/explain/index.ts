@@ -1,8 +1,8 @@
 // "Why this rank?": a method's formula with one feature's numbers in it.
 import type { Fit, Scores } from '#core';
-import type { Analysis } from '../analysis.ts';
-import { detail } from '../scores.ts';
-import { listed } from '../text.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { listed } from '../base/text.ts';
+import { detail } from '../methods/scores.ts';
 import { quantity, step } from './expression.ts';
 import * as foldChanges from './fold-changes.ts';
 import * as tStatistics from './t-statistics.ts';

@@ -2,11 +2,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import type { Analysis } from '../analysis.ts';
-import { chooseGrouping } from '../comparison/grouping.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Settings } from '../analysis/settings.ts';
 import type { SettledFile } from '../import/reading.ts';
 import type { FileReport } from '../import/report.ts';
-import type { ComparisonSettings, Settings } from '../settings.ts';
+import { chooseGrouping } from '../model/grouping.ts';
+import type { ComparisonSettings } from '../model/settings.ts';
 
 type FileDecisions = SettledFile['reading'];
 

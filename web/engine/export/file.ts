@@ -1,7 +1,7 @@
-import type { Core } from '../core.ts';
-import { ProblemError } from '../problem.ts';
-import { checkpoint, type Task } from '../task.ts';
-import { formatCount } from '../text.ts';
+import type { Core } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import { checkpoint, type Task } from '../base/task.ts';
+import { formatCount } from '../base/text.ts';
 import { type Cell, delimited, rowsOf, type Table } from './table.ts';
 
 export const TABLE_FORMATS = ['tsv', 'csv', 'xlsx'] as const;

@@ -1,7 +1,7 @@
 // The analysis in words, for a paper's methods section.
-import type { Analysis } from '../analysis.ts';
-import { counted, listed } from '../text.ts';
-import { VERSION } from '../version.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { counted, listed } from '../base/text.ts';
+import { VERSION } from '../base/version.ts';
 
 /** The methods of the two papers; under a design with more terms, they are this project's extensions. */
 const TWO_GROUP_METHODS = ['wad', 'ad', 'fc', 'w', 'rp', 'samt', 'shrinkt', 'cat', 'ibmt', 'dfc'];

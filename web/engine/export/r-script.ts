@@ -1,9 +1,9 @@
 // An R script that fits the same model with limma, so that the moderated t can be checked independently.
 import { strToU8, zipSync } from 'fflate';
 import type { Factor } from '#core';
-import type { Analysis } from '../analysis.ts';
-import type { Task } from '../task.ts';
-import { VERSION } from '../version.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Task } from '../base/task.ts';
+import { VERSION } from '../base/version.ts';
 import { matrixFile } from './tables.ts';
 
 /** An R string in plain ASCII. Users' text reaches the script only through this: never as a name or a comment. */

@@ -1,6 +1,6 @@
-import type { Analysis } from '../analysis.ts';
-import { strongestFirst } from '../scores.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Task } from '../base/task.ts';
+import { strongestFirst } from '../methods/scores.ts';
 import { delimited, tableOf } from './table.ts';
 
 /**

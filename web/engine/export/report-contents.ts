@@ -1,15 +1,15 @@
 // Everything that the report says, as plain data. The page adds the pictures.
 import type { Evaluation } from '#core';
-import type { Analysis } from '../analysis.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Opened } from '../analysis/session.ts';
+import { ProblemError } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
+import { counted, formatCount } from '../base/text.ts';
 import type { InputFile } from '../import/input.ts';
-import { ProblemError } from '../problem.ts';
 import { heatMap } from '../quality/heat-map.ts';
 import { assessQuality, type Quality } from '../quality/index.ts';
 import { pValueHistogram } from '../quality/p-values.ts';
 import { reasonsByColumn } from '../quality/table.ts';
-import type { Opened } from '../session.ts';
-import type { Task } from '../task.ts';
-import { counted, formatCount } from '../text.ts';
 import { methodsText } from './methods-text.ts';
 import { describeInputs } from './saved-analysis.ts';
 import { type Table, tableOf } from './table.ts';

@@ -2,14 +2,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import type { Analysis } from '../analysis.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { parseSettings, type Settings } from '../analysis/settings.ts';
+import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { checkpoint, type Task } from '../base/task.ts';
+import { listed, quoted } from '../base/text.ts';
+import { VERSION } from '../base/version.ts';
 import { blobChunks } from '../import/bytes/chunks.ts';
 import { baseName, type InputFile, inputFile, ROLES } from '../import/input.ts';
-import { inFile, type Notice, ProblemError } from '../problem.ts';
-import { parseSettings, type Settings } from '../settings.ts';
-import { checkpoint, type Task } from '../task.ts';
-import { listed, quoted } from '../text.ts';
-import { VERSION } from '../version.ts';
 import { differences, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
 
 const FORMAT = 'foldrank-analysis';

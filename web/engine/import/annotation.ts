@@ -1,9 +1,9 @@
 // Gives the features their symbols, from a GEO platform or any table of ids and symbols.
 import { greatest } from 'd3-array';
-import type { Core } from '../core.ts';
-import { ProblemError } from '../problem.ts';
-import type { Task } from '../task.ts';
-import { listed, quoted } from '../text.ts';
+import type { Core } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
+import { listed, quoted } from '../base/text.ts';
 import { findGeoTable, isGeo } from './formats/geo.ts';
 import { namesIds, namesSymbols } from './formats/headings.ts';
 import type { Delimiter } from './reading.ts';

@@ -1,6 +1,6 @@
-import type { Core } from '../core.ts';
-import { ProblemError } from '../problem.ts';
-import type { Task } from '../task.ts';
+import type { Core } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
 import type { InputFile } from './input.ts';
 import type { Use } from './reading.ts';
 import { type Recognised, recogniseFile } from './recognise.ts';

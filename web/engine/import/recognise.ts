@@ -1,8 +1,8 @@
 // What a file is, judged from its own first lines.
 import { recogniseAffy } from '../affy/recognise.ts';
-import type { Core } from '../core.ts';
-import { inFile, type Problem, ProblemError } from '../problem.ts';
-import { checkpoint, type Task } from '../task.ts';
+import type { Core } from '../base/core.ts';
+import { inFile, type Problem, ProblemError } from '../base/problem.ts';
+import { checkpoint, type Task } from '../base/task.ts';
 import { firstBytes, hasSignature } from './bytes/chunks.ts';
 import { isLitter, type Part, partsOf } from './bytes/parts.ts';
 import { delimitedLayout } from './formats/delimited.ts';

@@ -1,5 +1,5 @@
 // How the files were understood, for the user to check and correct. Plain data.
-import { type Problem, ProblemError } from '../problem.ts';
+import { type Problem, ProblemError } from '../base/problem.ts';
 import type { COLUMN_ROLES, DecimalMark, Delimiter, Orientation, Reading, Use } from './reading.ts';
 
 export interface FileReport {

@@ -1,7 +1,7 @@
 import type { Matrix } from '#core';
 import type { ArrayFiles } from '../affy/chip.ts';
-import type { Notice, Problem } from '../problem.ts';
-import type { Task } from '../task.ts';
+import type { Notice, Problem } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
 import type { SCALES } from './reading.ts';
 import type { AnnotationReport, Answer, FileReport, ListReport, MatrixReport, SheetReport } from './report.ts';
 

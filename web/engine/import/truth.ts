@@ -1,7 +1,7 @@
 // Lists of the features that are known to be true, or false.
 import { greatest, range } from 'd3-array';
-import { inFile, type Notice, ProblemError } from '../problem.ts';
-import { counted, formatCount, listed, quoted } from '../text.ts';
+import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import { symbolsIn } from './annotation.ts';
 import { namesIds } from './formats/headings.ts';
 import { type Recognised, textOf } from './recognise.ts';

@@ -1,7 +1,7 @@
 // Gives each file its use, in the light of the others and of what the user said.
 import { group } from 'd3-array';
-import { describeProblem, ProblemError } from '../problem.ts';
-import { listed, quoted } from '../text.ts';
+import { describeProblem, ProblemError } from '../base/problem.ts';
+import { listed, quoted } from '../base/text.ts';
 import { columnsWith, type Layout } from './formats/layout.ts';
 import { baseName } from './input.ts';
 import { namesMostOf, stemOf } from './names.ts';

@@ -1,5 +1,5 @@
-import { ProblemError } from '../problem.ts';
-import { counted, formatCount, listed, rounded } from '../text.ts';
+import { ProblemError } from '../base/problem.ts';
+import { counted, formatCount, listed, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import { joined } from './slices.ts';
 import { range, were } from './wording.ts';

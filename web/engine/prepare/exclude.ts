@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
-import { ProblemError } from '../problem.ts';
-import { counted, listed, quoted } from '../text.ts';
+import { ProblemError } from '../base/problem.ts';
+import { counted, listed, quoted } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import type { Preparation } from './preparation.ts';
 import { were } from './wording.ts';

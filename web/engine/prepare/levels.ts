@@ -1,5 +1,5 @@
-import { withHandles } from '../core.ts';
-import { counted, formatCount, percent, rounded } from '../text.ts';
+import { withHandles } from '../base/core.ts';
+import { counted, formatCount, percent, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import type { Preparation } from './preparation.ts';
 import { joined } from './slices.ts';

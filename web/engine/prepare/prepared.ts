@@ -1,6 +1,6 @@
 import type { Matrix } from '#core';
+import type { Notice } from '../base/problem.ts';
 import type { Scale } from '../import/study.ts';
-import type { Notice } from '../problem.ts';
 
 export interface SampleFlag {
   /** A column of the prepared matrix. */

@@ -1,6 +1,6 @@
 import type { Matrix, Slice } from '#core';
-import type { Core } from '../core.ts';
-import { checkpoint, type Task } from '../task.ts';
+import type { Core } from '../base/core.ts';
+import { checkpoint, type Task } from '../base/task.ts';
 
 const CELLS_PER_SLICE = 1_000_000;
 /** The core gathers this many columns at a time. */

@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { rounded } from '../text.ts';
+import { rounded } from '../base/text.ts';
 
 /** "0.82 to 1.31". */
 export function range(values: Iterable<number>): string {

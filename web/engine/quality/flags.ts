@@ -1,7 +1,7 @@
 import type { Outlier, SampleMeasure } from '#core';
-import type { Core } from '../core.ts';
+import type { Core } from '../base/core.ts';
+import { formatCount, percent, rounded } from '../base/text.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
-import { formatCount, percent, rounded } from '../text.ts';
 import type { Survey } from './survey.ts';
 import type { Track } from './tracks.ts';
 

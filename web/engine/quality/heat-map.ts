@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
 import type { Dendrogram, Linkage } from '#core';
-import type { Analysis } from '../analysis.ts';
-import { withHandles } from '../core.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { withHandles } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import { checkpoint, type Task } from '../base/task.ts';
 import type { Table } from '../export/table.ts';
-import { ProblemError } from '../problem.ts';
-import { strongestFirst } from '../scores.ts';
-import { checkpoint, type Task } from '../task.ts';
+import { strongestFirst } from '../methods/scores.ts';
 import { requireComparable } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';
 

@@ -1,8 +1,8 @@
-import type { Core } from '../core.ts';
+import type { Opened } from '../analysis/session.ts';
+import type { Core } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
-import { ProblemError } from '../problem.ts';
-import type { Opened } from '../session.ts';
-import type { Task } from '../task.ts';
 import { flagSamples, peerTracks } from './flags.ts';
 import { type Survey, surveySamples } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';

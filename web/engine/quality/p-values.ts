@@ -1,5 +1,5 @@
-import type { Analysis } from '../analysis.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Task } from '../base/task.ts';
 
 const BINS = 20;
 

@@ -1,10 +1,10 @@
 import type { Matrix, PrincipalComponent, SampleBox, SampleCorrelations } from '#core';
-import { type Core, withHandles } from '../core.ts';
+import { type Core, withHandles } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import { checkpoint, subtask, type Task, until } from '../base/task.ts';
+import { formatCount } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import { joined, Slicer } from '../prepare/slices.ts';
-import { ProblemError } from '../problem.ts';
-import { checkpoint, subtask, type Task, until } from '../task.ts';
-import { formatCount } from '../text.ts';
 
 /** Past this, samples are compared on evenly spaced features: the most variable would misstate a distribution. */
 const MOST_CELLS = 4_000_000;

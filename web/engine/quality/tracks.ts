@@ -1,8 +1,8 @@
-import type { Comparison } from '../comparison/comparison.ts';
-import type { Grouping } from '../comparison/grouping.ts';
-import { levelsOf } from '../comparison/levels.ts';
-import { measurement, soundsLikeMeasurement, soundsLikeNuisance } from '../comparison/terms.ts';
 import type { SheetColumn } from '../import/study.ts';
+import type { Comparison } from '../model/comparison.ts';
+import type { Grouping } from '../model/grouping.ts';
+import { levelsOf } from '../model/levels.ts';
+import { measurement, soundsLikeMeasurement, soundsLikeNuisance } from '../model/terms.ts';
 
 /** With no more distinct numbers than this, a column reads better as categories. */
 const FEW_NUMBERS = 8;

@@ -1,10 +1,10 @@
 // Ranks a simulated study straight from the core, which is quick enough to follow a slider.
 import type { CutOffs, Evaluation } from '#core';
+import { parseSettings } from '../analysis/settings.ts';
+import { type Core, withHandles } from '../base/core.ts';
+import { checkpoint, type Task } from '../base/task.ts';
 import { type Shuffle, shuffledDesign } from '../classroom/shuffle.ts';
-import { type Core, withHandles } from '../core.ts';
-import { rankBy } from '../run-method.ts';
-import { parseSettings } from '../settings.ts';
-import { checkpoint, type Task } from '../task.ts';
+import { rankBy } from '../methods/run-method.ts';
 import type { Simulation } from './settings.ts';
 import { simulatedDesign } from './study.ts';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { SimulationOptions } from '#core';
-import { ProblemError } from '../problem.ts';
-import { counted, formatCount } from '../text.ts';
+import { ProblemError } from '../base/problem.ts';
+import { counted, formatCount } from '../base/text.ts';
 
 export type Simulation = SimulationOptions;
 

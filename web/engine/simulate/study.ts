@@ -1,10 +1,10 @@
 // A simulated study as names, a design and files. Every name says "simulated", so every table made from it does too.
 import { range } from 'd3-array';
 import type { Design } from '#core';
-import { type Core, withHandles } from '../core.ts';
+import { type Core, withHandles } from '../base/core.ts';
+import type { Task } from '../base/task.ts';
 import { tableFile } from '../export/file.ts';
 import { type InputFile, inputFile } from '../import/input.ts';
-import type { Task } from '../task.ts';
 import { describeSimulation, NOISES, parseSimulation, type Simulation } from './settings.ts';
 
 const GROUPS = ['simulated A', 'simulated B'];

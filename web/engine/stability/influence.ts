@@ -1,8 +1,8 @@
 import type { ListChange } from '#core';
-import type { Analysis } from '../analysis.ts';
-import { withHandles } from '../core.ts';
-import { addRankSums, rankSums } from '../rank-products.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { withHandles } from '../base/core.ts';
+import type { Task } from '../base/task.ts';
+import { addRankSums, rankSums } from '../methods/rank-products.ts';
 import { requireScored, requireTop } from './options.ts';
 import type { StabilityOptions } from './resampling.ts';
 import { beginStep, modelWithout, ranksUnder } from './variant.ts';

@@ -1,8 +1,8 @@
 import type { Scores } from '#core';
-import { ProblemError, requireCount } from '../problem.ts';
-import { UNASKED_SECONDS } from '../rank-products.ts';
-import { scoredRanks } from '../scores.ts';
-import { counted, formatCount } from '../text.ts';
+import { ProblemError, requireCount } from '../base/problem.ts';
+import { counted, formatCount } from '../base/text.ts';
+import { UNASKED_SECONDS } from '../methods/rank-products.ts';
+import { scoredRanks } from '../methods/scores.ts';
 
 export const DEFAULT_RESAMPLES = 100;
 export const DEFAULT_PERMUTATIONS = 100;

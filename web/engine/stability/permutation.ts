@@ -1,8 +1,8 @@
-import type { Analysis } from '../analysis.ts';
-import { withHandles } from '../core.ts';
-import { ProblemError, requireCount } from '../problem.ts';
-import { rankProducts } from '../rank-products.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { withHandles } from '../base/core.ts';
+import { ProblemError, requireCount } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
+import { rankProducts } from '../methods/rank-products.ts';
 import { DEFAULT_PERMUTATIONS, MOST_PERMUTATIONS } from './options.ts';
 import { beginStep } from './variant.ts';
 

@@ -1,8 +1,8 @@
 import type { FeatureStability, RankTally, Reproducibility } from '#core';
-import type { Analysis } from '../analysis.ts';
-import { withHandles } from '../core.ts';
-import { ProblemError, requireCount } from '../problem.ts';
-import type { Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import { withHandles } from '../base/core.ts';
+import { ProblemError, requireCount } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
 import { DEFAULT_RESAMPLES, mostResamples, requireScored, requireTop } from './options.ts';
 import { beginStep, modelWithout, ranksUnder } from './variant.ts';
 

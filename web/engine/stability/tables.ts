@@ -1,6 +1,6 @@
 import { type Table, tableOf } from '../export/table.ts';
 import { type FeatureNames, nameColumns } from '../export/tables.ts';
-import { strongestFirst } from '../scores.ts';
+import { strongestFirst } from '../methods/scores.ts';
 import type { Influence } from './influence.ts';
 import type { PermutationFdr } from './permutation.ts';
 import type { Stability } from './resampling.ts';

@@ -1,9 +1,9 @@
 // Ranking the analysis' matrix under another design: with samples left out, or relabelled.
 import type { Model } from '#core';
-import type { Analysis } from '../analysis.ts';
-import type { Own } from '../core.ts';
-import { rankBy } from '../run-method.ts';
-import { checkpoint, type Task } from '../task.ts';
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Own } from '../base/core.ts';
+import { checkpoint, type Task } from '../base/task.ts';
+import { rankBy } from '../methods/run-method.ts';
 
 /** Step `done` of `steps`, as a task that reports under `label` whatever its own work is called. */
 export async function beginStep(task: Task, label: string, done: number, steps: number): Promise<Task> {

@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../text.ts';
+import { counted, formatCount } from '../base/text.ts';
 import type { PermutationFdr } from './permutation.ts';
 import type { Stability } from './resampling.ts';
 

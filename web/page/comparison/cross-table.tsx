@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
-import type { Comparison } from '../../engine/comparison/comparison.ts';
-import { levelsOf } from '../../engine/comparison/levels.ts';
 import type { SheetColumn } from '../../engine/import/study.ts';
+import type { Comparison } from '../../engine/model/comparison.ts';
+import { levelsOf } from '../../engine/model/levels.ts';
 
 const MOST_LEVELS = 16;
 

@@ -1,5 +1,5 @@
-import type { Proposal } from '../../engine/comparison/terms.ts';
-import type { ComparisonSettings } from '../../engine/settings.ts';
+import type { ComparisonSettings } from '../../engine/model/settings.ts';
+import type { Proposal } from '../../engine/model/terms.ts';
 import { updateSettings } from '../state/study.ts';
 
 export function changeComparison(change: Partial<ComparisonSettings>): Promise<boolean> {

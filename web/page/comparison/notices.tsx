@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { counted } from '../../engine/text.ts';
+import { counted } from '../../engine/base/text.ts';
 import { Button, Disclosure, NoticeBox, withoutOptions } from '../kit/index.ts';
 import { keyOf } from '../state/job.ts';
 import { settings } from '../state/study.ts';

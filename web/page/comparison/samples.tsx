@@ -1,8 +1,8 @@
 // Assigning groups by hand: choose a group, then click its samples.
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { chooseGrouping } from '../../engine/comparison/grouping.ts';
-import { type Labels, levelsOf } from '../../engine/comparison/levels.ts';
-import { counted, formatCount } from '../../engine/text.ts';
+import { counted, formatCount } from '../../engine/base/text.ts';
+import { chooseGrouping } from '../../engine/model/grouping.ts';
+import { type Labels, levelsOf } from '../../engine/model/levels.ts';
 import { Button, Segmented } from '../kit/index.ts';
 import { settings } from '../state/study.ts';
 import type { Snapshot } from '../worker/messages.ts';

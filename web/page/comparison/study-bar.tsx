@@ -1,8 +1,8 @@
 // Above every view of a study: the comparison in words, its editor, and whatever needs the user's attention.
 import './comparison.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { describeComparison } from '../../engine/comparison/comparison.ts';
-import { counted } from '../../engine/text.ts';
+import { counted } from '../../engine/base/text.ts';
+import { describeComparison } from '../../engine/model/comparison.ts';
 import { Button, Disclosure, FileButton, ProblemBox } from '../kit/index.ts';
 import { receiveFiles } from '../state/drop.ts';
 import { closeStudy, mayDiscard, snapshot as shown, title } from '../state/study.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '../../engine/base/text.ts';
 import { type Cell, type Table, tableOf } from '../../engine/export/table.ts';
-import { counted } from '../../engine/text.ts';
 import { Button } from './controls.tsx';
 import { formatValue } from './format.ts';
 import { Card, type CardProps } from './layout.tsx';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { describeProblem, type Problem } from '../../engine/problem.ts';
-import type { Progress } from '../../engine/task.ts';
+import { describeProblem, type Problem } from '../../engine/base/problem.ts';
+import type { Progress } from '../../engine/base/task.ts';
 import type { Job } from '../state/job.ts';
 import { Button } from './controls.tsx';
 import { Icon, type IconName } from './icon.tsx';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Problem } from '../../engine/problem.ts';
+import type { Problem } from '../../engine/base/problem.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
 import { chartPng, chartSvg } from '../plot/export.ts';
 import { lengths, magnification } from '../plot/screen.ts';

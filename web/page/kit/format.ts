@@ -1,5 +1,5 @@
 // Numbers for the eye. Files get them in full.
-import { counted } from '../../engine/text.ts';
+import { counted } from '../../engine/base/text.ts';
 
 const withMinus = (text: string): string => text.replace(/^-(?=[0.]+$)/, '').replaceAll('-', '−');
 

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { listed } from '../../engine/text.ts';
+import { listed } from '../../engine/base/text.ts';
 import { runOf, runSlowMethod, SLOW_METHOD, slowProgress } from '../state/scores.ts';
 import { analysis } from '../state/study.ts';
 import { Button } from './controls.tsx';

@@ -1,5 +1,5 @@
 // Charts as files: always dark on white, with their title and legend.
-import { withoutControls } from '../../engine/text.ts';
+import { withoutControls } from '../../engine/base/text.ts';
 import { type Chart, drawChart, grow } from './chart.ts';
 import { canvasContext, svgElement } from './svg.ts';
 import { LIGHT } from './theme.ts';

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Progress, Task } from '../../engine/task.ts';
+import type { Progress, Task } from '../../engine/base/task.ts';
 import { problemOf } from '../worker/client.ts';
 import { problem } from './study.ts';
 

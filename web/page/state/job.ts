@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { type Problem, ProblemError } from '../../engine/problem.ts';
-import type { Progress, Task } from '../../engine/task.ts';
+import { type Problem, ProblemError } from '../../engine/base/problem.ts';
+import type { Progress, Task } from '../../engine/base/task.ts';
 import { problemOf, revision } from '../worker/client.ts';
 import { snapshot } from './study.ts';
 

@@ -1,9 +1,9 @@
 // Every method's scores for the present analysis, fetched in the background, the most wanted first.
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Scores } from '#core';
-import type { Problem } from '../../engine/problem.ts';
-import { RANK_PRODUCTS_LABEL, UNASKED_SECONDS } from '../../engine/rank-products.ts';
-import type { Progress } from '../../engine/task.ts';
+import type { Problem } from '../../engine/base/problem.ts';
+import type { Progress } from '../../engine/base/task.ts';
+import { RANK_PRODUCTS_LABEL, UNASKED_SECONDS } from '../../engine/methods/rank-products.ts';
 import { connect, problemOf } from '../worker/client.ts';
 import type * as service from './service.ts';
 import { analysis, halted, opening, snapshot } from './study.ts';

@@ -1,7 +1,7 @@
 import type { Scores } from '#core';
 import { mergeDrop } from '../../engine/import/drop.ts';
 import type { InputFile } from '../../engine/import/input.ts';
-import { rankProductSeconds } from '../../engine/rank-products.ts';
+import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
 import { familiar } from '../worker/blobs.ts';
 import type { Context } from '../worker/context.ts';
 

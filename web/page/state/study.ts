@@ -1,10 +1,10 @@
 // The files, the settings and what the worker made of them. Whenever the page is at rest, the three agree.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { type PartialSettings, parseSettings, type Settings } from '../../engine/analysis/settings.ts';
+import type { Problem } from '../../engine/base/problem.ts';
+import type { Progress } from '../../engine/base/task.ts';
 import type { InputFile } from '../../engine/import/input.ts';
-import type { Problem } from '../../engine/problem.ts';
-import { type PartialSettings, parseSettings, type Settings } from '../../engine/settings.ts';
 import { areSimulated } from '../../engine/simulate/study.ts';
-import type { Progress } from '../../engine/task.ts';
 import { death, openStudy, problemOf, revision } from '../worker/client.ts';
 import type { Snapshot } from '../worker/messages.ts';
 

@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import coreBytes from '../../../build/wasm/core.wasm?gzip-base64';
-import type { Task } from '../../engine/task.ts';
+import type { Task } from '../../engine/base/task.ts';
 import { embeddedBlob } from '../embedded.ts';
 import type { Host } from './host.ts';
 import type { Start } from './main.ts';

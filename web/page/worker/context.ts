@@ -1,7 +1,7 @@
-import type { Analysis } from '../../engine/analysis.ts';
-import type { Core } from '../../engine/core.ts';
-import type { Opened } from '../../engine/session.ts';
-import type { Task } from '../../engine/task.ts';
+import type { Analysis } from '../../engine/analysis/analysis.ts';
+import type { Opened } from '../../engine/analysis/session.ts';
+import type { Core } from '../../engine/base/core.ts';
+import type { Task } from '../../engine/base/task.ts';
 
 /**
  * The first argument of every function in a `service.ts`. Reading `opened` or `analysis` ties the call to them:

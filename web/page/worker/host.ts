@@ -1,9 +1,9 @@
-import type { Core } from '../../engine/core.ts';
+import { type Opened, Session } from '../../engine/analysis/session.ts';
+import type { Settings } from '../../engine/analysis/settings.ts';
+import type { Core } from '../../engine/base/core.ts';
+import { ProblemError } from '../../engine/base/problem.ts';
+import type { Progress, Task } from '../../engine/base/task.ts';
 import type { InputFile } from '../../engine/import/input.ts';
-import { ProblemError } from '../../engine/problem.ts';
-import { type Opened, Session } from '../../engine/session.ts';
-import type { Settings } from '../../engine/settings.ts';
-import type { Progress, Task } from '../../engine/task.ts';
 import { familiar, forgetAllBut } from './blobs.ts';
 import type { Context } from './context.ts';
 import type { Call, Outcome, Snapshot } from './messages.ts';

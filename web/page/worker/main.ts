@@ -1,5 +1,5 @@
 import { expose, proxy, type Remote } from 'comlink';
-import { loadCore } from '../../engine/core.ts';
+import { loadCore } from '../../engine/base/core.ts';
 import { Host, type Reporter, type Service } from './host.ts';
 import { byFolder } from './messages.ts';
 import type { PoolWorkers } from './pool-workers.ts';

@@ -1,3 +1,3 @@
-import { serveJobs } from '../../engine/pool/jobs.ts';
+import { serveJobs } from '../../engine/base/jobs.ts';
 
 addEventListener('message', ({ data }: MessageEvent<Parameters<typeof serveJobs>>) => serveJobs(...data));

@@ -1,4 +1,4 @@
-import type { Opened } from '../../engine/session.ts';
+import type { Opened } from '../../engine/analysis/session.ts';
 import type { Snapshot } from './messages.ts';
 
 const keys = new WeakMap<object, string>();

@@ -1,5 +1,5 @@
 import { type Remote, transfer } from 'comlink';
-import type { Threads } from '../../engine/pool/pool.ts';
+import type { Threads } from '../../engine/base/pool.ts';
 import type { PoolWorkers } from './pool-workers.ts';
 
 let lastId = 0;

@@ -1,8 +1,8 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { sum } from 'd3-array';
 import { createTarDecoder } from 'modern-tar';
-import { ProblemError } from '../../problem.ts';
-import { checkpoint, type Task } from '../../task.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName } from '../input.ts';
 import { blobChunks, chunksOf, type MeteredSource, streamOf } from './chunks.ts';
 import { requireModestExpansion } from './limits.ts';

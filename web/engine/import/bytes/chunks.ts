@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import type { RangeReader, Source } from '../input.ts';
 
 export const MEGABYTE = 2 ** 20;

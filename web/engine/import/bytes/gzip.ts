@@ -8,7 +8,7 @@ import {
   zlibInflateInit2,
   zlibInflateReset,
 } from 'pako';
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import { MEGABYTE } from './chunks.ts';
 import { requireModestExpansion } from './limits.ts';
 

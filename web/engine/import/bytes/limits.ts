@@ -1,4 +1,4 @@
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import { MEGABYTE } from './chunks.ts';
 
 /** Room for the largest matrix that the core holds, at 20 characters a cell. */

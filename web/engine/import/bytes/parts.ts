@@ -1,6 +1,6 @@
 // Takes an input file out of its wrappings: gzip, zip, tar and workbook, in any nesting.
-import { inFile, ProblemError } from '../../problem.ts';
-import { checkpoint, type Task } from '../../task.ts';
+import { inFile, ProblemError } from '../../base/problem.ts';
+import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName, type InputFile, inputFile, type RangeReader } from '../input.ts';
 import { blobOf, type Member, tarMembers, zipMembers } from './archives.ts';
 import { blobChunks, firstBytes, hasSignature, type MeteredSource } from './chunks.ts';

@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
 import { tsvFormatRows } from 'd3-dsv';
 import type { CellValue } from 'read-excel-file/universal';
-import { ProblemError } from '../../problem.ts';
-import { formatCount } from '../../text.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { formatCount } from '../../base/text.ts';
 import { blobOf, type Member } from './archives.ts';
 import { MEGABYTE } from './chunks.ts';
 

@@ -1,5 +1,5 @@
 // Decides what each column of a matrix is, from its heading and its first cells.
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import type { Reading } from '../reading.ts';
 import type { Column, ColumnRole } from '../report.ts';
 import { columnNamed } from '../text/columns.ts';

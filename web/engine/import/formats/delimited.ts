@@ -1,6 +1,6 @@
 // A matrix in a plain delimited table, including the exports of instruments and counting programs.
 import { max, range } from 'd3-array';
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import type { Delimiter, Reading } from '../reading.ts';
 import type { Column } from '../report.ts';
 import type { SheetColumn } from '../study.ts';

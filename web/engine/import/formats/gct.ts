@@ -1,5 +1,5 @@
-import { ProblemError } from '../../problem.ts';
-import { counted } from '../../text.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { counted } from '../../base/text.ts';
 import type { Reading } from '../reading.ts';
 import type { SheetColumn } from '../study.ts';
 import { filledWidth, Kind, type Row, type TextFile } from '../text/text-file.ts';

@@ -1,5 +1,5 @@
 // GEO's series matrix, GDS SOFT and platform files: lines of keys, and then a table between two markers.
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import type { Reading } from '../reading.ts';
 import type { SheetColumn } from '../study.ts';
 import { filledWidth, type Row, type TextFile } from '../text/text-file.ts';

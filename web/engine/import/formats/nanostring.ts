@@ -1,4 +1,4 @@
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import type { ProbeClass } from '../study.ts';
 import { filledWidth, type TextFile } from '../text/text-file.ts';
 import { assignColumns } from './columns.ts';

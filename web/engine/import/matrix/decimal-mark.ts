@@ -1,7 +1,7 @@
 // "1,046" is a thousand in London and about one in Paris. The rest of the file must say which.
 import type { MarkEvidence } from '#core';
-import { ProblemError } from '../../problem.ts';
-import { quoted } from '../../text.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { quoted } from '../../base/text.ts';
 import { columnsWith, type Layout } from '../formats/layout.ts';
 import type { DecimalMark } from '../reading.ts';
 import { Question } from '../report.ts';

@@ -1,8 +1,8 @@
 // What is worth saying about the ids, and the merging of features that share one.
 import { group } from 'd3-array';
-import type { Core } from '../../core.ts';
-import { type Notice, ProblemError } from '../../problem.ts';
-import { counted, formatCount, listed, quoted } from '../../text.ts';
+import type { Core } from '../../base/core.ts';
+import { type Notice, ProblemError } from '../../base/problem.ts';
+import { counted, formatCount, listed, quoted } from '../../base/text.ts';
 import type { Reading } from '../reading.ts';
 import type { MatrixMaker, ReadMatrix } from './read-matrix.ts';
 

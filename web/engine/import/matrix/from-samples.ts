@@ -1,9 +1,9 @@
 // Makes one matrix of files that hold one sample each.
 import { group } from 'd3-array';
-import { type Core, guarding, withHandles } from '../../core.ts';
-import { ProblemError } from '../../problem.ts';
-import { stepOf, type Task } from '../../task.ts';
-import { counted, formatCount } from '../../text.ts';
+import { type Core, guarding, withHandles } from '../../base/core.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { stepOf, type Task } from '../../base/task.ts';
+import { counted, formatCount } from '../../base/text.ts';
 import { shortNames, stemOf } from '../names.ts';
 import type { Reading } from '../reading.ts';
 import type { Recognised } from '../recognise.ts';

@@ -1,9 +1,9 @@
 // Reads one text file as a matrix, by its layout.
 import type { Matrix, TableSummary } from '#core';
-import { type Core, guarding } from '../../core.ts';
-import { inFile, type Notice, ProblemError } from '../../problem.ts';
-import type { Task } from '../../task.ts';
-import { counted, formatCount, listed, quoted } from '../../text.ts';
+import { type Core, guarding } from '../../base/core.ts';
+import { inFile, type Notice, ProblemError } from '../../base/problem.ts';
+import type { Task } from '../../base/task.ts';
+import { counted, formatCount, listed, quoted } from '../../base/text.ts';
 import { namesSamples } from '../formats/headings.ts';
 import { layoutOf } from '../formats/index.ts';
 import { columnsWith, type Layout } from '../formats/layout.ts';

@@ -1,5 +1,5 @@
 // What a file's words say of its values. Ct values and other logarithms look just like log2, so words are the evidence.
-import { quoted } from '../../text.ts';
+import { quoted } from '../../base/text.ts';
 import { columnsWith, type Layout } from '../formats/layout.ts';
 import { baseName } from '../input.ts';
 import type { Recognised } from '../recognise.ts';

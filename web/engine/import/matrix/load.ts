@@ -1,13 +1,13 @@
 // From the files that hold values to one matrix, with features in rows.
 import type { ArrayFiles } from '../../affy/chip.ts';
 import { readArrays } from '../../affy/read.ts';
-import type { Core } from '../../core.ts';
-import { ProblemError } from '../../problem.ts';
-import type { Task } from '../../task.ts';
-import { counted, listed, naturalOrder } from '../../text.ts';
+import type { Core } from '../../base/core.ts';
+import type { Memo } from '../../base/memo.ts';
+import { ProblemError } from '../../base/problem.ts';
+import type { Task } from '../../base/task.ts';
+import { counted, listed, naturalOrder } from '../../base/text.ts';
 import { columnsWith } from '../formats/layout.ts';
 import { baseName, endingOf } from '../input.ts';
-import type { Memo } from '../memo.ts';
 import type { Reading, StudyReading, Use } from '../reading.ts';
 import { Question } from '../report.ts';
 import { readingOf } from '../settled.ts';

@@ -1,5 +1,5 @@
 // Tables that have their samples in rows.
-import { type Core, withHandles } from '../../core.ts';
+import { type Core, withHandles } from '../../base/core.ts';
 import { namesFeatures, namesSamples, namesTraitRow } from '../formats/headings.ts';
 import { probeClassesOf } from '../formats/nanostring.ts';
 import { namesMostOf } from '../names.ts';

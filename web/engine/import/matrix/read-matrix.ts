@@ -1,7 +1,7 @@
 import type { Matrix, ValueProfile } from '#core';
-import type { Core } from '../../core.ts';
-import type { Notice } from '../../problem.ts';
-import type { Task } from '../../task.ts';
+import type { Core } from '../../base/core.ts';
+import type { Notice } from '../../base/problem.ts';
+import type { Task } from '../../base/task.ts';
 import type { Layout } from '../formats/layout.ts';
 import type { TableReport } from '../report.ts';
 import type { Dataset, Scale, SheetColumn } from '../study.ts';

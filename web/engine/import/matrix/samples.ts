@@ -1,6 +1,6 @@
 // The names of a matrix's samples.
 import { group } from 'd3-array';
-import { listed, quoted } from '../../text.ts';
+import { listed, quoted } from '../../base/text.ts';
 import { namesSoleValue, sampleOfSignal } from '../formats/headings.ts';
 import { columnsWith, type Layout } from '../formats/layout.ts';
 import { namesMostOf, shortNames, stemOf } from '../names.ts';

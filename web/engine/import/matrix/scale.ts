@@ -1,6 +1,6 @@
 // Judges whether values are logged, linear, counts or relative. Where it cannot tell, it asks.
 import type { ValueProfile } from '#core';
-import { formatCount } from '../../text.ts';
+import { formatCount } from '../../base/text.ts';
 import type { Layout } from '../formats/layout.ts';
 import { Question } from '../report.ts';
 import type { Scale } from '../study.ts';

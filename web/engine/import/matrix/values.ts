@@ -1,6 +1,6 @@
 import type { Matrix } from '#core';
-import type { Core } from '../../core.ts';
-import type { Task } from '../../task.ts';
+import type { Core } from '../../base/core.ts';
+import type { Task } from '../../base/task.ts';
 
 /** Up to this size (128 MB) a spare copy costs less than reading the file again. */
 const MOST_CELLS_COPIED = 16_000_000;

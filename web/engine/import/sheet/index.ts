@@ -1,5 +1,5 @@
-import { inFile, type Notice, type Problem } from '../../problem.ts';
-import { counted, listed, quoted } from '../../text.ts';
+import { inFile, type Notice, type Problem } from '../../base/problem.ts';
+import { counted, listed, quoted } from '../../base/text.ts';
 import { clsColumn } from '../formats/gct.ts';
 import { namesGroups } from '../formats/headings.ts';
 import { baseName } from '../input.ts';

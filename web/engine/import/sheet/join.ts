@@ -1,7 +1,7 @@
 // Joins a sheet's rows to the samples, by name and never by position.
 import { greatest, group, range } from 'd3-array';
-import { type Notice, ProblemError } from '../../problem.ts';
-import { counted, listed, quoted } from '../../text.ts';
+import { type Notice, ProblemError } from '../../base/problem.ts';
+import { counted, listed, quoted } from '../../base/text.ts';
 import { namesIds, namesSamples } from '../formats/headings.ts';
 import { countMatches, type Matches, matchNames, matchParts } from '../names.ts';
 import type { Reading } from '../reading.ts';

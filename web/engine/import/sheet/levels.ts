@@ -1,6 +1,6 @@
 import { greatest, group, rollup } from 'd3-array';
-import type { Notice } from '../../problem.ts';
-import { listed, quoted } from '../../text.ts';
+import type { Notice } from '../../base/problem.ts';
+import { listed, quoted } from '../../base/text.ts';
 import type { SheetColumn } from '../study.ts';
 
 /** "None" and "-" are left alone: in a sheet they are often a level. */

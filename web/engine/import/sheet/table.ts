@@ -1,7 +1,7 @@
 // A sample sheet as a table, before it meets the samples.
 import { range, transpose } from 'd3-array';
-import { ProblemError } from '../../problem.ts';
-import { counted } from '../../text.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { counted } from '../../base/text.ts';
 import { columnsWith, type Layout } from '../formats/layout.ts';
 import { bodyOf, fromHeader, guessDelimiter } from '../text/shape.ts';
 import { filledWidth, isComment, type Row, type TextFile } from '../text/text-file.ts';

@@ -1,5 +1,5 @@
-import { ProblemError } from '../../problem.ts';
-import { listed, quoted } from '../../text.ts';
+import { ProblemError } from '../../base/problem.ts';
+import { listed, quoted } from '../../base/text.ts';
 
 /** The column with this heading, or else with this number from 1. */
 export function columnNamed(headings: string[], name: string): number {

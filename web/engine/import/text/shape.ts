@@ -1,6 +1,6 @@
 // The outline of a delimited table, whatever it holds: its delimiter, its width and where it starts.
 import { greatest, mean, mode, range } from 'd3-array';
-import { ProblemError } from '../../problem.ts';
+import { ProblemError } from '../../base/problem.ts';
 import { DELIMITERS, type Delimiter } from '../reading.ts';
 import { DELIMITER_CODES, filledWidth, isComment, isNumber, type Row, type TextFile } from './text-file.ts';
 

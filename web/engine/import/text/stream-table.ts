@@ -1,6 +1,6 @@
 import type { Matrix, TableOptions, TableSummary } from '#core';
-import { type Core, withHandles } from '../../core.ts';
-import { checkpoint, type Task } from '../../task.ts';
+import { type Core, withHandles } from '../../base/core.ts';
+import { checkpoint, type Task } from '../../base/task.ts';
 import { MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
 import { baseName } from '../input.ts';
 import { atLine } from './text-file.ts';

@@ -1,5 +1,5 @@
-import type { Core } from '../../core.ts';
-import { ProblemError } from '../../problem.ts';
+import type { Core } from '../../base/core.ts';
+import { ProblemError } from '../../base/problem.ts';
 import { concatenate, MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
 import type { Delimiter } from '../reading.ts';
 

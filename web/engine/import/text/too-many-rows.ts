@@ -1,6 +1,6 @@
 import type { TableOptions } from '#core';
-import type { Core } from '../../core.ts';
-import { checkpoint, type Task } from '../../task.ts';
+import type { Core } from '../../base/core.ts';
+import { checkpoint, type Task } from '../../base/task.ts';
 import type { MeteredSource } from '../bytes/chunks.ts';
 import { baseName } from '../input.ts';
 

@@ -1,5 +1,5 @@
 import './about.css';
-import { VERSION } from '../../../engine/version.ts';
+import { VERSION } from '../../../engine/base/version.ts';
 import { Await, Card, DataTable, Disclosure, MethodName } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import type { View } from '../../state/views.ts';

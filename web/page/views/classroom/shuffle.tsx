@@ -2,10 +2,10 @@
 import { signal } from '@preact/signals';
 import { bin, max, range } from 'd3-array';
 import { useMemo } from 'preact/hooks';
-import type { AnalysisDescription } from '../../../engine/analysis.ts';
+import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
+import { listed } from '../../../engine/base/text.ts';
 import type { NullComparison, Outcome } from '../../../engine/classroom/shuffle.ts';
-import { strongestFirst } from '../../../engine/scores.ts';
-import { listed } from '../../../engine/text.ts';
+import { strongestFirst } from '../../../engine/methods/scores.ts';
 import {
   Await,
   Button,

@@ -1,8 +1,8 @@
 // The classroom's choices, which outlast a visit to another view, and the links that set them.
 import { batch, signal } from '@preact/signals';
+import type { Problem } from '../../../engine/base/problem.ts';
 import { LESSONS } from '../../../engine/classroom/lessons.ts';
 import { isClassroomLink, parseLink } from '../../../engine/classroom/link.ts';
-import type { Problem } from '../../../engine/problem.ts';
 import { DEFAULT_SIMULATION, type Simulation } from '../../../engine/simulate/settings.ts';
 import { showView } from '../../state/views.ts';
 import { connect, problemOf } from '../../worker/client.ts';

@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import { max, pairs, quantile } from 'd3-array';
 import type { DensityMargin, JointDensity } from '#core';
+import { formatCount } from '../../../engine/base/text.ts';
 import { type CurvePoint, type FoldThresholds, meansAlong, type VarianceMap } from '../../../engine/diagnostics/dfc.ts';
-import { formatCount } from '../../../engine/text.ts';
 import { formatFixed } from '../../kit/index.ts';
 import { type Chart, MEAN_EXPRESSION } from '../../plot/chart.ts';
 import { denseScatter } from '../../plot/dense.ts';

@@ -1,9 +1,9 @@
 // The report: one HTML file with no script, whose figures are images within it.
 import { renderToString } from 'preact-render-to-string';
+import { checkpoint, type Task } from '../../../engine/base/task.ts';
+import { VERSION } from '../../../engine/base/version.ts';
 import type { ReportContents } from '../../../engine/export/report-contents.ts';
 import { type Cell, rowsOf, type Table } from '../../../engine/export/table.ts';
-import { checkpoint, type Task } from '../../../engine/task.ts';
-import { VERSION } from '../../../engine/version.ts';
 import { formatValue, marked, withoutOptions } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { chartSvg } from '../../plot/export.ts';

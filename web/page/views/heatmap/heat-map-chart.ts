@@ -1,6 +1,6 @@
 import { quantile } from 'd3-array';
+import { counted } from '../../../engine/base/text.ts';
 import type { HeatMap } from '../../../engine/quality/heat-map.ts';
-import { counted } from '../../../engine/text.ts';
 import { formatFixed } from '../../kit/format.ts';
 import { trackLines } from '../quality/labels.ts';
 import { DIVERGING } from '../quality/ramps.ts';

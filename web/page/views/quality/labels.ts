@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
+import { counted, formatCount } from '../../../engine/base/text.ts';
 import type { Quality } from '../../../engine/quality/index.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { counted, formatCount } from '../../../engine/text.ts';
 import { textWidth } from '../../plot/svg.ts';
 
 const LONGEST = 24;

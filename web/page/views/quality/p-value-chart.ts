@@ -1,6 +1,6 @@
 import { gridY, rectY, ruleY } from '@observablehq/plot';
 import { sum } from 'd3-array';
-import { counted } from '../../../engine/text.ts';
+import { counted } from '../../../engine/base/text.ts';
 import type { Chart } from '../../plot/chart.ts';
 
 /** `counts` is from pValueHistogram. */

@@ -1,8 +1,8 @@
 import { dot, gridX, gridY, line, text } from '@observablehq/plot';
 import { range } from 'd3-array';
+import { counted } from '../../../engine/base/text.ts';
 import type { Quality } from '../../../engine/quality/index.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { counted } from '../../../engine/text.ts';
 import { formatPercent } from '../../kit/format.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { colouring } from './colouring.ts';

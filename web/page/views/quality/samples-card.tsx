@@ -1,8 +1,8 @@
 import { group, sort } from 'd3-array';
 import { useState } from 'preact/hooks';
+import { formatCount, listed } from '../../../engine/base/text.ts';
 import type { Preparation } from '../../../engine/prepare/preparation.ts';
 import type { Quality } from '../../../engine/quality/index.ts';
-import { formatCount, listed } from '../../../engine/text.ts';
 import { Button, Card, Select } from '../../kit/index.ts';
 import { settings, snapshot, updateSettings } from '../../state/study.ts';
 

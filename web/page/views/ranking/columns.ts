@@ -1,7 +1,7 @@
 import { quantile } from 'd3-array';
 import type { AllGroupsScores, Scores } from '#core';
-import type { MethodStatus } from '../../../engine/analysis.ts';
-import { detail } from '../../../engine/scores.ts';
+import type { MethodStatus } from '../../../engine/analysis/analysis.ts';
+import { detail } from '../../../engine/methods/scores.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { formatFixed, formatP, formatRank } from '../../kit/format.ts';
 import type { RankingColumn } from '../../state/views.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis.ts';
+import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { Button, Checkbox, NumberField, Select } from '../../kit/index.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import type { Sort } from './grid.tsx';

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
-import type { Task } from '../../../engine/task.ts';
-import { listed } from '../../../engine/text.ts';
+import type { Task } from '../../../engine/base/task.ts';
+import { listed } from '../../../engine/base/text.ts';
 import { Await, Figure, NoticeBox } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { featureChart } from '../../plot/feature.ts';

@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import type { Scores } from '#core';
-import type { AnalysisDescription } from '../../../engine/analysis.ts';
-import type { Comparison } from '../../../engine/comparison/comparison.ts';
+import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
+import type { Comparison } from '../../../engine/model/comparison.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { snapshot } from '../../state/study.ts';
 

@@ -1,7 +1,7 @@
+import { naturalOrder } from '../../../engine/base/text.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import type { Column } from '../../../engine/export/table.ts';
 import { columnsForAllGroups, rankingTable } from '../../../engine/export/tables.ts';
-import { naturalOrder } from '../../../engine/text.ts';
 import type { Context } from '../../worker/context.ts';
 
 export const values = ({ analysis }: Context, row: number): Float64Array => analysis.values(row);

@@ -1,6 +1,6 @@
 // Turns the results, and the way that the user is looking at them, into the table's columns and rows.
 import { useMemo } from 'preact/hooks';
-import { detail } from '../../../engine/scores.ts';
+import { detail } from '../../../engine/methods/scores.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { type RankingColumn, views } from '../../state/views.ts';

@@ -1,7 +1,7 @@
+import type { Task } from '../../../engine/base/task.ts';
+import { counted, formatCount } from '../../../engine/base/text.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
-import type { Task } from '../../../engine/task.ts';
-import { counted, formatCount } from '../../../engine/text.ts';
 import { Card, MissingMethods, SaveAs, TABLE_FORMATS } from '../../kit/index.ts';
 import { runOf, SLOW_METHOD, scoresOf } from '../../state/scores.ts';
 import { selectRow } from '../../state/selection.ts';

@@ -1,5 +1,5 @@
+import { checkpoint } from '../../../engine/base/task.ts';
 import type { EvaluationRow } from '../../../engine/export/tables.ts';
-import { checkpoint } from '../../../engine/task.ts';
 import type { Context } from '../../worker/context.ts';
 
 export type Evaluated = EvaluationRow & { name: string };

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { Evaluation } from '#core';
+import { formatCount } from '../../../engine/base/text.ts';
 import { tableOf } from '../../../engine/export/table.ts';
 import { EVALUATION_COLUMNS } from '../../../engine/export/tables.ts';
-import { formatCount } from '../../../engine/text.ts';
 import {
   Await,
   Button,

@@ -1,4 +1,4 @@
-import { formatCount } from '../../../engine/text.ts';
+import { formatCount } from '../../../engine/base/text.ts';
 import { formatP, formatPercent } from '../../kit/index.ts';
 import type { RankingColumn } from '../../state/views.ts';
 import { rankRange } from './chart.ts';

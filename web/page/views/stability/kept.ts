@@ -1,6 +1,6 @@
 // Results here take seconds or minutes, so they outlast the view: the ranking table shows them too.
 import { signal } from '@preact/signals';
-import type { Task } from '../../../engine/task.ts';
+import type { Task } from '../../../engine/base/task.ts';
 import { type Job, keyOf, useJob } from '../../state/job.ts';
 
 /** The last result of one calculation, for as long as the study and its settings stay as they were. */

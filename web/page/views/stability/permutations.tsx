@@ -1,9 +1,9 @@
-import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis.ts';
+import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/analysis.ts';
+import { formatCount, listed } from '../../../engine/base/text.ts';
 import { MOST_PERMUTATIONS } from '../../../engine/stability/options.ts';
 import type { PermutationFdr } from '../../../engine/stability/permutation.ts';
 import { permutationTable } from '../../../engine/stability/tables.ts';
 import { describePermutations } from '../../../engine/stability/wording.ts';
-import { formatCount, listed } from '../../../engine/text.ts';
 import { Await, Button, boundTo, Card, formatDuration, NumberField, TableDownload } from '../../kit/index.ts';
 import { isWaiting, type Kept, useKept } from './kept.ts';
 import { keptFdr, permutations, worker } from './state.ts';

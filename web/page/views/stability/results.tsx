@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
 import type { Share } from '#core';
+import { formatCount, listed } from '../../../engine/base/text.ts';
 import type { Influence } from '../../../engine/stability/influence.ts';
 import type { Stability } from '../../../engine/stability/resampling.ts';
 import { featureStabilityTable, influenceTable, reproducibilityTable } from '../../../engine/stability/tables.ts';
-import { formatCount, listed } from '../../../engine/text.ts';
 import { DataTable, Figure, formatFixed, formatPercent, MethodName } from '../../kit/index.ts';
 import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { analysis } from '../../state/study.ts';

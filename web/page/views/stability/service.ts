@@ -1,4 +1,4 @@
-import { rankProductSeconds } from '../../../engine/rank-products.ts';
+import { rankProductSeconds } from '../../../engine/methods/rank-products.ts';
 import { sampleInfluence } from '../../../engine/stability/influence.ts';
 import { permutationFdr } from '../../../engine/stability/permutation.ts';
 import { resampleStability, type StabilityOptions } from '../../../engine/stability/resampling.ts';

@@ -1,5 +1,5 @@
-import type { AnalysisDescription } from '../../../engine/analysis.ts';
-import { UNASKED_SECONDS } from '../../../engine/rank-products.ts';
+import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
+import { UNASKED_SECONDS } from '../../../engine/methods/rank-products.ts';
 import {
   defaultTop,
   mostResamples,

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { min } from 'd3-array';
-import type { ResultTable } from '../../../engine/workbench/result-table.ts';
+import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
 import type { NamedMethod } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { methodLegend } from '../../plot/legend.ts';

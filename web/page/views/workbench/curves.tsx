@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { plainTable, type ResultTable } from '../../../engine/workbench/result-table.ts';
+import { plainTable, type ResultTable } from '../../../engine/evaluate/result-table.ts';
 import { Await, Checkbox, Figure, Mark, MethodSelect, nameOf, Select } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { rocChart } from '../../plot/roc.ts';

@@ -1,6 +1,6 @@
 // The choices that the workbench and Diagnostics share.
-import { asFloors } from '../../../engine/workbench/options.ts';
-import { MOST_TOP } from '../../../engine/workbench/set.ts';
+import { asFloors } from '../../../engine/evaluate/options.ts';
+import { MOST_TOP } from '../../../engine/evaluate/set.ts';
 import { NumberField } from '../../kit/index.ts';
 
 /** Those that the two papers compare, and ours. */

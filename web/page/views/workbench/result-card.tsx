@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { plainTable, type ResultColumn, type ResultTable, type Unit } from '../../../engine/workbench/result-table.ts';
-import type { TableInfo } from '../../../engine/workbench/table-list.ts';
+import { plainTable, type ResultColumn, type ResultTable, type Unit } from '../../../engine/evaluate/result-table.ts';
+import type { TableInfo } from '../../../engine/evaluate/table-list.ts';
 import {
   DataTable,
   formatFixed,

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import { PAIRED_TESTS } from '../../../engine/workbench/options.ts';
-import type { ResultTable } from '../../../engine/workbench/result-table.ts';
-import { MEASURES } from '../../../engine/workbench/set.ts';
-import { TABLE_INFO } from '../../../engine/workbench/table-list.ts';
+import { PAIRED_TESTS } from '../../../engine/evaluate/options.ts';
+import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
+import { MEASURES } from '../../../engine/evaluate/set.ts';
+import { TABLE_INFO } from '../../../engine/evaluate/table-list.ts';
 import { Disclosure, Segmented, Select } from '../../kit/index.ts';
 import { weightChart } from './charts.ts';
 import { FocusSelect, TableFigure } from './curves.tsx';

@@ -1,14 +1,14 @@
-import type { Core } from '../../../engine/core.ts';
+import type { Core } from '../../../engine/base/core.ts';
+import { archivesHoldManySets, readSets } from '../../../engine/evaluate/archives.ts';
+import { curvesOf } from '../../../engine/evaluate/curves.ts';
+import type { SetLabels } from '../../../engine/evaluate/labels.ts';
+import type { TableOptions } from '../../../engine/evaluate/options.ts';
+import { countLabelled, evaluationsOf } from '../../../engine/evaluate/set.ts';
+import type { TableName } from '../../../engine/evaluate/table-list.ts';
+import { workbenchTable } from '../../../engine/evaluate/tables.ts';
+import { type SetInput, Workbench } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
 import { areSimulated } from '../../../engine/simulate/study.ts';
-import { archivesHoldManySets, readSets } from '../../../engine/workbench/archives.ts';
-import { curvesOf } from '../../../engine/workbench/curves.ts';
-import type { SetLabels } from '../../../engine/workbench/labels.ts';
-import type { TableOptions } from '../../../engine/workbench/options.ts';
-import { countLabelled, evaluationsOf } from '../../../engine/workbench/set.ts';
-import type { TableName } from '../../../engine/workbench/table-list.ts';
-import { workbenchTable } from '../../../engine/workbench/tables.ts';
-import { type SetInput, Workbench } from '../../../engine/workbench/workbench.ts';
 import type { Context } from '../../worker/context.ts';
 
 let workbench: Workbench | undefined;

@@ -1,9 +1,9 @@
+import { counted } from '../../../engine/base/text.ts';
+import { folderOf } from '../../../engine/evaluate/folders.ts';
+import { LABEL_KINDS, type LabelKind } from '../../../engine/evaluate/labels.ts';
+import { pinned } from '../../../engine/evaluate/pairs.ts';
+import type { SetInput } from '../../../engine/evaluate/workbench.ts';
 import { baseName } from '../../../engine/import/input.ts';
-import { counted } from '../../../engine/text.ts';
-import { folderOf } from '../../../engine/workbench/folders.ts';
-import { LABEL_KINDS, type LabelKind } from '../../../engine/workbench/labels.ts';
-import { pinned } from '../../../engine/workbench/pairs.ts';
-import type { SetInput } from '../../../engine/workbench/workbench.ts';
 import {
   Button,
   DataTable,

@@ -1,10 +1,10 @@
 // The workbench's sets live in the worker. The page keeps what it shows of them, and the user's choices.
 import { computed, effect, signal } from '@preact/signals';
+import { subtask, type Task } from '../../../engine/base/task.ts';
+import type { SetLabels } from '../../../engine/evaluate/labels.ts';
+import { DEFAULT_OPTIONS, type TableOptions } from '../../../engine/evaluate/options.ts';
+import type { SetInput } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
-import { subtask, type Task } from '../../../engine/task.ts';
-import type { SetLabels } from '../../../engine/workbench/labels.ts';
-import { DEFAULT_OPTIONS, type TableOptions } from '../../../engine/workbench/options.ts';
-import type { SetInput } from '../../../engine/workbench/workbench.ts';
 import { runAction } from '../../state/action.ts';
 import { connect, death } from '../../worker/client.ts';
 import { USUAL_METHODS } from './fields.tsx';

@@ -1,8 +1,8 @@
 // Asking the worker for a table, and showing it.
 import type { ComponentChildren } from 'preact';
-import type { ResultTable } from '../../../engine/workbench/result-table.ts';
-import { MEASURES } from '../../../engine/workbench/set.ts';
-import { TABLE_INFO, type TableInfo, type TableName } from '../../../engine/workbench/table-list.ts';
+import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
+import { MEASURES } from '../../../engine/evaluate/set.ts';
+import { TABLE_INFO, type TableInfo, type TableName } from '../../../engine/evaluate/table-list.ts';
 import { Await, Card, NoticeBox, problemText } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { ResultCard } from './result-card.tsx';

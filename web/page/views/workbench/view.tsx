@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
+import { counted } from '../../../engine/base/text.ts';
+import { holdsManySets, looksLikeArchive } from '../../../engine/evaluate/folders.ts';
+import { MEASURES } from '../../../engine/evaluate/set.ts';
+import type { FailedSet } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
-import { counted } from '../../../engine/text.ts';
-import { holdsManySets, looksLikeArchive } from '../../../engine/workbench/folders.ts';
-import { MEASURES } from '../../../engine/workbench/set.ts';
-import type { FailedSet } from '../../../engine/workbench/workbench.ts';
 import { Button, EmptyState, Mark, MethodPicker, NoticeBox, problemText, Select, Tabs } from '../../kit/index.ts';
 import { currentView, showView, type View } from '../../state/views.ts';
 import { Curves } from './curves.tsx';

@@ -1,5 +1,5 @@
+import { formatCount } from '../../../../engine/base/text.ts';
 import { DEFAULT_SIMULATION, NOISES, RANGES, type Simulation } from '../../../../engine/simulate/settings.ts';
-import { formatCount } from '../../../../engine/text.ts';
 import { Button, Card, formatFixed, formatPercent, NumberField, Segmented, Slider } from '../../../kit/index.ts';
 import { showSimulation, simulation } from '../state.ts';
 

@@ -1,9 +1,9 @@
 // Taking a simulated study elsewhere: always with its true labels.
 import { signal } from '@preact/signals';
+import { subtask, type Task } from '../../../../engine/base/task.ts';
+import type { SetInput } from '../../../../engine/evaluate/workbench.ts';
 import { describeSimulation, NOISES, type Simulation } from '../../../../engine/simulate/settings.ts';
 import { folderOf, MOST_REPLICATES, replicatesOf, simulatedTitle } from '../../../../engine/simulate/study.ts';
-import { subtask, type Task } from '../../../../engine/task.ts';
-import type { SetInput } from '../../../../engine/workbench/workbench.ts';
 import { Button, boundTo, Card, NumberField, saveFile } from '../../../kit/index.ts';
 import { runAction } from '../../../state/action.ts';
 import { mayDiscard, openFiles } from '../../../state/study.ts';

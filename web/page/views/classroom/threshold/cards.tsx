@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
+import { formatCount } from '../../../../engine/base/text.ts';
 import { OUTCOMES, outcomeOf } from '../../../../engine/classroom/threshold.ts';
 import { tableOf } from '../../../../engine/export/table.ts';
-import { formatCount } from '../../../../engine/text.ts';
 import {
   Button,
   Card,

@@ -2,8 +2,8 @@
 import { minIndex } from 'd3-array';
 import { useMemo, useRef } from 'preact/hooks';
 import type { CutOffs } from '#core';
+import { formatCount } from '../../../../engine/base/text.ts';
 import { calledAt, lastCut } from '../../../../engine/classroom/threshold.ts';
-import { formatCount } from '../../../../engine/text.ts';
 import type { Drawing } from '../../../plot/chart.ts';
 import { lengths, pointerIn } from '../../../plot/screen.ts';
 import { theme } from '../../../state/theme.ts';

@@ -1,8 +1,8 @@
 // The threshold on the open study's ROC curves, and its columns in the ranking table.
 import { signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { onDataset } from '../../../../engine/scores.ts';
-import { formatCount } from '../../../../engine/text.ts';
+import { formatCount } from '../../../../engine/base/text.ts';
+import { onDataset } from '../../../../engine/methods/scores.ts';
 import type { NamedMethod } from '../../../kit/index.ts';
 import { keyOf, useJob } from '../../../state/job.ts';
 import { selectRow } from '../../../state/selection.ts';

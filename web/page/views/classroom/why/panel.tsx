@@ -1,7 +1,7 @@
-import type { MethodStatus } from '../../../../engine/analysis.ts';
+import type { MethodStatus } from '../../../../engine/analysis/analysis.ts';
+import { formatCount } from '../../../../engine/base/text.ts';
 import { glossaryOf, type Step } from '../../../../engine/explain/expression.ts';
 import { explain, type FeatureFacts } from '../../../../engine/explain/index.ts';
-import { formatCount } from '../../../../engine/text.ts';
 import { Await, Card, Disclosure, formatRank, MethodName } from '../../../kit/index.ts';
 import { keyOf, useJob } from '../../../state/job.ts';
 import { runOf, scoresOf } from '../../../state/scores.ts';

@@ -1,0 +1,28 @@
+#include "bindings/expose.hpp"
+#include "export/table_writer.hpp"
+#include "read/records.hpp"
+#include "read/reshape.hpp"
+#include "read/table_reader.hpp"
+#include "read/value_profile.hpp"
+
+namespace foldrank::bindings {
+
+EMSCRIPTEN_BINDINGS(read) {
+  expose<&split_records>("splitRecords");
+
+  expose_handle<TableReader>();
+  expose<+[](const TableOptions& options) { return TableReader(options); }>("openTable");
+  expose<&TableReader::feed>("feedTable");
+  expose<&TableReader::line>("tableLine");
+  expose<&TableReader::finish>("finishTable");
+  expose<&TableReader::take_values>("takeTableValues");
+  expose<&write_rows>("writeRows");
+
+  expose<&profile_values>("profileValues");
+  expose<&transpose>("transposeMatrix");
+  expose<&missing_matrix>("missingMatrix");
+  expose<&place_column>("placeColumn");
+  expose<&collapse_rows>("collapseRows");
+}
+
+}  // namespace foldrank::bindings

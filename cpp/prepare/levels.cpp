@@ -1,0 +1,72 @@
+#include "prepare/levels.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <stdexcept>
+
+#include "base/missing.hpp"
+#include "numeric/summary.hpp"
+
+namespace foldrank {
+namespace {
+
+constexpr std::size_t kRowsRead = 400;
+constexpr std::size_t kFewestRows = 50;
+
+double mean_of_present(std::span<const double> values) { return mean(present_values(values)); }
+
+}  // namespace
+
+std::vector<std::size_t> empty_columns(const Matrix& values) {
+  std::vector<std::size_t> empty(values.columns());
+  std::iota(empty.begin(), empty.end(), 0);
+  for (std::size_t i = 0; i < values.rows() && !empty.empty(); ++i) {
+    std::erase_if(empty, [row = values.row(i)](std::size_t j) { return !is_missing(row[j]); });
+  }
+  return empty;
+}
+
+std::vector<double> column_medians(const Matrix& values, Slice columns) {
+  std::vector<double> medians;
+  for_each_column(values, columns, [&](std::size_t, std::span<double> column) {
+    medians.push_back(median_in_place(keep_present(column)));
+  });
+  return medians;
+}
+
+std::vector<double> equalise_medians(Matrix& values, std::span<const double> medians) {
+  if (medians.size() != values.columns()) throw std::invalid_argument("The medians do not fit the matrix");
+  const double target = mean_of_present(medians);
+  std::vector<double> shifts;
+  for (const double median : medians) shifts.push_back(is_missing(median) ? 0 : target - median);
+  for (std::size_t i = 0; i < values.rows(); ++i) {
+    std::ranges::transform(values.row(i), shifts, values.row(i).begin(), std::plus{});
+  }
+  return shifts;
+}
+
+double level_spread(const Matrix& values) {
+  if (values.rows() < kFewestRows) return kMissing;
+  Matrix distances(std::min(values.rows(), kRowsRead), values.columns());
+  const std::size_t stride = values.rows() / distances.rows();
+  for (std::size_t i = 0; i < distances.rows(); ++i) {
+    const auto row = values.row(i * stride);
+    const double centre = mean_of_present(row);
+    std::ranges::transform(row, distances.row(i).begin(), [&](double value) { return value - centre; });
+  }
+  const std::vector<double> levels = present_values(column_medians(distances, {}));
+  return quantile(levels, 0.95) - quantile(levels, 0.05);
+}
+
+ExpressionFilter filter_low_expression(const Matrix& values, double share) {
+  std::vector<double> means(values.rows());
+  for (std::size_t i = 0; i < values.rows(); ++i) means[i] = mean_of_present(values.row(i));
+  ExpressionFilter filter{.kept = {}, .least_mean = quantile(present_values(means), share)};
+  for (std::size_t i = 0; i < values.rows(); ++i) {
+    if (means[i] >= filter.least_mean) filter.kept.push_back(i);
+  }
+  return filter;
+}
+
+}  // namespace foldrank

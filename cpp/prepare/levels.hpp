@@ -1,0 +1,34 @@
+#pragma once
+
+// The overall level of each sample and each feature, on log2 values.
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/matrix.hpp"
+#include "prepare/slices.hpp"
+
+namespace foldrank {
+
+/// The columns in which every value is missing.
+std::vector<std::size_t> empty_columns(const Matrix& values);
+
+std::vector<double> column_medians(const Matrix& values, Slice columns);
+
+/// Shifts each column, in place, from its median to the mean of the medians. Returns the shifts.
+std::vector<double> equalise_medians(Matrix& values, std::span<const double> medians);
+
+/// How far apart the samples' levels lie: the range of the central 90% of their median distances from each
+/// feature's mean. It reads a few hundred evenly spaced rows, and is missing when there are too few to judge.
+double level_spread(const Matrix& values);
+
+struct ExpressionFilter {
+  std::vector<std::size_t> kept;
+  double least_mean = 0;
+};
+
+/// Drops the `share` of features with the lowest mean over all samples. Ties at the cut stay.
+ExpressionFilter filter_low_expression(const Matrix& values, double share);
+
+}  // namespace foldrank

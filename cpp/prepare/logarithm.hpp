@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+#include "base/matrix.hpp"
+#include "prepare/slices.hpp"
+
+namespace foldrank {
+
+/// Raises values below `floor` to it, then takes log2, in place. Returns the number of cells raised.
+std::size_t floor_and_log2(Matrix& values, Slice rows, double floor);
+
+/// Changes the base of logarithms, in place.
+void multiply_rows(Matrix& values, Slice rows, double factor);
+
+}  // namespace foldrank

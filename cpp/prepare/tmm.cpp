@@ -1,0 +1,144 @@
+#include "prepare/tmm.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <stdexcept>
+
+#include "numeric/ranks.hpp"
+#include "numeric/summary.hpp"
+
+namespace foldrank {
+namespace {
+
+constexpr double kRatioTrim = 0.3;
+constexpr double kAbundanceTrim = 0.05;
+constexpr double kNoDifference = 1e-6;
+
+/// Compares one library after another with the reference, reusing its buffers.
+class TrimmedMean {
+ public:
+  TrimmedMean(std::vector<double> reference, double size) : reference_(std::move(reference)), size_(size) {
+    for (const double count : reference_) log_share_.push_back(std::log2(count / size_));
+  }
+
+  double log_ratio(std::span<const double> counts, double size) {
+    collect(counts, size);
+    if (std::ranges::all_of(ratio_, [](double ratio) { return std::abs(ratio) < kNoDifference; })) return 0;
+    trimmed_.assign(ratio_.size(), 0);
+    trim(ratio_, kRatioTrim);
+    trim(abundance_, kAbundanceTrim);
+    Sum weighted;
+    Sum weights;
+    for (std::size_t i = 0; i < ratio_.size(); ++i) {
+      if (trimmed_[i] != 0) continue;
+      weighted += ratio_[i] / variance_[i];
+      weights += 1 / variance_[i];
+    }
+    const double result = weighted.value() / weights.value();
+    return std::isfinite(result) ? result : 0;
+  }
+
+ private:
+  void collect(std::span<const double> counts, double size) {
+    ratio_.clear();
+    abundance_.clear();
+    variance_.clear();
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const double count = counts[i];
+      const double other = reference_[i];
+      const bool in_both = count > 0 && other > 0;
+      if (!in_both) continue;
+      // Small counts tie often, and the last bit decides which: these keep edgeR's order of operations.
+      ratio_.push_back(std::log2((count / size) / (other / size_)));
+      abundance_.push_back((std::log2(count / size) + log_share_[i]) / 2);
+      variance_.push_back((size - count) / size / count + (size_ - other) / size_ / other);
+    }
+  }
+
+  /// Marks the values whose midrank lies within `fraction` of either end.
+  void trim(std::span<const double> values, double fraction) {
+    const auto count = static_cast<double>(values.size());
+    const double cut = std::floor(count * fraction);
+    const auto order = sorter_.ascending(values);
+    for_each_tie(values, order, [&](std::size_t begin, std::size_t end) {
+      const double rank = static_cast<double>(begin + end + 1) / 2;
+      if (rank >= cut + 1 && rank <= count - cut) return;
+      for (std::size_t i = begin; i < end; ++i) trimmed_[order[i]] = 1;
+    });
+  }
+
+  std::vector<double> reference_;
+  double size_;
+  std::vector<double> log_share_;
+  std::vector<double> ratio_;
+  std::vector<double> abundance_;
+  std::vector<double> variance_;
+  std::vector<std::uint8_t> trimmed_;
+  Sorter sorter_;
+};
+
+/// For libraries so sparse that most upper quartiles are 0.
+std::size_t broadest_library(const Matrix& counts) {
+  std::vector<double> breadth(counts.columns());
+  for (std::size_t i = 0; i < counts.rows(); ++i) {
+    const auto row = counts.row(i);
+    for (std::size_t j = 0; j < row.size(); ++j) breadth[j] += row[j] > 0 ? std::sqrt(row[j]) : 0;
+  }
+  return static_cast<std::size_t>(std::ranges::max_element(breadth) - breadth.begin());
+}
+
+}  // namespace
+
+std::vector<std::size_t> counted_rows(const Matrix& counts) {
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < counts.rows(); ++i) {
+    if (std::ranges::any_of(counts.row(i), [](double count) { return count > 0; })) rows.push_back(i);
+  }
+  return rows;
+}
+
+std::vector<double> upper_quartiles(const Matrix& counts, Slice columns, std::span<const std::size_t> rows) {
+  if (!rows.empty() && std::ranges::max(rows) >= counts.rows()) throw std::out_of_range("No such row");
+  std::vector<double> quartiles;
+  std::vector<double> chosen(rows.size());
+  for_each_column(counts, columns, [&](std::size_t, std::span<const double> column) {
+    std::ranges::transform(rows, chosen.begin(), [&](std::size_t row) { return column[row]; });
+    quartiles.push_back(quantile_in_place(keep_present(chosen), 0.75));
+  });
+  return quartiles;
+}
+
+std::size_t tmm_reference(const Matrix& counts, std::span<const double> sizes,
+                          std::span<const double> quartiles) {
+  if (sizes.size() != quartiles.size()) throw std::invalid_argument("The quartiles do not fit the sizes");
+  std::vector<double> shares(sizes.size());
+  std::ranges::transform(quartiles, sizes, shares.begin(), std::divides{});
+  if (median(shares) < 1e-20) return broadest_library(counts);
+  const double centre = mean(shares);
+  const auto nearest = std::ranges::min_element(shares, {}, [&](double x) { return std::abs(x - centre); });
+  return static_cast<std::size_t>(nearest - shares.begin());
+}
+
+std::vector<double> tmm_log_ratios(const Matrix& counts, Slice columns, std::span<const double> sizes,
+                                   std::size_t reference) {
+  if (sizes.size() != counts.columns() || reference >= sizes.size()) {
+    throw std::invalid_argument("The library sizes do not fit the counts");
+  }
+  TrimmedMean comparison(counts.column(reference), sizes[reference]);
+  std::vector<double> ratios;
+  for_each_column(counts, columns, [&](std::size_t j, std::span<const double> column) {
+    ratios.push_back(comparison.log_ratio(column, sizes[j]));
+  });
+  return ratios;
+}
+
+std::vector<double> tmm_factors(std::span<const double> log_ratios) {
+  const double centre = mean(log_ratios);
+  std::vector<double> factors(log_ratios.size());
+  std::ranges::transform(log_ratios, factors.begin(),
+                         [&](double ratio) { return std::exp2(ratio - centre); });
+  return factors;
+}
+
+}  // namespace foldrank

@@ -1,0 +1,72 @@
+#include "read/reshape.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
+
+#include "base/missing.hpp"
+#include "numeric/summary.hpp"
+
+namespace foldrank {
+namespace {
+
+using Rows = std::vector<std::size_t>;
+
+std::size_t highest_row(const Matrix& matrix, const Rows& rows) {
+  return *std::ranges::max_element(rows, {}, [&](std::size_t row) {
+    const double level = mean(present_values(matrix.row(row)));
+    return is_missing(level) ? -std::numeric_limits<double>::infinity() : level;
+  });
+}
+
+void merge_into_first(Matrix& matrix, const Rows& rows, CollapseRule rule) {
+  std::vector<double> cells;
+  for (std::size_t column = 0; column < matrix.columns(); ++column) {
+    cells.clear();
+    for (const std::size_t row : rows) {
+      if (!is_missing(matrix.row(row)[column])) cells.push_back(matrix.row(row)[column]);
+    }
+    if (!cells.empty())
+      matrix.row(rows.front())[column] = rule == CollapseRule::sum ? sum(cells) : mean(cells);
+  }
+}
+
+}  // namespace
+
+Matrix transpose(const Matrix& matrix) {
+  Matrix turned(matrix.columns(), matrix.rows());
+  for (std::size_t i = 0; i < matrix.rows(); ++i) turned.set_column(i, matrix.row(i));
+  return turned;
+}
+
+Matrix missing_matrix(std::size_t rows, std::size_t columns) {
+  Matrix matrix(rows, columns);
+  for (std::size_t i = 0; i < rows; ++i) std::ranges::fill(matrix.row(i), kMissing);
+  return matrix;
+}
+
+void place_column(Matrix& target, std::size_t column, const Matrix& source,
+                  std::span<const std::size_t> rows) {
+  if (column >= target.columns() || source.columns() != 1 || rows.size() != source.rows() ||
+      std::ranges::any_of(rows, [&](std::size_t row) { return row >= target.rows(); })) {
+    throw std::out_of_range("The column does not fit");
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) target.row(rows[i])[column] = source.row(i)[0];
+}
+
+void collapse_rows(Matrix& matrix, std::span<const std::size_t> groups, CollapseRule rule) {
+  if (groups.size() != matrix.rows()) throw std::invalid_argument("Each row needs a group");
+  std::vector<Rows> members;
+  for (std::size_t row = 0; row < groups.size(); ++row) {
+    if (groups[row] == members.size()) members.emplace_back();
+    members.at(groups[row]).push_back(row);
+  }
+  Rows kept;
+  for (const Rows& rows : members) {
+    if (rows.size() > 1 && rule != CollapseRule::highest) merge_into_first(matrix, rows, rule);
+    kept.push_back(rule == CollapseRule::highest ? highest_row(matrix, rows) : rows.front());
+  }
+  matrix.keep_rows(kept);
+}
+
+}  // namespace foldrank

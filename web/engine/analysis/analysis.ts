@@ -1,0 +1,192 @@
+import type { Design, Evaluation, MethodInfo, Model, ModelSummary, Scores } from '#core';
+import type { Core } from '../base/core.ts';
+import { requireNamed } from '../base/named.ts';
+import { type Notice, ProblemError } from '../base/problem.ts';
+import { type Task, until } from '../base/task.ts';
+import { counted, formatCount, listed } from '../base/text.ts';
+import type { Dataset, Study } from '../import/study.ts';
+import { type MethodInput, scoreBy } from '../methods/run-method.ts';
+import { onDataset, scoredRanks } from '../methods/scores.ts';
+import { type Comparison, describeComparison } from '../model/comparison.ts';
+import { termNotices } from '../model/notices.ts';
+import type { Prepared } from '../prepare/prepared.ts';
+import type { Settings } from './settings.ts';
+
+/**
+ * The first of these that applies orders the results, unless the settings name another. The adaptive ranking
+ * was measured on intensities only, so it is not the default for z-scores and log ratios.
+ */
+const defaultOrder = (hasIntensity: boolean): string[] => [...(hasIntensity ? ['adaptive'] : []), 'modt', 'wad'];
+
+export interface MethodStatus extends MethodInfo {
+  /** Why the method cannot apply to this study. */
+  obstacle?: string | undefined;
+}
+
+/** A model, with the scores computed from it so far. Analyses that differ only in options share one. */
+export interface Fitted {
+  design: Design;
+  model: Model;
+  scores: Map<string, { options: string; scores: Scores }>;
+  /** Aborted when the model is freed. */
+  lifetime: AbortSignal;
+}
+
+export interface AnalysisParts {
+  core: Core;
+  study: Study;
+  dataset: Dataset;
+  settings: Settings;
+  comparison: Comparison;
+  prepared: Prepared;
+  fitted: Fitted;
+}
+
+/** Plain data, so it can be posted to the page. Every column has one value for each prepared feature. */
+export interface AnalysisDescription {
+  ids: string[];
+  symbols?: string[] | undefined;
+  /** The names of the prepared matrix's columns. */
+  samples: string[];
+  log2fc: Float64Array;
+  /** The comparison, spelled out. */
+  sentence: string;
+  summary: ModelSummary;
+  methods: MethodStatus[];
+  /** The id of the method that orders the results. */
+  order: string;
+  notices: Notice[];
+}
+
+function methodStatuses({ core, prepared, fitted }: AnalysisParts): MethodStatus[] {
+  return core.methodTable().map((method) => ({
+    ...method,
+    obstacle:
+      method.needsIntensity && !prepared.description.hasIntensity
+        ? 'It needs intensities, and these values are z-scores, log ratios or Ct values.'
+        : core.methodObstacle(fitted.model, method.id),
+  }));
+}
+
+function designNotices(idle: string[], varianceOnly: string[]): Notice[] {
+  const notice = (samples: string[], text: string): Notice[] =>
+    samples.length > 0 ? [{ level: 'warning', text: `Under this design, ${text} ${listed(samples, 30)}.` }] : [];
+  return [
+    ...notice(idle, 'nothing is added to the comparison by'),
+    ...notice(varianceOnly, 'only the variance, and not the fold change, is informed by'),
+  ];
+}
+
+/** They lower every method's AUC alike, which would otherwise look like the methods' failing. */
+function filteredTruthNotices({ study, prepared }: AnalysisParts): Notice[] {
+  const { truth } = study.description;
+  if (!truth) return [];
+  const all = truth.filter((label) => label === 1).length;
+  const lost = all - prepared.description.features.filter((feature) => truth[feature] === 1).length;
+  if (lost === 0) return [];
+  const text = `Filtering left out ${formatCount(lost)} of ${counted(all, 'true feature')}. Those left out tie for last place when a ranking is judged.`;
+  return [{ level: 'info', text }];
+}
+
+function describe(parts: AnalysisParts): AnalysisDescription {
+  const { core, dataset, prepared, fitted, settings } = parts;
+  const pick = (names: string[], indices: ArrayLike<number>): string[] => Array.from(indices, (i) => names[i] ?? '');
+  const samples = pick(dataset.samples, prepared.description.samples);
+  const methods = methodStatuses(parts);
+  const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
+  const summary = core.modelSummary(fitted.model);
+  return {
+    ids: pick(dataset.ids, prepared.description.features),
+    symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
+    samples,
+    log2fc: core.modelEffect(fitted.model),
+    sentence: describeComparison(parts.comparison),
+    summary,
+    methods,
+    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? 'ad',
+    notices: [
+      ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
+      ...termNotices(parts.comparison, dataset.samples, settings.comparison),
+      ...filteredTruthNotices(parts),
+    ],
+  };
+}
+
+/** One study under one Settings value. It lasts until its Session next opens something that changes the model. */
+export class Analysis {
+  readonly core: Core;
+  readonly study: Study;
+  readonly dataset: Dataset;
+  readonly settings: Settings;
+  readonly comparison: Comparison;
+  readonly prepared: Prepared;
+  readonly design: Design;
+  readonly model: Model;
+  readonly description: AnalysisDescription;
+  readonly #fitted: Fitted;
+
+  constructor(parts: AnalysisParts) {
+    this.core = parts.core;
+    this.study = parts.study;
+    this.dataset = parts.dataset;
+    this.settings = parts.settings;
+    this.comparison = parts.comparison;
+    this.prepared = parts.prepared;
+    this.design = parts.fitted.design;
+    this.model = parts.fitted.model;
+    this.description = describe(parts);
+    this.#fitted = parts.fitted;
+  }
+
+  /** The task, cancelled also when this analysis ends. Long work on its handles must run under this. */
+  bound(task: Task): Task {
+    return until(task, this.#fitted.lifetime);
+  }
+
+  /** The ids of the methods that can apply. */
+  get applicable(): string[] {
+    return this.description.methods.filter((method) => !method.obstacle).map((method) => method.id);
+  }
+
+  method(id: string): MethodStatus {
+    const choices = this.description.methods.map((method) => ({ name: method.id, method }));
+    return requireNamed(choices, id, 'method').method;
+  }
+
+  /** What a method runs on: this analysis's model, or a refit of it under another design. */
+  methodInput(model = this.model): MethodInput {
+    return { core: this.core, model, values: this.prepared.values, options: this.settings.options };
+  }
+
+  /** Computed once, and shared: copy its arrays, never transfer or change them. */
+  async scores(id: string, task: Task = {}): Promise<Scores> {
+    const bound = this.bound(task);
+    const method = this.method(id);
+    if (method.obstacle) throw new ProblemError({ cause: `${method.name} cannot apply here. ${method.obstacle}` });
+    const used = Object.entries(this.settings.options).filter(([name]) => method.usesOptions.includes(name));
+    const options = JSON.stringify(used);
+    const known = this.#fitted.scores.get(method.id);
+    if (known?.options === options) return known.scores;
+    const scores = await scoreBy(method.id, this.methodInput(), bound);
+    this.#fitted.scores.set(method.id, { options, scores });
+    return scores;
+  }
+
+  /** A method's ranks for every feature of the dataset: NaN, which ties for last, for those filtered out or unscored. */
+  async datasetRanks(id: string, task: Task = {}): Promise<Float64Array> {
+    const ranks = scoredRanks(await this.scores(id, task));
+    return onDataset(ranks, this.prepared.description.features, this.dataset.ids.length);
+  }
+
+  async evaluate(id: string, task: Task = {}): Promise<Evaluation> {
+    const { truth } = this.study.description;
+    if (!truth)
+      throw new ProblemError({ cause: 'There is no truth list.', remedy: 'Give a list of the true features.' });
+    return this.core.evaluateRanking(await this.datasetRanks(id, task), truth);
+  }
+
+  /** One feature's prepared values, in the order of `description.samples`. */
+  values(row: number): Float64Array {
+    return this.core.matrixRows(this.prepared.values, row, 1);
+  }
+}

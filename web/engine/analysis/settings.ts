@@ -1,0 +1,33 @@
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+import { ProblemError } from '../base/problem.ts';
+import { readingSchema } from '../import/reading.ts';
+import { optionsSchema } from '../methods/options.ts';
+import { comparisonSchema } from '../model/settings.ts';
+import { preparationSchema } from '../prepare/preparation.ts';
+
+z.config(en());
+
+/** A whole analysis. Results are a pure function of the input files and this value. */
+export const settingsSchema = z.strictObject({
+  reading: z.prefault(readingSchema, {}),
+  preparation: z.prefault(preparationSchema, {}),
+  comparison: z.prefault(comparisonSchema, {}),
+  options: z.prefault(optionsSchema, {}),
+  /** The method that orders the results; unset for the default. */
+  order: z.optional(z.string()),
+  seed: z._default(z.uint32(), 1),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type PartialSettings = z.input<typeof settingsSchema>;
+
+/** Checks the settings and fills in the defaults. */
+export function parseSettings(settings: unknown = {}): Settings {
+  const { data, error } = settingsSchema.safeParse(settings, {
+    error: ({ input }) => (input === undefined ? 'It is missing' : undefined),
+  });
+  if (data) return data;
+  const faults = error.issues.map(({ path, message }) => `The setting "${path.join('.')}" is not valid. ${message}.`);
+  throw new ProblemError({ cause: faults.join(' ') });
+}

@@ -1,0 +1,89 @@
+import type { Analysis } from '../analysis/analysis.ts';
+import type { Session } from '../analysis/session.ts';
+import type { Settings } from '../analysis/settings.ts';
+import type { Core } from '../base/core.ts';
+import type { Notice } from '../base/problem.ts';
+import { checkpoint, stepOf, type Task } from '../base/task.ts';
+import { counted } from '../base/text.ts';
+import type { InputFile } from '../import/input.ts';
+import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
+import { describeGroups } from '../model/comparison.ts';
+import { type PairAnalysis, pairAnalyses } from './pairs.ts';
+import { MOST_TOP, type SetResults } from './set.ts';
+
+export interface Run {
+  files: InputFile[];
+  settings: Settings;
+  /** Unset for all of them, bar rank products where those would take long. */
+  methods?: readonly string[] | undefined;
+}
+
+export const methodIds = (core: Core): string[] => core.methodTable().map((method) => method.id);
+
+function comparisonNotices({ comparison }: Analysis): Notice[] {
+  const fromNames: Notice = { level: 'warning', text: 'The groups were read from the sample names.' };
+  return [
+    ...(comparison.grouping.source === 'names' ? [fromNames] : []),
+    ...comparison.proposals.map(
+      ({ reason }): Notice => ({ level: 'warning', text: `${reason} This is not allowed for.` }),
+    ),
+  ];
+}
+
+/** What the first pair tells of the whole set. */
+function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
+  return {
+    ids: analysis.dataset.ids,
+    truth: analysis.study.description.truth,
+    pairs: [],
+    comparison: pairs === 1 ? describeGroups(analysis.comparison) : `${counted(pairs, 'pair')} of groups`,
+    results: new Map(),
+    obstacles: new Map(),
+    postponed: [],
+    notices: [...notices, ...comparisonNotices(analysis)],
+  };
+}
+
+function postponeSlowMethods(set: SetResults, { analysis, pairs }: PairAnalysis): void {
+  const seconds = analysis.applicable.includes('rp') ? pairs * rankProductSeconds(analysis) : 0;
+  if (seconds <= UNASKED_SECONDS) return;
+  set.postponed.push('rp');
+  set.obstacles.set('rp', `It would take about ${Math.round(seconds)} s, so it runs only when asked for.`);
+}
+
+async function addResult(set: SetResults, method: string, { analysis, pairs, task }: PairAnalysis): Promise<void> {
+  const { core } = analysis;
+  const obstacle = set.obstacles.get(method) ?? analysis.method(method).obstacle;
+  if (obstacle) {
+    // A mean over only some of the pairs could not be set beside the other methods'.
+    set.results.delete(method);
+    set.obstacles.set(method, obstacle);
+    return;
+  }
+  const ranks = await analysis.datasetRanks(method, task);
+  const result = set.results.get(method) ?? { tops: [], evaluations: [], ranks: pairs === 1 ? ranks : undefined };
+  result.tops.push(core.topFeatures(ranks, MOST_TOP));
+  if (set.truth) result.evaluations.push(core.evaluateRanking(ranks, set.truth));
+  set.results.set(method, result);
+}
+
+/** Ranks one data set by each method, for every pair of its groups. */
+export async function runSet(session: Session, { files, settings, methods }: Run, task: Task): Promise<SetResults> {
+  const wanted = methods ?? methodIds(session.core);
+  const floored: number[] = [];
+  let set: SetResults | undefined;
+  for await (const pair of pairAnalyses(session, files, settings, task)) {
+    const { comparison, prepared } = pair.analysis;
+    set ??= emptyResults(pair);
+    if (!methods && set.pairs.length === 0) postponeSlowMethods(set, pair);
+    set.pairs.push([comparison.a.name, comparison.b.name]);
+    if (prepared.description.floored) floored.push(prepared.description.floored.share);
+    for (const [done, method] of wanted.entries()) {
+      const part = stepOf(pair.task, done, wanted.length);
+      await checkpoint(part, 'Ranking', 0);
+      await addResult(set, method, { ...pair, task: part });
+    }
+  }
+  if (!set) throw new Error('A set has at least one pair of groups');
+  return { ...set, floored: floored.length > 0 ? session.core.meanOf(Float64Array.from(floored)) : undefined };
+}
