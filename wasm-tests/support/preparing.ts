@@ -23,7 +23,7 @@ export function studyOf(core, rows, { sheet = [], ...dataset } = {}) {
 
 /** Freed when the test ends. `cells` and `text` are the values and the notices. */
 export async function preparedFrom(core, study, settings = {}, smallestGroup = undefined) {
-  const prepared = await prepare(core, study, preparationSchema.parse(settings), {}, smallestGroup);
+  const prepared = await prepare(core, study, preparationSchema.parse(settings), {}, { smallestGroup });
   onTestFinished(() => prepared.delete());
   const { features, notices } = prepared.description;
   const cells = core.matrixRows(prepared.values, 0, features.length);

@@ -79,3 +79,33 @@ test('fifty loads and runs in a row leave memory flat', async () => {
   expect(used[49].inUse - used[4].inUse).toBeLessThan(2000);
   expect(used[49].reserved).toBe(used[4].reserved);
 });
+
+test('two studies are open on one core, and closing one frees its memory alone', async () => {
+  const { session, analysis } = await opened();
+  const inUse = () => session.core.memoryUse().inUse;
+  const other = session.fork();
+  const openOther = async () => (await other.analyse(asInputs(smallStudy()))).scores('modt');
+  await analysis.scores('modt');
+  await openOther();
+  other.delete();
+  const before = inUse();
+  await openOther();
+  expect(inUse() - before).toBeGreaterThan(400 * 12 * 8);
+  const closed = other.opened.analysis;
+  other.delete();
+  expect(inUse()).toBe(before);
+  await expect(closed.scores('t')).rejects.toThrow(/abort/i);
+  expect((await analysis.evaluate('t')).auc).toBeGreaterThan(0.95);
+});
+
+test('two analyses of one study share its stages, and either outlives the other', async () => {
+  const { session, files, analysis } = await opened();
+  const fork = session.fork();
+  const swapped = await fork.analyse(files, { comparison: { a: 'tumour' } });
+  expect(swapped.prepared).toBe(analysis.prepared);
+  const { score } = await analysis.scores('t');
+  session.delete();
+  expect((await swapped.scores('t')).score[0]).toBeCloseTo(-score[0], 12);
+  fork.delete();
+  await expect(swapped.scores('t')).rejects.toThrow(/abort/i);
+});

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { sum } from 'd3-array';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { weightNotices } from '../../../web/engine/analysis/outliers.ts';
 import { delongTests, studyFloorSweep } from '../../../web/engine/diagnostics/comparisons.ts';
 import { foldThresholds, varianceMap } from '../../../web/engine/diagnostics/dfc.ts';
-import { weightNotices } from '../../../web/engine/diagnostics/outliers.ts';
 import { openFiles, openSession } from '../../../web/node/index.ts';
 import { benchSet, unlogged } from '../../support/bench-sets.ts';
 import { hasShared, shared } from '../../support/needs.ts';

@@ -1,8 +1,9 @@
 import type { Design, Evaluation, MethodInfo, Model, ModelSummary, Scores } from '#core';
 import type { Core } from '../base/core.ts';
+import { during, keep } from '../base/memo.ts';
 import { requireNamed } from '../base/named.ts';
 import { type Notice, ProblemError } from '../base/problem.ts';
-import { type Task, until } from '../base/task.ts';
+import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import type { Dataset, Study } from '../import/study.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
@@ -10,6 +11,7 @@ import { onDataset, scoredRanks } from '../methods/scores.ts';
 import { type Comparison, describeComparison } from '../model/comparison.ts';
 import { termNotices } from '../model/notices.ts';
 import type { Prepared } from '../prepare/prepared.ts';
+import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
 
 /**
@@ -23,15 +25,6 @@ export interface MethodStatus extends MethodInfo {
   obstacle?: string | undefined;
 }
 
-/** A model, with the scores computed from it so far. Analyses that differ only in options share one. */
-export interface Fitted {
-  design: Design;
-  model: Model;
-  scores: Map<string, { options: string; scores: Scores }>;
-  /** Aborted when the model is freed. */
-  lifetime: AbortSignal;
-}
-
 export interface AnalysisParts {
   core: Core;
   study: Study;
@@ -39,7 +32,8 @@ export interface AnalysisParts {
   settings: Settings;
   comparison: Comparison;
   prepared: Prepared;
-  fitted: Fitted;
+  design: Design;
+  model: Model;
 }
 
 /** Plain data, so it can be posted to the page. Every column has one value for each prepared feature. */
@@ -58,13 +52,13 @@ export interface AnalysisDescription {
   notices: Notice[];
 }
 
-function methodStatuses({ core, prepared, fitted }: AnalysisParts): MethodStatus[] {
+function methodStatuses({ core, prepared, model }: AnalysisParts): MethodStatus[] {
   return core.methodTable().map((method) => ({
     ...method,
     obstacle:
       method.needsIntensity && !prepared.description.hasIntensity
         ? 'It needs intensities, and these values are z-scores, log ratios or Ct values.'
-        : core.methodObstacle(fitted.model, method.id),
+        : core.methodObstacle(model, method.id),
   }));
 }
 
@@ -89,17 +83,17 @@ function filteredTruthNotices({ study, prepared }: AnalysisParts): Notice[] {
 }
 
 function describe(parts: AnalysisParts): AnalysisDescription {
-  const { core, dataset, prepared, fitted, settings } = parts;
+  const { core, dataset, prepared, model, settings } = parts;
   const pick = (names: string[], indices: ArrayLike<number>): string[] => Array.from(indices, (i) => names[i] ?? '');
   const samples = pick(dataset.samples, prepared.description.samples);
   const methods = methodStatuses(parts);
   const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
-  const summary = core.modelSummary(fitted.model);
+  const summary = core.modelSummary(model);
   return {
     ids: pick(dataset.ids, prepared.description.features),
     symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
     samples,
-    log2fc: core.modelEffect(fitted.model),
+    log2fc: core.modelEffect(model),
     sentence: describeComparison(parts.comparison),
     summary,
     methods,
@@ -112,7 +106,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
   };
 }
 
-/** One study under one Settings value. It lasts until its Session next opens something that changes the model. */
+/** One study under one Settings value. It lasts for as long as a Session holds its model. */
 export class Analysis {
   readonly core: Core;
   readonly study: Study;
@@ -123,24 +117,22 @@ export class Analysis {
   readonly design: Design;
   readonly model: Model;
   readonly description: AnalysisDescription;
-  readonly #fitted: Fitted;
 
-  constructor(parts: AnalysisParts) {
+  constructor(parts: AnalysisParts, description: AnalysisDescription) {
     this.core = parts.core;
     this.study = parts.study;
     this.dataset = parts.dataset;
     this.settings = parts.settings;
     this.comparison = parts.comparison;
     this.prepared = parts.prepared;
-    this.design = parts.fitted.design;
-    this.model = parts.fitted.model;
-    this.description = describe(parts);
-    this.#fitted = parts.fitted;
+    this.design = parts.design;
+    this.model = parts.model;
+    this.description = description;
   }
 
   /** The task, cancelled also when this analysis ends. Long work on its handles must run under this. */
   bound(task: Task): Task {
-    return until(task, this.#fitted.lifetime);
+    return during(this.model, task);
   }
 
   /** The ids of the methods that can apply. */
@@ -160,16 +152,12 @@ export class Analysis {
 
   /** Computed once, and shared: copy its arrays, never transfer or change them. */
   async scores(id: string, task: Task = {}): Promise<Scores> {
-    const bound = this.bound(task);
     const method = this.method(id);
     if (method.obstacle) throw new ProblemError({ cause: `${method.name} cannot apply here. ${method.obstacle}` });
     const used = Object.entries(this.settings.options).filter(([name]) => method.usesOptions.includes(name));
-    const options = JSON.stringify(used);
-    const known = this.#fitted.scores.get(method.id);
-    if (known?.options === options) return known.scores;
-    const scores = await scoreBy(method.id, this.methodInput(), bound);
-    this.#fitted.scores.set(method.id, { options, scores });
-    return scores;
+    return keep(this.model, [`scores of ${method.id}`, used], task, (bound) =>
+      scoreBy(method.id, this.methodInput(), bound),
+    );
   }
 
   /** A method's ranks for every feature of the dataset: NaN, which ties for last, for those filtered out or unscored. */
@@ -189,4 +177,10 @@ export class Analysis {
   values(row: number): Float64Array {
     return this.core.matrixRows(this.prepared.values, row, 1);
   }
+}
+
+export async function analysisOf(parts: AnalysisParts): Promise<Analysis> {
+  const description = describe(parts);
+  const notices = [...description.notices, ...(await weightNotices(new Analysis(parts, description)))];
+  return new Analysis(parts, { ...description, notices });
 }

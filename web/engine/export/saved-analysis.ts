@@ -4,6 +4,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
 import { parseSettings, type Settings } from '../analysis/settings.ts';
+import { keep } from '../base/memo.ts';
 import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { listed, quoted } from '../base/text.ts';
@@ -39,12 +40,8 @@ const savedSchema = z.object({
 type SavedInput = z.output<typeof inputSchema>;
 export type SavedAnalysis = z.output<typeof savedSchema> & { settings: Settings };
 
-const fingerprints = new Map<string, string>();
-
 /** Streams, unlike the platform's own digest, so a large file is never held whole. */
-async function fingerprint({ key, name, blob, readRange }: InputFile, task: Task): Promise<string> {
-  const known = fingerprints.get(key);
-  if (known) return known;
+async function digest({ name, blob, readRange }: InputFile, task: Task): Promise<string> {
   const hash = sha256.create();
   let done = 0;
   for await (const chunk of blobChunks(blob, undefined, readRange)) {
@@ -52,10 +49,11 @@ async function fingerprint({ key, name, blob, readRange }: InputFile, task: Task
     done += chunk.length;
     await checkpoint(task, `Fingerprinting ${name}`, done / blob.size);
   }
-  const hex = bytesToHex(hash.digest());
-  fingerprints.set(key, hex);
-  return hex;
+  return bytesToHex(hash.digest());
 }
+
+const fingerprint = (file: InputFile, task: Task): Promise<string> =>
+  keep(file.blob, ['fingerprint'], task, (bound) => digest(file, bound));
 
 export async function describeInputs(files: readonly InputFile[], task: Task = {}): Promise<SavedInput[]> {
   const inputs: SavedInput[] = [];

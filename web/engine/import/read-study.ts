@@ -221,7 +221,6 @@ export async function readStudy(
     const parts = await memo.get(['uses', identities, choices], () => assignUses(recognised, reading));
     const reader = new StudyReader({ core, parts, reading, memo, task }, previous?.description);
     await reader.read();
-    memo.seal();
     const { description, loaded } = reader;
     const study: Study = {
       description,

@@ -18,8 +18,6 @@ export class Draft implements Prepared {
   readonly slices: Slicer;
   readonly description: PreparedDescription;
   counts: Prepared['counts'];
-  readonly #ending = new AbortController();
-  readonly lifetime = this.#ending.signal;
 
   constructor(core: Core, dataset: Dataset, values: Matrix, task: Task) {
     this.core = core;
@@ -63,7 +61,6 @@ export class Draft implements Prepared {
   }
 
   delete(): void {
-    this.#ending.abort();
     this.values.delete();
   }
 }

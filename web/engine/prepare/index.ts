@@ -8,7 +8,7 @@ import { excludeSamples, noticeEmptySamples } from './exclude.ts';
 import { dropLowestExpressed, normaliseSamples } from './levels.ts';
 import { changeBase, floorAndLog } from './logarithm.ts';
 import { prepareNanoString } from './nanostring.ts';
-import type { Preparation } from './preparation.ts';
+import type { Preparation, Scope } from './preparation.ts';
 import type { Prepared } from './prepared.ts';
 
 async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: number): Promise<void> {
@@ -24,22 +24,19 @@ async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: nu
   if (draft.dataset.scale === 'relative') draft.did('The values are z-scores or log ratios, and were not logged.');
 }
 
-/**
- * Turns the values as read into the log2 values that the methods see, in place. No step looks at a sample's
- * group; the low-count filter uses the size of the smallest, or half the samples when that is unknown.
- */
+/** Turns the values as read into the log2 values that the methods see, in place. */
 export async function prepare(
   core: Core,
   study: Study,
   preparation: Preparation,
   task: Task = {},
-  smallestGroup?: number,
+  { smallestGroup, bystanders = [] }: Scope = {},
 ): Promise<Prepared> {
   const { dataset, pending } = study.description;
   if (!dataset) throw new ProblemError(pending ?? { cause: 'There is no expression matrix.' });
   const draft = new Draft(core, dataset, await study.takeValues(task), task);
   return guarding(draft, async () => {
-    excludeSamples(draft, preparation.excluded);
+    excludeSamples(draft, [...bystanders, ...preparation.excluded]);
     await toLog2(draft, preparation, smallestGroup);
     noticeEmptySamples(draft);
     await normaliseSamples(draft, preparation.normalise);

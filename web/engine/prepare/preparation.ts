@@ -21,3 +21,11 @@ export const preparationSchema = z.strictObject({
 });
 
 export type Preparation = z.output<typeof preparationSchema>;
+
+/** What preparation needs to know of the design. It holds no sample's group. */
+export interface Scope {
+  /** For the low-count filter, which takes half the samples when this is unknown. */
+  smallestGroup?: number;
+  /** Samples that take no part in the model, and so must not shape the preparation. */
+  bystanders?: Preparation['excluded'];
+}

@@ -43,7 +43,5 @@ export interface Prepared {
   values: Matrix;
   /** For count data. With these, the core gets the counts back from `values`. */
   counts?: { librarySizes: Float64Array } | undefined;
-  /** Aborted when the matrix is freed. */
-  lifetime: AbortSignal;
   delete(): void;
 }

@@ -1,7 +1,8 @@
 import type { Matrix, PrincipalComponent, SampleBox, SampleCorrelations } from '#core';
 import { type Core, withHandles } from '../base/core.ts';
+import { keep } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
-import { checkpoint, subtask, type Task, until } from '../base/task.ts';
+import { checkpoint, subtask, type Task } from '../base/task.ts';
 import { formatCount } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import { joined, Slicer } from '../prepare/slices.ts';
@@ -79,12 +80,6 @@ async function surveyAfresh(core: Core, { values, description }: Prepared, task:
   });
 }
 
-const surveys = new WeakMap<Prepared, Survey>();
-
 /** Computed once for a prepared matrix, and shared: copy its arrays, never transfer or change them. */
-export async function surveySamples(core: Core, prepared: Prepared, task: Task = {}): Promise<Survey> {
-  const bound = until(task, prepared.lifetime);
-  const survey = surveys.get(prepared) ?? (await surveyAfresh(core, prepared, bound));
-  surveys.set(prepared, survey);
-  return survey;
-}
+export const surveySamples = (core: Core, prepared: Prepared, task: Task = {}): Promise<Survey> =>
+  keep(prepared, ['survey'], task, (bound) => surveyAfresh(core, prepared, bound));

@@ -53,7 +53,7 @@ export class Host {
       task.signal?.throwIfAborted();
       forgetAllBut(files);
       this.#current = { revision: id, opened, lifetime: new AbortController() };
-      return opened && snapshotOf(opened, id);
+      return opened && snapshotOf(opened);
     });
     this.#opening = outcome;
     return outcome;

@@ -1,19 +1,16 @@
 import { type Agreement, comparePreprocessings } from '../../../engine/affy/agreement.ts';
-import { type ArrayFiles, arrayFilesOf } from '../../../engine/affy/chip.ts';
+import { arrayFilesOf } from '../../../engine/affy/chip.ts';
 import { type ChipQuality, measureArrays } from '../../../engine/affy/quality.ts';
 import { detectionTable, expressionTable } from '../../../engine/affy/tables.ts';
+import { keep } from '../../../engine/base/memo.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
 import type { Context } from '../../worker/context.ts';
 
 /** Measuring reads every array again, so the result is kept for as long as the files are. */
-const measured = new WeakMap<ArrayFiles, ChipQuality>();
-
-export async function quality({ core, opened, task }: Context): Promise<ChipQuality> {
+export function quality({ core, opened, task }: Context): Promise<ChipQuality> {
   const files = arrayFilesOf(opened.study);
-  const result = measured.get(files) ?? (await measureArrays(core, files, task));
-  measured.set(files, result);
-  return result;
+  return keep(files, ['chip quality'], task, (bound) => measureArrays(core, files, bound));
 }
 
 export const agreement = ({ analysis, task }: Context, files: InputFile[]): Promise<Agreement> =>

@@ -1,6 +1,6 @@
+import { meanOutliers } from '../../../engine/analysis/outliers.ts';
 import * as comparisons from '../../../engine/diagnostics/comparisons.ts';
 import * as dfc from '../../../engine/diagnostics/dfc.ts';
-import { meanOutliers } from '../../../engine/diagnostics/outliers.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
 import type { Context } from '../../worker/context.ts';
 

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { useMemo } from 'preact/hooks';
-import type { MeanOutliers } from '../../../engine/diagnostics/outliers.ts';
+import type { MeanOutliers } from '../../../engine/analysis/outliers.ts';
 import { Await, Button, DataTable, Figure, formatFixed, NoticeBox } from '../../kit/index.ts';
 import { type Chart, MEAN_EXPRESSION } from '../../plot/chart.ts';
 import { denseScatter } from '../../plot/dense.ts';

@@ -10,6 +10,7 @@ import {
 } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
 import type { InputFile } from '../../../engine/import/input.ts';
+import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
 import type { Results } from '../ranking/results.ts';
 
@@ -31,13 +32,13 @@ export async function report({ core, analysis, opened, task }: Context, files: I
     order: await analysis.scores(description.order, task),
     test: analysis.applicable.includes('modt') ? await analysis.scores('modt', task) : undefined,
   };
-  return { results, contents: await reportContents(analysis, opened, { files, methods }, task) };
+  return { results, contents: await reportContents(analysis, opened, { files: familiar(files), methods }, task) };
 }
 
 export const save = ({ analysis, task }: Context, files: InputFile[], methods: string[]) =>
-  saveAnalysis(analysis, files, methods, task);
+  saveAnalysis(analysis, familiar(files), methods, task);
 
 export const findInputs = ({ task }: Context, saved: SavedAnalysis, offered: InputFile[]) =>
-  matchInputs(saved, offered, task);
+  matchInputs(saved, familiar(offered), task);
 
 export const checkReopened = ({ analysis }: Context, saved: SavedAnalysis) => requireAsSaved(saved, analysis);

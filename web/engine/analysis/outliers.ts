@@ -1,9 +1,9 @@
 // Outliers of mean expression, which set the ends of the scale of WAD's weights.
 import type { Outliers, OutlyingEnd } from '#core';
-import type { Analysis } from '../analysis/analysis.ts';
 import type { Notice } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import { detail } from '../methods/scores.ts';
+import type { Analysis } from './analysis.ts';
 
 /** The share of the scale that outliers must leave empty before the weights count as distorted. */
 const DISTORTING_SHARE = 0.25;
