@@ -4,7 +4,7 @@ import { makeChip } from '../wasm-tests/support/affy/chip.ts';
 import { writeArrayStudy } from '../wasm-tests/support/affy/study.ts';
 import { parseSettings } from '../web/engine/analysis/settings.ts';
 import { withHandles } from '../web/engine/base/core.ts';
-import { readStudy } from '../web/engine/import/read-study.ts';
+import { readStudy } from '../web/engine/infer/open-study.ts';
 import { openCore } from '../web/node/core.ts';
 import { openFiles } from '../web/node/files.ts';
 import { beside, type Measure, reportedBy, timed } from './measure.ts';

@@ -8,7 +8,7 @@ import { measureOf } from '../web/engine/evaluate/set.ts';
 import { Workbench } from '../web/engine/evaluate/workbench.ts';
 import { type TableFormat, tableFile } from '../web/engine/export/file.ts';
 import { rankingTable } from '../web/engine/export/tables.ts';
-import { readStudy } from '../web/engine/import/read-study.ts';
+import { readStudy } from '../web/engine/infer/open-study.ts';
 import { rankProducts } from '../web/engine/methods/rank-products.ts';
 import { heatMap } from '../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../web/engine/quality/index.ts';

@@ -2,8 +2,8 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readArrays } from '../../web/engine/affy/read.ts';
-import { PREPROCESSING } from '../../web/engine/import/reading.ts';
+import { PREPROCESSING } from '../../web/engine/plan/reading.ts';
+import { readArrays } from '../../web/engine/read/affy/read.ts';
 import { sourceOf } from '../support/affy/sources.ts';
 import { root } from '../support/needs.ts';
 import { core, filesOf } from '../support/reading.ts';

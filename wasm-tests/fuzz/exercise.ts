@@ -1,7 +1,6 @@
 // The property behind every fuzz test: any input gives results or a ProblemError, all the way to the exports.
 import assert from 'node:assert/strict';
 import { comparePreprocessings } from '../../web/engine/affy/agreement.ts';
-import { arrayFilesOf } from '../../web/engine/affy/chip.ts';
 import { measureArrays } from '../../web/engine/affy/quality.ts';
 import { meanOutliers } from '../../web/engine/analysis/outliers.ts';
 import { Session } from '../../web/engine/analysis/session.ts';
@@ -15,6 +14,7 @@ import { reportContents } from '../../web/engine/export/report-contents.ts';
 import { matchInputs, readSavedAnalysis, saveAnalysis } from '../../web/engine/export/saved-analysis.ts';
 import { rankingTable } from '../../web/engine/export/tables.ts';
 import { assessQuality } from '../../web/engine/quality/index.ts';
+import { arrayFilesOf } from '../../web/engine/read/affy/chip.ts';
 import { sampleInfluence } from '../../web/engine/stability/influence.ts';
 import { permutationFdr } from '../../web/engine/stability/permutation.ts';
 import { resampleStability } from '../../web/engine/stability/resampling.ts';

@@ -3,10 +3,10 @@ import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { parseSettings } from '../../web/engine/analysis/settings.ts';
 import { withHandles } from '../../web/engine/base/core.ts';
-import { distinctSamples } from '../../web/engine/import/matrix/samples.ts';
-import { stemOf } from '../../web/engine/import/names.ts';
-import { sdrfNames } from '../../web/engine/import/sheet/table.ts';
+import { stemOf } from '../../web/engine/files/names.ts';
 import { groupingsFromNames } from '../../web/engine/model/from-names.ts';
+import { distinctSamples } from '../../web/engine/read/matrix/samples.ts';
+import { sdrfNames } from '../../web/engine/read/sheet/table.ts';
 import { core, filesOf, MATRIX, problemOf, read, tsv } from '../support/reading.ts';
 import { exercise } from './exercise.ts';
 

@@ -8,7 +8,7 @@ import { packTar } from 'modern-tar';
 import { Session } from '../../web/engine/analysis/session.ts';
 import { tableFile } from '../../web/engine/export/file.ts';
 import { saveAnalysis } from '../../web/engine/export/saved-analysis.ts';
-import * as choices from '../../web/engine/import/reading.ts';
+import * as choices from '../../web/engine/plan/reading.ts';
 import { NORMALISATIONS } from '../../web/engine/prepare/preparation.ts';
 import { CDF_WRITERS } from '../support/affy/cdf.ts';
 import { CEL_WRITERS } from '../support/affy/cel.ts';

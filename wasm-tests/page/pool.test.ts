@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { tsvParse } from 'd3-dsv';
 import { expect, it } from 'vitest';
 import { Session } from '../../web/engine/analysis/session.ts';
-import { inputFile } from '../../web/engine/import/input.ts';
+import { inputFile } from '../../web/engine/files/input.ts';
 import { openCore } from '../../web/node/core.ts';
 import { folderWith, foldrank } from '../support/cli.ts';
 import { inEachBrowser } from '../support/each-browser.ts';

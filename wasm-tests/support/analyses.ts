@@ -1,5 +1,5 @@
 import { Session } from '../../web/engine/analysis/session.ts';
-import { inputFile } from '../../web/engine/import/input.ts';
+import { inputFile } from '../../web/engine/files/input.ts';
 import { core, simulate } from './models.ts';
 
 const tsv = (lines) => `${lines.map((line) => line.join('\t')).join('\n')}\n`;

@@ -1,8 +1,8 @@
 // Reads studies from files written inline, as the import tests need them.
 
 import { parseSettings } from '../../web/engine/analysis/settings.ts';
-import { inputFile } from '../../web/engine/import/input.ts';
-import { readStudy } from '../../web/engine/import/read-study.ts';
+import { inputFile } from '../../web/engine/files/input.ts';
+import { readStudy } from '../../web/engine/infer/open-study.ts';
 import { openCore } from '../../web/node/core.ts';
 
 export const core = await openCore();

@@ -1,5 +1,5 @@
 import { tsvFormatRows } from 'd3-dsv';
-import { inputFile } from '../../web/engine/import/input.ts';
+import { inputFile } from '../../web/engine/files/input.ts';
 
 /** A seeded source of values that are roughly Normal(0, 1). */
 function noise(seed) {

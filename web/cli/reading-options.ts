@@ -10,7 +10,7 @@ import {
   type Reading,
   SCALES,
   USES,
-} from '../engine/import/reading.ts';
+} from '../engine/plan/reading.ts';
 import { asList, asNumber, choice } from './arguments.ts';
 
 type Renamed = 'uses' | 'matches' | 'annotationColumns' | 'sampleColumns';

@@ -4,7 +4,7 @@ import type { PartialSettings } from '../engine/analysis/settings.ts';
 import { findNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { quoted } from '../engine/base/text.ts';
-import type { InputFile, Role } from '../engine/import/input.ts';
+import type { InputFile, Role } from '../engine/files/input.ts';
 import { openFiles } from '../node/files.ts';
 import { asList, asNumber } from './arguments.ts';
 import { addPreparationOptions, type PreparationOptions, preparationFromOptions } from './preparation-options.ts';

@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ProblemError } from '../engine/base/problem.ts';
 import { naturalOrder } from '../engine/base/text.ts';
-import { type InputFile, inputFile, type RangeReader, type Role } from '../engine/import/input.ts';
+import { type InputFile, inputFile, type RangeReader, type Role } from '../engine/files/input.ts';
 
 const CAUSES = new Map([
   ['ENOENT', 'There is no such file or folder.'],

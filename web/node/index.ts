@@ -24,7 +24,7 @@ export {
 } from '../engine/export/saved-analysis.ts';
 export type { Table } from '../engine/export/table.ts';
 export { evaluationTable, rankingTable } from '../engine/export/tables.ts';
-export { type InputFile, inputFile, type Role } from '../engine/import/input.ts';
+export { type InputFile, inputFile, type Role } from '../engine/files/input.ts';
 export { strongestFirst } from '../engine/methods/scores.ts';
 export type { Comparison } from '../engine/model/comparison.ts';
 export { heatMap } from '../engine/quality/heat-map.ts';

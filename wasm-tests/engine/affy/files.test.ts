@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cdfIsFor } from '../../../web/engine/affy/chip-names.ts';
-import { readArrays } from '../../../web/engine/affy/read.ts';
-import { recogniseAffy } from '../../../web/engine/affy/recognise.ts';
 import { ProblemError } from '../../../web/engine/base/problem.ts';
+import { recogniseAffy } from '../../../web/engine/formats/affymetrix.ts';
+import { cdfIsFor } from '../../../web/engine/read/affy/chip-names.ts';
+import { readArrays } from '../../../web/engine/read/affy/read.ts';
 import { openCore } from '../../../web/node/core.ts';
 import { CDF_WRITERS } from '../../support/affy/cdf.ts';
 import { CEL_WRITERS } from '../../support/affy/cel.ts';

@@ -3,7 +3,7 @@ import { packTar } from 'modern-tar';
 import { expect, test } from 'vitest';
 import { comparePreprocessings } from '../../../web/engine/affy/agreement.ts';
 import { Session } from '../../../web/engine/analysis/session.ts';
-import { inputFile } from '../../../web/engine/import/input.ts';
+import { inputFile } from '../../../web/engine/files/input.ts';
 import { openCore } from '../../../web/node/core.ts';
 import { CDF_WRITERS } from '../../support/affy/cdf.ts';
 import { CEL_WRITERS } from '../../support/affy/cel.ts';

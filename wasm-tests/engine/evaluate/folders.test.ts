@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { archivesHoldManySets, readSets } from '../../../web/engine/evaluate/archives.ts';
 import { holdsManySets } from '../../../web/engine/evaluate/folders.ts';
 import { proposeLabels } from '../../../web/engine/evaluate/labels.ts';
-import { inputFile } from '../../../web/engine/import/input.ts';
+import { inputFile } from '../../../web/engine/files/input.ts';
 
 const at = (...paths) => paths.map((path) => inputFile(path, new Blob(['x'])));
 const setAt = (folder) => ['matrix.tsv', 'samples.tsv', 'true.txt'].map((name) => `${folder}/${name}`);

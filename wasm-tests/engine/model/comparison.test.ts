@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { parseSettings } from '../../../web/engine/analysis/settings.ts';
-import { tidyColumn } from '../../../web/engine/import/sheet/levels.ts';
 import { describeComparison, resolveComparison } from '../../../web/engine/model/comparison.ts';
 import { groupingsFromNames } from '../../../web/engine/model/from-names.ts';
 import { chooseGrouping } from '../../../web/engine/model/grouping.ts';
 import { termNotices } from '../../../web/engine/model/notices.ts';
+import { tidyColumn } from '../../../web/engine/read/sheet/levels.ts';
 
 const words = (text) => text.split(' ').map((word) => (word === '-' ? undefined : word));
 

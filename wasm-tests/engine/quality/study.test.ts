@@ -3,7 +3,7 @@ import { openAsBlob } from 'node:fs';
 import { mean, sum } from 'd3-array';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
-import { inputFile } from '../../../web/engine/import/input.ts';
+import { inputFile } from '../../../web/engine/files/input.ts';
 import { heatMap, heatMapTable } from '../../../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../../../web/engine/quality/index.ts';
 import { pValueHistogram } from '../../../web/engine/quality/p-values.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { ArrayFiles } from '../../../web/engine/affy/chip.ts';
-import type { Source } from '../../../web/engine/import/input.ts';
+import type { Source } from '../../../web/engine/files/input.ts';
+import type { ArrayFiles } from '../../../web/engine/read/affy/chip.ts';
 import { CDF_WRITERS } from './cdf.ts';
 import { CEL_WRITERS } from './cel.ts';
 import { type MadeChip, makeArray } from './chip.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { arrayFilesOf } from '../../engine/affy/chip.ts';
 import { arrayQualityTable, measureArrays } from '../../engine/affy/quality.ts';
 import { detectionTable } from '../../engine/affy/tables.ts';
+import { arrayFilesOf } from '../../engine/read/affy/chip.ts';
 import { choice } from '../arguments.ts';
 import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
 import { openStudy, refusal } from '../study.ts';

@@ -4,7 +4,7 @@ import { rScriptArchive } from '../../engine/export/r-script.ts';
 import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { columnsForAllGroups, rankingTable } from '../../engine/export/tables.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
 import { addOutputOption, emitTable, type OutputOption, saveFile, terminalTask } from '../output.ts';
 import { analyse } from '../study.ts';

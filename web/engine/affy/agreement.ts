@@ -4,9 +4,9 @@ import { Session } from '../analysis/session.ts';
 import { withHandles } from '../base/core.ts';
 import { labelled, stepOf, subtask, type Task } from '../base/task.ts';
 import type { Table } from '../export/table.ts';
-import type { InputFile } from '../import/input.ts';
-import { arrayFilesOf, openChip } from './chip.ts';
-import { namesOf, PREPROCESSINGS, type Preprocessing } from './preprocessings.ts';
+import type { InputFile } from '../files/input.ts';
+import { arrayFilesOf, openChip } from '../read/affy/chip.ts';
+import { namesOf, PREPROCESSINGS, type Preprocessing } from '../read/affy/preprocessings.ts';
 
 const LIST_LENGTHS = [20, 50, 100, 200];
 

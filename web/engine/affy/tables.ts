@@ -3,8 +3,8 @@ import { type Core, withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import { subtask, type Task } from '../base/task.ts';
 import type { Column, Table } from '../export/table.ts';
-import { type ArrayFiles, openChip } from './chip.ts';
-import { type Recipe, readArrays } from './read.ts';
+import { type ArrayFiles, openChip } from '../read/affy/chip.ts';
+import { type Recipe, readArrays } from '../read/affy/read.ts';
 
 /** As the preprocessing gives it, with no floor or filter: linear for MAS5, otherwise log2. */
 export function expressionTable(core: Core, files: ArrayFiles, recipe: Recipe, task: Task = {}): Promise<Table> {

@@ -5,12 +5,12 @@ import { requireNamed } from '../base/named.ts';
 import { type Notice, ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
-import type { Dataset, Study } from '../import/study.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
 import { onDataset, scoredRanks } from '../methods/scores.ts';
 import { type Comparison, describeComparison } from '../model/comparison.ts';
 import { termNotices } from '../model/notices.ts';
 import type { Prepared } from '../prepare/prepared.ts';
+import type { Dataset, Study } from '../read/study.ts';
 import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
 

@@ -1,8 +1,9 @@
 // What the sheet and the settings imply for the stages ahead, worked out first and passed on as plain values.
-import type { Dataset, SheetColumn } from '../import/study.ts';
+
 import type { Comparison } from '../model/comparison.ts';
 import { chooseGrouping, type Grouping } from '../model/grouping.ts';
 import type { Scope } from '../prepare/preparation.ts';
+import type { Dataset, SheetColumn } from '../read/study.ts';
 import type { Settings } from './settings.ts';
 
 export const excludedSamples = ({ preparation }: Settings): string[] =>

@@ -1,9 +1,9 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { ProblemError } from '../base/problem.ts';
-import { readingSchema } from '../import/reading.ts';
 import { optionsSchema } from '../methods/options.ts';
 import { comparisonSchema } from '../model/settings.ts';
+import { readingSchema } from '../plan/reading.ts';
 import { preparationSchema } from '../prepare/preparation.ts';
 
 z.config(en());

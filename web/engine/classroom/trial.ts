@@ -1,7 +1,7 @@
 import { Session } from '../analysis/session.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 import { type Judged, runSimulation } from '../simulate/run.ts';
 import { parseSimulation } from '../simulate/settings.ts';
 import type { Trial } from './lessons.ts';

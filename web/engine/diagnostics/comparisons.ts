@@ -8,7 +8,7 @@ import { floorSweep, nothingToFloor } from '../evaluate/floors.ts';
 import { pinned } from '../evaluate/pairs.ts';
 import { columnsOf, methodMatrix, type ResultTable } from '../evaluate/result-table.ts';
 import { DELONG_COLUMNS } from '../evaluate/significance.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 
 async function ranksOf(analysis: Analysis, methods: readonly string[], task: Task): Promise<Map<string, Float64Array>> {
   const ranks = new Map<string, Float64Array>();

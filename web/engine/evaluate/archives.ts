@@ -1,7 +1,7 @@
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
-import { isLitter, partsOf, unpackArchives } from '../import/bytes/parts.ts';
-import { baseName, type InputFile, inputFile } from '../import/input.ts';
+import { isLitter, partsOf, unpackArchives } from '../files/bytes/parts.ts';
+import { baseName, type InputFile, inputFile } from '../files/input.ts';
 import { folderOf, holdsManySets, looksLikeArchive, type SetFiles, splitIntoSets, truthFolders } from './folders.ts';
 
 /** A broken archive's problem is met again, and reported, when it is read as a study. */

@@ -1,7 +1,7 @@
 // Which of the dropped files make one data set.
 import { group } from 'd3-array';
 import { naturalOrder } from '../base/text.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 import { isPreprocessing } from './labels.ts';
 
 export interface SetFiles {

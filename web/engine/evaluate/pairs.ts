@@ -3,7 +3,7 @@ import type { Session } from '../analysis/session.ts';
 import type { Settings } from '../analysis/settings.ts';
 import { type Notice, ProblemError } from '../base/problem.ts';
 import { checkpoint, stepOf, subtask, type Task } from '../base/task.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 import type { Comparison } from '../model/comparison.ts';
 
 const MOST_GROUPS = 30;

@@ -5,7 +5,7 @@ import type { Core } from '../base/core.ts';
 import type { Notice } from '../base/problem.ts';
 import { checkpoint, stepOf, type Task } from '../base/task.ts';
 import { counted } from '../base/text.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
 import { describeGroups } from '../model/comparison.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';

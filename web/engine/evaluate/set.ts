@@ -3,7 +3,7 @@ import type { Evaluation } from '#core';
 import type { Settings } from '../analysis/settings.ts';
 import type { Core } from '../base/core.ts';
 import type { Notice } from '../base/problem.ts';
-import type { TruthLabels } from '../import/study.ts';
+import type { TruthLabels } from '../read/study.ts';
 import type { SetFiles } from './folders.ts';
 import type { SetLabels } from './labels.ts';
 

@@ -3,8 +3,8 @@ import { type PartialSettings, parseSettings, type Settings } from '../analysis/
 import { type Core, withHandles } from '../base/core.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { labelled, stepOf, type Task } from '../base/task.ts';
-import { baseName } from '../import/input.ts';
-import { PREPROCESSING } from '../import/reading.ts';
+import { baseName } from '../files/input.ts';
+import { PREPROCESSING } from '../plan/reading.ts';
 import type { SetFiles } from './folders.ts';
 import { proposeLabels, type SetLabels } from './labels.ts';
 import { type Run, runSet } from './run.ts';

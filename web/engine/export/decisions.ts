@@ -4,10 +4,10 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Settings } from '../analysis/settings.ts';
-import type { SettledFile } from '../import/reading.ts';
-import type { FileReport } from '../import/report.ts';
 import { chooseGrouping } from '../model/grouping.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
+import type { FileReport } from '../plan/plan.ts';
+import type { SettledFile } from '../plan/reading.ts';
 
 type FileDecisions = SettledFile['reading'];
 

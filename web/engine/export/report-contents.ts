@@ -5,7 +5,7 @@ import type { Opened } from '../analysis/session.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount } from '../base/text.ts';
-import type { InputFile } from '../import/input.ts';
+import type { InputFile } from '../files/input.ts';
 import { heatMap } from '../quality/heat-map.ts';
 import { assessQuality, type Quality } from '../quality/index.ts';
 import { pValueHistogram } from '../quality/p-values.ts';

@@ -9,8 +9,8 @@ import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { listed, quoted } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
-import { blobChunks } from '../import/bytes/chunks.ts';
-import { baseName, type InputFile, inputFile, ROLES } from '../import/input.ts';
+import { blobChunks } from '../files/bytes/chunks.ts';
+import { baseName, type InputFile, inputFile, ROLES } from '../files/input.ts';
 import { differences, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
 
 const FORMAT = 'foldrank-analysis';

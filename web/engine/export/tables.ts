@@ -3,9 +3,9 @@ import type { Evaluation, Scores } from '#core';
 import type { Analysis, AnalysisDescription } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
-import type { Dataset } from '../import/study.ts';
 import { detail, strongestFirst } from '../methods/scores.ts';
 import type { Prepared } from '../prepare/prepared.ts';
+import type { Dataset } from '../read/study.ts';
 import { type Cell, type Column, delimited, type Table, tableOf } from './table.ts';
 
 /** The details that are results in their own right, and not just terms of a formula. */

@@ -1,7 +1,7 @@
 import { requireNamed } from '../base/named.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 import type { Grouping } from './grouping.ts';
 import { type Level, levelsOf, referenceFirst } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';

@@ -1,5 +1,5 @@
 import type { Design, Factor } from '#core';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 import type { Comparison } from './comparison.ts';
 import { levelsOf } from './levels.ts';
 import { measurement } from './terms.ts';

@@ -1,7 +1,7 @@
 import { findNamed, requireNamed } from '../base/named.ts';
 import type { Problem } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 import { groupingsFromNames, partitionOf } from './from-names.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';

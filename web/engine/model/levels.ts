@@ -1,5 +1,5 @@
 import { naturalOrder } from '../base/text.ts';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 
 export type Labels = SheetColumn['values'];
 

@@ -3,7 +3,7 @@ import { groups } from 'd3-array';
 import { findNamed } from '../base/named.ts';
 import type { Notice } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 import type { Comparison } from './comparison.ts';
 import { levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';

@@ -3,7 +3,7 @@
 import { findNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
-import type { SheetColumn } from '../import/study.ts';
+import type { SheetColumn } from '../read/study.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
 

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { Matrix } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
-import { type Dataset, hasIntensity } from '../import/study.ts';
+import { type Dataset, hasIntensity } from '../read/study.ts';
 import type { Prepared, PreparedDescription } from './prepared.ts';
 import { Slicer } from './slices.ts';
 

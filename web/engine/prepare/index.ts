@@ -1,7 +1,7 @@
 import { type Core, guarding } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
-import type { Study } from '../import/study.ts';
+import type { Study } from '../read/study.ts';
 import { prepareCounts } from './counts.ts';
 import { Draft } from './draft.ts';
 import { excludeSamples, noticeEmptySamples } from './exclude.ts';

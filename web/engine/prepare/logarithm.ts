@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { counted, formatCount, percent } from '../base/text.ts';
-import type { Scale } from '../import/study.ts';
+import type { Scale } from '../read/study.ts';
 import type { Draft } from './draft.ts';
 
 /** Past this share of the cells, the floor is likely to be too high for the data's units. */

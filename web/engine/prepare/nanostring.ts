@@ -1,7 +1,7 @@
 import { rollups } from 'd3-array';
 import { ProblemError } from '../base/problem.ts';
 import { counted, listed, rounded } from '../base/text.ts';
-import type { ProbeClass } from '../import/study.ts';
+import type { ProbeClass } from '../read/study.ts';
 import type { Draft } from './draft.ts';
 import { floorAndLog } from './logarithm.ts';
 import type { Preparation } from './preparation.ts';

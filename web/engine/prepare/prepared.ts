@@ -1,6 +1,6 @@
 import type { Matrix } from '#core';
 import type { Notice } from '../base/problem.ts';
-import type { Scale } from '../import/study.ts';
+import type { Scale } from '../read/study.ts';
 
 export interface SampleFlag {
   /** A column of the prepared matrix. */

@@ -1,8 +1,8 @@
-import type { SheetColumn } from '../import/study.ts';
 import type { Comparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
 import { levelsOf } from '../model/levels.ts';
 import { measurement, soundsLikeMeasurement, soundsLikeNuisance } from '../model/terms.ts';
+import type { SheetColumn } from '../read/study.ts';
 
 /** With no more distinct numbers than this, a column reads better as categories. */
 const FEW_NUMBERS = 8;

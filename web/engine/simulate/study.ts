@@ -4,7 +4,7 @@ import type { Design } from '#core';
 import { type Core, withHandles } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
 import { tableFile } from '../export/file.ts';
-import { type InputFile, inputFile } from '../import/input.ts';
+import { type InputFile, inputFile } from '../files/input.ts';
 import { describeSimulation, NOISES, parseSimulation, type Simulation } from './settings.ts';
 
 const GROUPS = ['simulated A', 'simulated B'];

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
-import type { SheetColumn } from '../../engine/import/study.ts';
 import type { Comparison } from '../../engine/model/comparison.ts';
 import { levelsOf } from '../../engine/model/levels.ts';
+import type { SheetColumn } from '../../engine/read/study.ts';
 
 const MOST_LEVELS = 16;
 

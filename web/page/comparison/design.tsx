@@ -1,8 +1,8 @@
 // The controls for what is compared and what is allowed for.
 
-import type { SheetColumn } from '../../engine/import/study.ts';
 import type { Comparison } from '../../engine/model/comparison.ts';
 import { levelsOf } from '../../engine/model/levels.ts';
+import type { SheetColumn } from '../../engine/read/study.ts';
 import { Button, Checkbox, Select } from '../kit/index.ts';
 import { settings } from '../state/study.ts';
 import type { Snapshot } from '../worker/messages.ts';

@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type InputFile, inputFile } from '../../engine/import/input.ts';
+import { type InputFile, inputFile } from '../../engine/files/input.ts';
 import { Button } from './controls.tsx';
 
 type Props = ComponentProps<typeof Button> & { folder?: boolean; onFiles(files: InputFile[]): void };

@@ -1,5 +1,5 @@
 import type { Task } from '../../engine/base/task.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { connect } from '../worker/client.ts';
 import { runAction } from './action.ts';
 import type * as service from './service.ts';

@@ -1,6 +1,6 @@
 import type { Scores } from '#core';
-import { mergeDrop } from '../../engine/import/drop.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
+import { mergeDrop } from '../../engine/infer/drop.ts';
 import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
 import { familiar } from '../worker/blobs.ts';
 import type { Context } from '../worker/context.ts';

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type PartialSettings, parseSettings, type Settings } from '../../engine/analysis/settings.ts';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { Progress } from '../../engine/base/task.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { areSimulated } from '../../engine/simulate/study.ts';
 import { death, openStudy, problemOf, revision } from '../worker/client.ts';
 import type { Snapshot } from '../worker/messages.ts';

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import type { Column } from '../../engine/export/table.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { byFolder } from '../worker/messages.ts';
 
 /** A column that a view adds to the ranking table. */

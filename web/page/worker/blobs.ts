@@ -1,4 +1,4 @@
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 
 let blobs = new Map<string, Blob>();
 

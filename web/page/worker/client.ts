@@ -3,7 +3,7 @@ import { effect, signal } from '@preact/signals';
 import type { Settings } from '../../engine/analysis/settings.ts';
 import { type Problem, ProblemError } from '../../engine/base/problem.ts';
 import type { Task } from '../../engine/base/task.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { Connection, type Send } from './connection.ts';
 import type { Context } from './context.ts';
 import type { Outcome, Snapshot } from './messages.ts';

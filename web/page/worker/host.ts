@@ -3,7 +3,7 @@ import type { Settings } from '../../engine/analysis/settings.ts';
 import type { Core } from '../../engine/base/core.ts';
 import { ProblemError } from '../../engine/base/problem.ts';
 import type { Progress, Task } from '../../engine/base/task.ts';
-import type { InputFile } from '../../engine/import/input.ts';
+import type { InputFile } from '../../engine/files/input.ts';
 import { familiar, forgetAllBut } from './blobs.ts';
 import type { Context } from './context.ts';
 import type { Call, Outcome, Snapshot } from './messages.ts';

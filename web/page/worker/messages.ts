@@ -2,8 +2,8 @@
 import type { AnalysisDescription } from '../../engine/analysis/analysis.ts';
 import type { Opened } from '../../engine/analysis/session.ts';
 import type { Problem } from '../../engine/base/problem.ts';
-import type { StudyDescription } from '../../engine/import/study.ts';
 import type { PreparedDescription } from '../../engine/prepare/prepared.ts';
+import type { StudyDescription } from '../../engine/read/study.ts';
 
 /** The plain-data side of what the worker has open. */
 export interface Snapshot extends Pick<Opened, 'settings' | 'grouping' | 'comparison' | 'blocked'> {

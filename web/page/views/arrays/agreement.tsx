@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { type Agreement, agreementTable, type MethodAgreement } from '../../../engine/affy/agreement.ts';
-import { namesOf } from '../../../engine/affy/preprocessings.ts';
+import { namesOf } from '../../../engine/read/affy/preprocessings.ts';
 import {
   Await,
   Button,

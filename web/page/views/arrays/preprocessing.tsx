@@ -1,6 +1,6 @@
-import { PREPROCESSINGS, type Preprocessing } from '../../../engine/affy/preprocessings.ts';
 import { counted } from '../../../engine/base/text.ts';
-import { PREPROCESSING } from '../../../engine/import/reading.ts';
+import { PREPROCESSING } from '../../../engine/plan/reading.ts';
+import { PREPROCESSINGS, type Preprocessing } from '../../../engine/read/affy/preprocessings.ts';
 import { Card, SaveAs, Segmented, TABLE_FORMATS } from '../../kit/index.ts';
 import { settings, snapshot, updateSettings } from '../../state/study.ts';
 import type { Result } from './service.ts';

@@ -1,10 +1,10 @@
 import { type Agreement, comparePreprocessings } from '../../../engine/affy/agreement.ts';
-import { arrayFilesOf } from '../../../engine/affy/chip.ts';
 import { type ChipQuality, measureArrays } from '../../../engine/affy/quality.ts';
 import { detectionTable, expressionTable } from '../../../engine/affy/tables.ts';
 import { keep } from '../../../engine/base/memo.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
+import { arrayFilesOf } from '../../../engine/read/affy/chip.ts';
 import type { Context } from '../../worker/context.ts';
 
 /** Measuring reads every array again, so the result is kept for as long as the files are. */

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { LESSONS, type Lesson, type Trial } from '../../../engine/classroom/lessons.ts';
 import type { TrialResult } from '../../../engine/classroom/trial.ts';
-import { inputFile } from '../../../engine/import/input.ts';
+import { inputFile } from '../../../engine/files/input.ts';
 import { describeSimulation, parseSimulation } from '../../../engine/simulate/settings.ts';
 import { embeddedBlob } from '../../embedded.ts';
 import { Await, Button, Card, EmptyState, Figure, Mark } from '../../kit/index.ts';

@@ -4,7 +4,7 @@ import { LESSONS } from '../../../engine/classroom/lessons.ts';
 import { compareWithNull } from '../../../engine/classroom/shuffle.ts';
 import { runTrial, type TrialResult } from '../../../engine/classroom/trial.ts';
 import { featureFacts } from '../../../engine/explain/index.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { runSimulation, type SimulationRequest } from '../../../engine/simulate/run.ts';
 import type { Simulation } from '../../../engine/simulate/settings.ts';
 import { folderOf, simulatedFiles, simulatedNote } from '../../../engine/simulate/study.ts';

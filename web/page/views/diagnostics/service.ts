@@ -1,7 +1,7 @@
 import { meanOutliers } from '../../../engine/analysis/outliers.ts';
 import * as comparisons from '../../../engine/diagnostics/comparisons.ts';
 import * as dfc from '../../../engine/diagnostics/dfc.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import type { Context } from '../../worker/context.ts';
 
 export const varianceMap = ({ analysis, task }: Context) => dfc.varianceMap(analysis, task);

@@ -1,7 +1,7 @@
 import type { Task } from '../../../engine/base/task.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
 import { readSavedAnalysis } from '../../../engine/export/saved-analysis.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { saveFile } from '../../kit/index.ts';
 import { runAction } from '../../state/action.ts';
 import { runOf } from '../../state/scores.ts';

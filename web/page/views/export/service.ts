@@ -9,7 +9,7 @@ import {
   saveAnalysis,
 } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
 import type { Results } from '../ranking/results.ts';

@@ -1,5 +1,5 @@
-import type { Reading } from '../../../engine/import/reading.ts';
-import { columnReference } from '../../../engine/import/text/columns.ts';
+import { columnReference } from '../../../engine/files/text/columns.ts';
+import type { Reading } from '../../../engine/plan/reading.ts';
 import { updateSettings } from '../../state/study.ts';
 
 /** Changes how the files are read. A correction to one file's use leaves those to other files in place. */

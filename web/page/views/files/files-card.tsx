@@ -1,8 +1,8 @@
 import { group } from 'd3-array';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../engine/base/text.ts';
-import type { Use } from '../../../engine/import/reading.ts';
-import type { FileReport } from '../../../engine/import/report.ts';
+import type { FileReport } from '../../../engine/plan/plan.ts';
+import type { Use } from '../../../engine/plan/reading.ts';
 import { Button, Card, Select } from '../../kit/index.ts';
 import { closeStudy, files, mayDiscard, setFiles } from '../../state/study.ts';
 import { correct, optionsOf } from './corrections.ts';

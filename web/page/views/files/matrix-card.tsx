@@ -1,7 +1,7 @@
 import { counted } from '../../../engine/base/text.ts';
-import type { DecimalMark, Delimiter, Orientation, Reading } from '../../../engine/import/reading.ts';
-import type { TableReport } from '../../../engine/import/report.ts';
-import type { Dataset, Scale, StudyDescription } from '../../../engine/import/study.ts';
+import type { TableReport } from '../../../engine/plan/plan.ts';
+import type { DecimalMark, Delimiter, Orientation, Reading } from '../../../engine/plan/reading.ts';
+import type { Dataset, Scale, StudyDescription } from '../../../engine/read/study.ts';
 import { Button, Card, Disclosure, NumberField, Segmented, Select } from '../../kit/index.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import { correct, optionsOf, setter } from './corrections.ts';

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../../engine/base/text.ts';
-import type { Reading } from '../../../engine/import/reading.ts';
-import type { ColumnRole, TableReport } from '../../../engine/import/report.ts';
-import { columnReference } from '../../../engine/import/text/columns.ts';
+import { columnReference } from '../../../engine/files/text/columns.ts';
+import type { ColumnRole, TableReport } from '../../../engine/plan/plan.ts';
+import type { Reading } from '../../../engine/plan/reading.ts';
 import { Button, Select } from '../../kit/index.ts';
 import { settings } from '../../state/study.ts';
 import { correct, optionsOf } from './corrections.ts';

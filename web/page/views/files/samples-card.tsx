@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { counted, formatCount } from '../../../engine/base/text.ts';
-import type { SheetReport } from '../../../engine/import/report.ts';
-import type { SheetColumn } from '../../../engine/import/study.ts';
+import type { SheetReport } from '../../../engine/plan/plan.ts';
+import type { SheetColumn } from '../../../engine/read/study.ts';
 import { Button, Card, Select } from '../../kit/index.ts';
 import { settings } from '../../state/study.ts';
 import { columnOptions, correct, setter } from './corrections.ts';

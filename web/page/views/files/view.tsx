@@ -1,6 +1,6 @@
 import { counted, formatCount } from '../../../engine/base/text.ts';
-import type { AnnotationReport, ListReport } from '../../../engine/import/report.ts';
-import type { StudyDescription } from '../../../engine/import/study.ts';
+import type { AnnotationReport, ListReport } from '../../../engine/plan/plan.ts';
+import type { StudyDescription } from '../../../engine/read/study.ts';
 import { Button, Card, Disclosure, NoticeBox, ProblemBox, Select } from '../../kit/index.ts';
 import { snapshot } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';

@@ -1,6 +1,6 @@
-import { hasIntensity } from '../../../engine/import/study.ts';
 import { kindOf } from '../../../engine/prepare/draft.ts';
 import type { Preparation } from '../../../engine/prepare/preparation.ts';
+import { hasIntensity } from '../../../engine/read/study.ts';
 import { Card, Checkbox, NumberField, Segmented } from '../../kit/index.ts';
 import { settings, snapshot, updateSettings } from '../../state/study.ts';
 

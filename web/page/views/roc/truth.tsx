@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { type InputFile, inputFile } from '../../../engine/import/input.ts';
+import { type InputFile, inputFile } from '../../../engine/files/input.ts';
 import { Button, FileButton } from '../../kit/index.ts';
 import { addFiles } from '../../state/drop.ts';
 

@@ -3,7 +3,7 @@ import spikeSamples from '../../../../public/golden-spike/samples.tsv?base64';
 import spikeTruth from '../../../../public/golden-spike/true.txt?base64';
 import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base64';
 import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base64';
-import { inputFile } from '../../../engine/import/input.ts';
+import { inputFile } from '../../../engine/files/input.ts';
 import { embeddedBlob } from '../../embedded.ts';
 import { openFiles } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';

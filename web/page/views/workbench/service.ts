@@ -7,7 +7,7 @@ import { countLabelled, evaluationsOf } from '../../../engine/evaluate/set.ts';
 import type { TableName } from '../../../engine/evaluate/table-list.ts';
 import { workbenchTable } from '../../../engine/evaluate/tables.ts';
 import { type SetInput, Workbench } from '../../../engine/evaluate/workbench.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { areSimulated } from '../../../engine/simulate/study.ts';
 import type { Context } from '../../worker/context.ts';
 

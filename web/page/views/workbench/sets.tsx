@@ -3,7 +3,7 @@ import { folderOf } from '../../../engine/evaluate/folders.ts';
 import { LABEL_KINDS, type LabelKind } from '../../../engine/evaluate/labels.ts';
 import { pinned } from '../../../engine/evaluate/pairs.ts';
 import type { SetInput } from '../../../engine/evaluate/workbench.ts';
-import { baseName } from '../../../engine/import/input.ts';
+import { baseName } from '../../../engine/files/input.ts';
 import {
   Button,
   DataTable,

@@ -4,7 +4,7 @@ import { subtask, type Task } from '../../../engine/base/task.ts';
 import type { SetLabels } from '../../../engine/evaluate/labels.ts';
 import { DEFAULT_OPTIONS, type TableOptions } from '../../../engine/evaluate/options.ts';
 import type { SetInput } from '../../../engine/evaluate/workbench.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { runAction } from '../../state/action.ts';
 import { connect, death } from '../../worker/client.ts';
 import { USUAL_METHODS } from './fields.tsx';

@@ -3,7 +3,7 @@ import { counted } from '../../../engine/base/text.ts';
 import { holdsManySets, looksLikeArchive } from '../../../engine/evaluate/folders.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
 import type { FailedSet } from '../../../engine/evaluate/workbench.ts';
-import type { InputFile } from '../../../engine/import/input.ts';
+import type { InputFile } from '../../../engine/files/input.ts';
 import { Button, EmptyState, Mark, MethodPicker, NoticeBox, problemText, Select, Tabs } from '../../kit/index.ts';
 import { currentView, showView, type View } from '../../state/views.ts';
 import { Curves } from './curves.tsx';

@@ -1,0 +1,179 @@
+// Gives each file its use, in the light of the others and of what the user said.
+import { group } from 'd3-array';
+import { describeProblem, ProblemError } from '../base/problem.ts';
+import { listed, quoted } from '../base/text.ts';
+import { baseName } from '../files/input.ts';
+import { namesMostOf, stemOf } from '../files/names.ts';
+import { columnsOf, usualWidth } from '../files/text/shape.ts';
+import { columnsWith, type Layout } from '../formats/layout.ts';
+import type { Reading, SettledFile, Use } from '../plan/reading.ts';
+import type { Recognised } from './recognise.ts';
+
+export type Assigned = Recognised & {
+  use: Use;
+  /** Whether the user said so. */
+  stated: boolean;
+  /** How a saved analysis read it. */
+  settled?: SettledFile | undefined;
+  /** Why it is not used. */
+  reason?: string | undefined;
+};
+
+const FALSE_LIST = /false|negatives|(^|[^a-z])(null|unchanged|no[nt].?(de|differential|spike\w*))([^a-z]|$)/i;
+const ANY_LIST = /(^|[^a-z])(true|truth|false|spikes?|spiked|positives|negatives)([^a-z]|$)/i;
+const MOST_SHEET_COLUMNS = 100;
+
+/** CEL files, RCC files and the counts of one sample: many of them make one matrix. */
+export function holdsOneSample({ kind, layout }: Recognised): boolean {
+  return kind === 'cel' || (layout !== undefined && columnsWith(layout, 'sample').length === 1);
+}
+
+export const areOneSeries = (a: Recognised, b: Recognised): boolean =>
+  a.format === b.format && holdsOneSample(a) && holdsOneSample(b);
+
+function samplesOf(part: Recognised): string[] {
+  if (holdsOneSample(part)) return [stemOf(part.name)];
+  return part.layout?.columns.flatMap(({ heading, role }) => (role === 'sample' ? [heading] : [])) ?? [];
+}
+
+function listsSamples({ kind, text, rows = [] }: Recognised, matrices: Recognised[]): boolean {
+  const samples = [...new Set(matrices.flatMap(samplesOf))];
+  // A long table of numbers would hold samples called 1, 2 and 3 by chance.
+  const isLong = kind === 'matrix' && (!text?.complete || rows.length > 3 * samples.length);
+  if (isLong || samples.length < 2 || usualWidth(rows) > MOST_SHEET_COLUMNS) return false;
+  return columnsOf(rows).some((names) => namesMostOf(samples, names));
+}
+
+function listsFeatures({ rows = [] }: Recognised, matrices: Recognised[]): boolean {
+  const idsOf = (layout: Layout) => layout.rows.map((row) => row.cells[columnsWith(layout, 'id')[0] ?? 0]);
+  const ids = new Set(matrices.slice(0, 2).flatMap(({ layout }) => (layout ? idsOf(layout) : [])));
+  return rows.slice(1).some(({ cells: [id] }) => id && ids.has(id));
+}
+
+/** A worksheet called "Sheet1" goes by the name of its workbook. */
+function listName({ name, worksheet }: Recognised): string {
+  const own = baseName(name);
+  return worksheet && !ANY_LIST.test(own) && !FALSE_LIST.test(own) ? baseName(worksheet.workbook) : own;
+}
+
+const isNamedAsList = (part: Recognised): boolean => ANY_LIST.test(listName(part));
+const listUse = (part: Recognised): Use => (FALSE_LIST.test(listName(part)) ? 'false' : 'true');
+
+/** A plain table's own look is weak evidence, so the matrix that it comes with decides. */
+function useOfTable(part: Recognised, others: Recognised[]): Use {
+  const { kind } = part;
+  if (kind === 'matrix' && others.some((other) => areOneSeries(other, part))) return 'matrix';
+  if (listsSamples(part, others)) return 'samples';
+  const couldBeList =
+    kind !== 'matrix' || (samplesOf(part).length < 3 && others.some((other) => !holdsOneSample(other)));
+  if (couldBeList && isNamedAsList(part)) return listUse(part);
+  if (kind === 'matrix' || kind === 'annotation') return kind;
+  if (part.format === 'Results of a test') return 'unused';
+  return !part.text?.complete || listsFeatures(part, others) ? 'annotation' : 'samples';
+}
+
+function useByContent(part: Recognised, matrices: Recognised[]): Use {
+  const { kind } = part;
+  if (kind === 'notes' || kind === 'unreadable') return 'unused';
+  if (kind === 'cel') return 'matrix';
+  if (kind === 'list') return listUse(part);
+  if (kind === 'cdf' || kind === 'samples' || (kind !== 'table' && !part.rows)) return kind;
+  return useOfTable(
+    part,
+    matrices.filter((other) => other !== part),
+  );
+}
+
+const isCalled = ({ name }: Recognised, file: string): boolean =>
+  `/${name}`.endsWith(`/${file}`) || file.endsWith(`/${name}`);
+
+function statedUse(part: Recognised, reading: Partial<Reading>): Use | undefined {
+  const corrected = reading.uses?.findLast(({ file }) => isCalled(part, file));
+  if (corrected) return corrected.use;
+  if (part.file.replaced?.includes(part.name)) return 'unused';
+  if (part.worksheet) return part.worksheet.name === reading.worksheet && !part.file.role ? 'matrix' : undefined;
+  // A role given to an archive is for the data in it.
+  const isData = part.kind !== 'notes' && (part.kind !== 'unreadable' || part.name === part.file.name);
+  return isData ? part.file.role : undefined;
+}
+
+function assign(part: Recognised, reading: Partial<Reading>, matrices: Recognised[], settled?: SettledFile): Assigned {
+  const stated = statedUse(part, reading);
+  if (stated) return { ...part, use: stated, stated: true, settled, reason: 'It was set aside.' };
+  const reason = part.problem
+    ? describeProblem(part.problem)
+    : settled
+      ? 'The saved analysis does not use it.'
+      : 'It holds no data.';
+  return { ...part, use: settled?.use ?? useByContent(part, matrices), stated: false, settled, reason };
+}
+
+function setAside(part: Assigned, reason: string): void {
+  part.use = 'unused';
+  part.reason = reason;
+}
+
+/** Of a workbook's sheets, the first that fits is read, with any that plainly belongs with it. */
+function chooseWorksheets(sheets: Assigned[], matrices: Recognised[]): void {
+  const role = sheets[0]?.file.role;
+  const open = sheets.filter((sheet) => !sheet.stated);
+  const fits = (sheet: Assigned): boolean => sheet.use === (role ?? 'matrix');
+  const describesSamples = (sheet: Assigned): boolean => sheet.use === 'samples' && listsSamples(sheet, matrices);
+  const chosen =
+    sheets.find((sheet) => sheet.stated && fits(sheet)) ?? open.find(fits) ?? open.find(describesSamples) ?? open[0];
+  if (chosen && role && !chosen.stated) Object.assign(chosen, { use: role, stated: true });
+  for (const sheet of open) {
+    const belongs =
+      !role &&
+      (sheet.kind === 'annotation' ||
+        describesSamples(sheet) ||
+        (sheet.use !== 'matrix' && ANY_LIST.test(baseName(sheet.name))));
+    if (sheet !== chosen && !belongs) setAside(sheet, 'Another worksheet is read.');
+  }
+}
+
+const isAsSettled = ({ use, settled }: Assigned): boolean => use === settled?.use;
+
+/** A file that the user named for a use displaces those that were only guessed to have it. */
+function preferStated(rivals: Assigned[]): void {
+  const stated = rivals.filter((part) => part.stated);
+  if (stated.length === 0 || rivals.every(isAsSettled)) return;
+  for (const part of rivals) {
+    const isCompanion = part.use === 'matrix' && stated.some((other) => areOneSeries(other, part));
+    if (!part.stated && !isCompanion) setAside(part, 'Another file was chosen for its use.');
+  }
+}
+
+export const describesMatrix = ({ delimiter, headerLine, samplesIn, idColumn }: Partial<Reading>): boolean =>
+  [delimiter, headerLine, samplesIn, idColumn].some((correction) => correction !== undefined);
+
+function requireWorksheet(parts: Recognised[], name: string): void {
+  const names = parts.flatMap(({ worksheet }) => worksheet?.name ?? []);
+  if (names.includes(name)) return;
+  throw new ProblemError({
+    cause: `There is no worksheet called ${quoted(name)}.`,
+    remedy: names.length > 0 ? `The worksheets are ${listed(names.map(quoted))}.` : undefined,
+  });
+}
+
+/** `context` holds files that are open already, against which a new sheet or annotation is recognised. */
+export function assignUses(parts: Recognised[], reading: Partial<Reading>, context: Recognised[] = []): Assigned[] {
+  if (reading.worksheet !== undefined) requireWorksheet(parts, reading.worksheet);
+  const matrices = [...parts, ...context].filter(({ kind }) => kind === 'matrix' || kind === 'cel');
+  const settled = group(reading.settled ?? [], ({ file }) => file);
+  const assigned = parts.map((part) => assign(part, reading, matrices, settled.get(part.name)?.shift()));
+  for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
+    if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices);
+  }
+  for (const [use, rivals] of group(assigned, (part) => part.use)) if (use !== 'unused') preferStated(rivals);
+  // Corrections to the matrix show that there is one, however little it looks it.
+  if (describesMatrix(reading) && !assigned.some(({ use }) => use === 'matrix')) {
+    const table = assigned.find(({ stated, rows }) => !stated && rows);
+    if (table) table.use = 'matrix';
+  }
+  // Beside the files that it was made from, a series matrix describes the samples.
+  const values = assigned.filter((part) => part.use === 'matrix');
+  const series = values.filter((part) => part.format === 'GEO series matrix' && !part.stated);
+  if (series.length < values.length) for (const part of series) part.use = 'samples';
+  return assigned;
+}

@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import { ROLES } from '../files/input.ts';
+
+export const SCALES = ['log2', 'linear', 'counts', 'relative', 'log10', 'ln', 'ct'] as const;
+export const PREPROCESSING = ['rma', 'mas5', 'dfw'] as const;
+export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'space'] as const;
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export const ORIENTATIONS = ['columns', 'rows'] as const;
+export const COLLAPSE_RULES = ['highest', 'mean', 'sum'] as const;
+export const COLLAPSE_KEYS = ['id', 'symbol'] as const;
+export const COLUMN_ROLES = ['id', 'symbol', 'class', 'sample', 'annotation', 'empty'] as const;
+export const USES = [...ROLES, 'unused'] as const;
+
+const names = () => z.optional(z.array(z.string()));
+
+/** The choices that bear on one file. A column is given by its heading, or by its number from 1. */
+const fileChoices = {
+  delimiter: z.optional(z.enum(DELIMITERS)),
+  decimal: z.optional(z.enum(DECIMAL_MARKS)),
+  /** 0 for a table with no header. */
+  headerLine: z.optional(z.int().check(z.nonnegative())),
+  samplesIn: z.optional(z.enum(ORIENTATIONS)),
+  /** The role of each column of the matrix. Corrections to single columns overrule it. */
+  columnRoles: z.optional(z.array(z.enum(COLUMN_ROLES))),
+  scale: z.optional(z.enum(SCALES)),
+  /** The sample sheet's column of sample names. */
+  sheetIdColumn: z.optional(z.string()),
+  /** Samples joined to a row of the sheet, by the name that the row has. */
+  matches: z.optional(z.array(z.strictObject({ sample: z.string(), row: z.string() }))),
+  /** The annotation file's column of symbols. */
+  annotationSymbolColumn: z.optional(z.string()),
+};
+
+const settledFileSchema = z.strictObject({ file: z.string(), use: z.enum(USES), reading: z.strictObject(fileChoices) });
+
+/** The user's corrections to how the files are read. Whatever is left unset is decided from the content. */
+export const readingSchema = z.strictObject({
+  /** What a file is, by its name or the end of its path. */
+  uses: z.optional(z.array(z.strictObject({ file: z.string(), use: z.enum(USES) }))),
+  /** The worksheet that holds the matrix. */
+  worksheet: z.optional(z.string()),
+  ...fileChoices,
+  idColumn: z.optional(z.string()),
+  symbolColumn: z.optional(z.string()),
+  annotationColumns: names(),
+  sampleColumns: names(),
+  /** Spellings of a missing value, besides the usual ones. */
+  missing: names(),
+
+  /** How CEL files become a matrix. */
+  preprocess: z._default(z.enum(PREPROCESSING), 'rma'),
+  /** How features that share an id, or a symbol, become one. Unset keeps them all. */
+  collapse: z.optional(z.enum(COLLAPSE_RULES)),
+  collapseBy: z.optional(z.enum(COLLAPSE_KEYS)),
+
+  /** How a saved analysis read each file. This takes the place of inference, and gives way to corrections. */
+  settled: z.optional(z.array(settledFileSchema)),
+});
+
+export type SettledFile = z.output<typeof settledFileSchema>;
+export type Reading = z.output<typeof readingSchema>;
+/** Arrays are preprocessed together, so the samples that the user excluded must be known when reading them. */
+export type StudyReading = Reading & { excluded?: readonly string[] | undefined };
+export type Delimiter = (typeof DELIMITERS)[number];
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+export type Orientation = (typeof ORIENTATIONS)[number];
+export type Use = (typeof USES)[number];

@@ -1,0 +1,77 @@
+// What is worth saying about the ids, and the merging of features that share one.
+import { group } from 'd3-array';
+import type { Core } from '../../base/core.ts';
+import { type Notice, ProblemError } from '../../base/problem.ts';
+import { counted, formatCount, listed, quoted } from '../../base/text.ts';
+import type { Reading } from '../../plan/reading.ts';
+import type { MatrixMaker, ReadMatrix } from './read-matrix.ts';
+
+const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)';
+const DATE = new RegExp(
+  `^(\\d{1,2}[-./ ]+${MONTH}([-./ ]\\d+)?|${MONTH}[-/]\\d{2}|\\d{4}-\\d\\d-\\d\\d|\\d{1,2}[/.]\\d{1,2}[/.]\\d{2,4})$`,
+  'i',
+);
+
+export function idNotices(ids: string[]): Notice[] {
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
+  const dates: string[] = [];
+  for (const id of ids) {
+    if (!id) continue;
+    if (seen.has(id)) repeated.add(id);
+    else if (id.length < 12 && DATE.test(id)) dates.push(id);
+    seen.add(id);
+  }
+  const blanks = ids.filter((id) => id === '').length;
+  const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
+  const notices: (Notice | false)[] = [
+    repeated.size > 0 && {
+      level: 'info',
+      text: `The matrix has ${counted(repeated.size, 'duplicate id')}, and every row was kept: ${examples(repeated)}.`,
+    },
+    dates.length > 0 && {
+      level: 'warning',
+      text: `Some ids (${formatCount(dates.length)}) look like gene names that a spreadsheet turned into dates, and were kept as typed: ${examples(dates)}.`,
+    },
+    blanks > 0 && { level: 'warning', text: `The matrix has ${counted(blanks, 'row')} with no id.` },
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+const COLLAPSE_WORDS = {
+  highest: 'keeping the row with the highest mean',
+  mean: 'taking the mean of the values as read',
+  sum: 'adding the values as read',
+};
+
+/** Features with no id or symbol are never merged. Merged by symbol, a feature has that as its id. */
+export function collapsed(
+  core: Core,
+  matrix: ReadMatrix,
+  { collapse = 'highest', collapseBy = 'id' }: Reading,
+): MatrixMaker {
+  const { symbols } = matrix;
+  const keys = collapseBy === 'id' ? matrix.ids : symbols;
+  if (!keys)
+    throw new ProblemError({
+      cause: 'There are no symbols by which to collapse the features.',
+      remedy: 'Give an annotation file.',
+    });
+  const merged = [...group(keys.keys(), (row) => keys[row] || row).values()];
+  const groups = new Uint32Array(keys.length);
+  for (const [index, rows] of merged.entries()) for (const row of rows) groups[row] = index;
+  const firstOfEach = <T>(items: T[]): T[] => merged.flatMap(([row = 0]) => items.slice(row, row + 1));
+  const text = `${counted(keys.length, 'row')} were collapsed by ${collapseBy} to ${formatCount(merged.length)}, ${COLLAPSE_WORDS[collapse]}.`;
+  return async (task) => {
+    const values = await matrix.values.take(task);
+    core.collapseRows(values, groups, collapse);
+    return {
+      ...matrix,
+      ids: firstOfEach(matrix.ids.map((id, row) => keys[row] || id)),
+      symbols: collapseBy === 'id' && symbols ? firstOfEach(symbols) : undefined,
+      probeClasses: matrix.probeClasses && firstOfEach(matrix.probeClasses),
+      notices: [...matrix.notices, { level: 'info', text, isStep: true }],
+      values,
+    };
+  };
+}

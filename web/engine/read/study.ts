@@ -1,0 +1,70 @@
+import type { Matrix } from '#core';
+import type { Notice, Problem } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
+import type { AnnotationReport, Answer, FileReport, ListReport, MatrixReport, SheetReport } from '../plan/plan.ts';
+import type { SCALES } from '../plan/reading.ts';
+import type { ArrayFiles } from './affy/chip.ts';
+
+/** `relative` is z-scores or log ratios. `ct` is qPCR cycles, of which one more means half as much. */
+export type Scale = (typeof SCALES)[number];
+
+/** Whether the values say how abundant a feature is. A ΔCt does not, and cannot be told from a Ct. */
+export const hasIntensity = (scale: Scale): boolean => scale !== 'relative' && scale !== 'ct';
+
+export type ProbeClass = 'endogenous' | 'housekeeping' | 'positive' | 'negative' | 'other control';
+
+/** What the expression matrix holds, apart from its values. Plain data. */
+export interface Dataset {
+  name: string;
+  /** As typed, duplicates and all. */
+  ids: string[];
+  samples: string[];
+  scale: Scale;
+  /** One for each id, empty where the annotation has none. */
+  symbols?: string[] | undefined;
+  /** One for each id, for NanoString data. */
+  probeClasses?: ProbeClass[] | undefined;
+  /** Set when the values came from CEL files. */
+  chipType?: string | undefined;
+}
+
+/** A column of the sample sheet, joined to the dataset's samples, with one spelling for each level. */
+export interface SheetColumn {
+  name: string;
+  values: (string | undefined)[];
+}
+
+/** For each feature of the dataset: 1 true, 0 false, −1 unjudged. */
+export type TruthLabels = Int32Array;
+
+/** All that the files say. Plain data, so it can be posted to the page. */
+export interface StudyDescription {
+  dataset?: Dataset | undefined;
+  sheet: SheetColumn[];
+  truth?: TruthLabels | undefined;
+  notices: Notice[];
+  /** What the user must supply or answer before an analysis can start. Always set when there is no dataset. */
+  pending?: Problem | undefined;
+  /** The answers to `pending`, where it is a choice. */
+  answers?: Answer[] | undefined;
+  /** How each file was understood. */
+  files: FileReport[];
+  matrix?: MatrixReport | undefined;
+  sheets: SheetReport[];
+  annotation?: AnnotationReport | undefined;
+  lists: ListReport[];
+}
+
+export interface Study {
+  /** `dataset` is the same object as in the previous study when the matrix was not read again. */
+  description: StudyDescription;
+  /** Set when the values came from CEL files, and the same object for as long as those are the same. */
+  arrays?: ArrayFiles | undefined;
+  /**
+   * The values as read, in a matrix that the caller owns and may change: a copy, or for a very large
+   * matrix the only one, in which case a later call reads the file again.
+   */
+  takeValues(task: Task): Promise<Matrix>;
+  /** Frees what this study does not share with a later one. */
+  delete(): void;
+}
