@@ -15,6 +15,7 @@ import { addReplayCommand } from './commands/replay.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addStabilityCommand } from './commands/stability.ts';
 import { say } from './output.ts';
+import { guardOutputs } from './output-files.ts';
 
 const program = new Command('foldrank')
   .description('Rank differentially expressed genes, and evaluate the rankings.')
@@ -35,15 +36,12 @@ const commands = [
   addPageCommand,
 ];
 for (const add of commands) add(program);
+guardOutputs(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof ProblemError) {
-    say(`Error: ${error.message}`);
-    process.exitCode = 1;
-  } else if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
-    // A reader such as `head` that has seen enough is no fault; anything else is ours.
-    throw error;
-  }
+  if (!(error instanceof ProblemError)) throw error;
+  say(`Error: ${error.message}`);
+  process.exitCode = 1;
 }

@@ -1,5 +1,4 @@
 // Tables go to standard output; notices and progress go to standard error.
-import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -10,7 +9,7 @@ import { withoutControls } from '../engine/base/text.ts';
 import { TABLE_FORMATS, tableFile } from '../engine/export/file.ts';
 import { delimited, type Table } from '../engine/export/table.ts';
 import { sharedCore } from '../node/core.ts';
-import { onDisk } from '../node/files.ts';
+import { type OutputFile, outputOption, unlessReaderLeft } from './output-files.ts';
 
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
 
@@ -41,23 +40,21 @@ export async function printTables(tables: Iterable<Table>): Promise<void> {
     }
   }
   process.stderr.write(CLEAR_LINE);
-  await pipeline(Readable.from(pieces()), process.stdout, { end: false });
-}
-
-export function saveFile(path: string, content: Blob | string): Promise<void> {
-  return onDisk(path, () => writeFile(path, typeof content === 'string' ? content : content.stream()));
+  await pipeline(Readable.from(pieces()), process.stdout, { end: false }).catch(unlessReaderLeft);
 }
 
 export interface OutputOption {
-  output?: string;
+  output?: OutputFile;
 }
 
 export const addOutputOption = (command: Command): Command =>
-  command.option('-o, --output <file>', 'save the table as .tsv, .csv or .xlsx instead of printing it');
+  command.addOption(
+    outputOption('-o, --output <file>', 'save the table as .tsv, .csv or .xlsx instead of printing it'),
+  );
 
-/** Prints the table, or saves it in the format that `path` ends with. */
-export async function emitTable(table: Table, path?: string): Promise<void> {
-  if (path === undefined) return printTables([table]);
-  const format = TABLE_FORMATS.find((candidate) => extname(path).toLowerCase() === `.${candidate}`) ?? 'tsv';
-  return saveFile(path, await tableFile(await sharedCore(), table, format, terminalTask));
+/** Prints the table, or saves it in the format that the file's name ends with. */
+export async function emitTable(table: Table, file?: OutputFile): Promise<void> {
+  if (!file) return printTables([table]);
+  const format = TABLE_FORMATS.find((candidate) => extname(file.path).toLowerCase() === `.${candidate}`) ?? 'tsv';
+  file.save(await tableFile(await sharedCore(), table, format, terminalTask));
 }

@@ -8,6 +8,7 @@ import { type InputFile, inputFile, type RangeReader, type Role } from '../engin
 const CAUSES = new Map([
   ['ENOENT', 'There is no such file or folder.'],
   ['EACCES', 'Permission is denied.'],
+  ['ENOSPC', 'The disk is full.'],
   ['EISDIR', 'This is a folder, not a file.'],
 ]);
 
@@ -38,19 +39,25 @@ function rangeReader(path: string, { size, mtimeMs }: Stats): RangeReader {
   };
 }
 
-async function filesUnder(path: string, name: string, role?: Role): Promise<InputFile[]> {
+/** The file at `path`, or every file below it that is not hidden. */
+export async function filesAt(path: string, name = path): Promise<{ path: string; name: string; status: Stats }[]> {
   const status = await onDisk(path, () => stat(path));
-  if (!status.isDirectory()) {
+  if (!status.isDirectory()) return [{ path, name, status }];
+  const entries = (await onDisk(path, () => readdir(path)))
+    .filter((entry) => !entry.startsWith('.'))
+    .sort(naturalOrder);
+  return (await Promise.all(entries.map((entry) => filesAt(join(path, entry), `${name}/${entry}`)))).flat();
+}
+
+async function filesUnder(top: string, topName: string, role?: Role): Promise<InputFile[]> {
+  const opened = (await filesAt(top, topName)).map(async ({ path, name, status }) => {
     // A pipe, such as /dev/stdin, can be read only once.
     const blob = await onDisk(path, async () =>
       status.isFile() ? openAsBlob(path) : new Blob([await readFile(path)]),
     );
-    return [{ ...inputFile(name, blob, role), readRange: status.isFile() ? rangeReader(path, status) : undefined }];
-  }
-  const entries = (await onDisk(path, () => readdir(path)))
-    .filter((entry) => !entry.startsWith('.'))
-    .sort(naturalOrder);
-  return (await Promise.all(entries.map((entry) => filesUnder(join(path, entry), `${name}/${entry}`, role)))).flat();
+    return { ...inputFile(name, blob, role), readRange: status.isFile() ? rangeReader(path, status) : undefined };
+  });
+  return Promise.all(opened);
 }
 
 /** The files at these paths, folders included, named as if they had been dropped on the page. */

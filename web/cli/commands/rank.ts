@@ -6,29 +6,32 @@ import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { columnsForAllGroups, rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
-import { addOutputOption, emitTable, type OutputOption, saveFile, terminalTask } from '../output.ts';
+import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
+import { type OutputFile, outputOption } from '../output-files.ts';
 import { analyse } from '../study.ts';
 import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-options.ts';
 
 export interface RankOutputs extends MethodsOption, OutputOption {
-  save?: string;
-  rnk?: string;
-  rScript?: string;
+  save?: OutputFile;
+  rnk?: OutputFile;
+  rScript?: OutputFile;
 }
 
 export function addRankOutputs(command: Command): Command {
   return addOutputOption(addMethodsOption(command))
-    .option('--save <file>', 'save the analysis as JSON, for "foldrank replay" or the page')
-    .option('--rnk <file>', "save the first method's ranked list for GSEA")
-    .option('--r-script <file>', 'save a zip with an R script that reproduces the moderated t with limma');
+    .addOption(outputOption('--save <file>', 'save the analysis as JSON, for "foldrank replay" or the page'))
+    .addOption(outputOption('--rnk <file>', "save the first method's ranked list for GSEA"))
+    .addOption(
+      outputOption('--r-script <file>', 'save a zip with an R script that reproduces the moderated t with limma'),
+    );
 }
 
 export async function emitRanking(analysis: Analysis, files: InputFile[], outputs: RankOutputs): Promise<void> {
   const methods = chooseMethods(analysis, outputs.methods);
   const table = await rankingTable(analysis, methods, terminalTask);
-  if (outputs.save) await saveFile(outputs.save, await saveAnalysis(analysis, files, methods, terminalTask));
-  if (outputs.rnk) await saveFile(outputs.rnk, await rankedList(analysis, methods[0] ?? analysis.description.order));
-  if (outputs.rScript) await saveFile(outputs.rScript, await rScriptArchive(analysis, terminalTask));
+  outputs.save?.save(await saveAnalysis(analysis, files, methods, terminalTask));
+  outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
+  outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
   await emitTable({ ...table, columns: [...table.columns, ...columnsForAllGroups(analysis, methods)] }, outputs.output);
 }
 

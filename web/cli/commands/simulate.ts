@@ -1,13 +1,12 @@
-import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { ProblemError, requireCount } from '../../engine/base/problem.ts';
+import { requireCount } from '../../engine/base/problem.ts';
 import { DEFAULT_SIMULATION, describeSimulation, parseSimulation, RANGES } from '../../engine/simulate/settings.ts';
 import { folderOf, MOST_REPLICATES, replicatesOf, simulatedFiles } from '../../engine/simulate/study.ts';
 import { sharedCore } from '../../node/core.ts';
-import { onDisk } from '../../node/files.ts';
 import { asNumber } from '../arguments.ts';
-import { saveFile, say, terminalTask } from '../output.ts';
+import { say, terminalTask } from '../output.ts';
+import { fillFolder } from '../output-folder.ts';
 
 const MEANINGS: Record<keyof typeof RANGES, string> = {
   features: 'features in all',
@@ -20,26 +19,17 @@ const MEANINGS: Record<keyof typeof RANGES, string> = {
   seed: 'fixes the random draws',
 };
 
-/** The files have everyday names, so a folder that is in use may hold a real study's. */
-async function makeEmptyFolder(folder: string): Promise<void> {
-  await onDisk(folder, () => mkdir(folder, { recursive: true }));
-  if ((await onDisk(folder, () => readdir(folder))).length > 0) {
-    throw new ProblemError({ file: folder, cause: 'The folder is not empty.', remedy: 'Name a new or empty one.' });
-  }
-}
-
 async function simulate(folder: string, { replicates, ...given }: { replicates?: number }): Promise<void> {
   const simulation = parseSimulation(given);
   requireCount('The number of replicates', replicates ?? 1, 1, MOST_REPLICATES);
   const studies = replicatesOf(simulation, replicates ?? 1);
-  await makeEmptyFolder(folder);
-  const core = await sharedCore();
-  for (const study of studies) {
-    const home = replicates === undefined ? folder : join(folder, folderOf(study));
-    await makeEmptyFolder(home);
-    for (const { name, blob } of await simulatedFiles(core, study, terminalTask))
-      await saveFile(join(home, name), blob);
+  async function* files(): AsyncGenerator<{ name: string; blob: Blob }> {
+    for (const study of studies) {
+      for (const { name, blob } of await simulatedFiles(await sharedCore(), study, terminalTask))
+        yield { name: replicates === undefined ? name : join(folderOf(study), name), blob };
+    }
   }
+  await fillFolder(folder, files());
   say(`Wrote simulated data to ${folder}: ${describeSimulation(simulation)}.`);
 }
 
