@@ -56,8 +56,8 @@ Problem confounded_with(const Design& design, const Factor& batch) {
   Problem problem = confounded_with(in_quotes(batch.name), cross_table(design, batch));
   if (std::ranges::all_of(columns_by_level(batch), [](const auto& columns) { return columns.size() <= 1; })) {
     problem.remedy =
-        "No two samples share a value. If the column is a measurement or an order, have it read as numbers "
-        "(--numeric); otherwise merge its values into batches, or do not adjust for it.";
+        "No two samples share a value. If the column is a measurement or an order, have it read as numbers; "
+        "otherwise merge its values into batches, or do not adjust for it.";
   }
   return problem;
 }

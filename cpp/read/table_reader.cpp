@@ -220,8 +220,8 @@ double TableReader::odd_value(const OddCell& cell, std::size_t line) {
   } else {
     throw ProblemError(
         {.cause = quote(cell.text) + (is_huge ? " is larger than any measurement." : " is not a number."),
-         .remedy = "Correct the cell, or list its text as a missing value (--missing), or set its "
-                   "column aside if it is not a sample (--annotation-column).",
+         .remedy = "Correct the cell, or list its text as a missing value, or set its "
+                   "column aside if it is not a sample.",
          .line = line,
          .column = cell.column + 1});
   }

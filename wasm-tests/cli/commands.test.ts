@@ -17,7 +17,7 @@ describe('rank', () => {
     expect(numbers(rows, 'wad_rank')).toEqual(rows.map((_, i) => i + 1));
     expect(Number(rows[0].log2fc)).toBeGreaterThan(1);
     expect(stderr).toContain('tumour (6) against normal (6)');
-    expect(stderr).toContain('--pair "patient"');
+    expect(stderr).toContain('Pair by patient: --pair patient');
   });
 
   test('says when a floor goes unused', () => {

@@ -1,6 +1,7 @@
 // Reads studies from files written inline, as the import tests need them.
 
 import { parseSettings } from '../../web/engine/analysis/settings.ts';
+import { withRemedy } from '../../web/engine/base/finding.ts';
 import { inputFile } from '../../web/engine/files/input.ts';
 import { readStudy } from '../../web/engine/infer/open-study.ts';
 import { openCore } from '../../web/node/core.ts';
@@ -26,7 +27,9 @@ export async function read(contents, reading = {}) {
     const values = dataset?.ids.map((_, row) => [...core.matrixRows(matrix, row, 1)]);
     matrix?.delete();
     const columns = Object.fromEntries(sheet.map(({ name, values }) => [name, values]));
-    return { ...rest, ...dataset, values, sheet: columns, said: notices.map(({ text }) => text).join('\n') };
+    // How the files would be read under each answer to the question.
+    const answers = rest.pending?.remedies?.map((remedy) => ({ correction: withRemedy({}, remedy).reading }));
+    return { answers, ...rest, ...dataset, values, sheet: columns, said: notices.map(({ text }) => text).join('\n') };
   } finally {
     study.delete();
   }

@@ -16,6 +16,7 @@ import { addSimulateCommand } from './commands/simulate.ts';
 import { addStabilityCommand } from './commands/stability.ts';
 import { say } from './output.ts';
 import { guardOutputs } from './output-files.ts';
+import { problemText } from './remedies.ts';
 
 const program = new Command('foldrank')
   .description('Rank differentially expressed genes, and evaluate the rankings.')
@@ -42,6 +43,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof ProblemError)) throw error;
-  say(`Error: ${error.message}`);
+  say(`Error: ${problemText(error.problem)}`);
   process.exitCode = 1;
 }

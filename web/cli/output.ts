@@ -10,6 +10,7 @@ import { TABLE_FORMATS, tableFile } from '../engine/export/file.ts';
 import { delimited, type Table } from '../engine/export/table.ts';
 import { sharedCore } from '../node/core.ts';
 import { type OutputFile, outputOption, unlessReaderLeft } from './output-files.ts';
+import { findingText } from './remedies.ts';
 
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
 
@@ -26,7 +27,7 @@ export function say(text: string): void {
 }
 
 export function sayNotices(notices: readonly Notice[]): void {
-  for (const { level, text } of notices) say(level === 'warning' ? `Warning: ${text}` : text);
+  for (const notice of notices) say(findingText(notice));
 }
 
 /** Prints tables that continue one another under the first one's header. */

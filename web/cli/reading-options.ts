@@ -11,7 +11,7 @@ import {
   SCALES,
   USES,
 } from '../engine/plan/reading.ts';
-import { asList, asNumber, choice } from './arguments.ts';
+import { asList, asNumber, asPair, choice } from './arguments.ts';
 
 type Renamed = 'uses' | 'matches' | 'annotationColumns' | 'sampleColumns';
 
@@ -21,12 +21,6 @@ export type ReadingOptions = Partial<Omit<Reading, Renamed>> & {
   annotationColumn?: string[];
   sampleColumn?: string[];
 };
-
-function asPair(text: string): [string, string] {
-  const at = text.lastIndexOf('=');
-  if (at < 1) throw new InvalidArgumentError('It must be two names joined by "=".');
-  return [text.slice(0, at), text.slice(at + 1)];
-}
 
 function asUse(text: string, earlier: Reading['uses'] = []): Reading['uses'] {
   const [file, name] = asPair(text);

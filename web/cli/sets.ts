@@ -1,9 +1,11 @@
 // What the commands that read many data sets share.
+
 import type { Command } from 'commander';
-import { describeProblem, ProblemError } from '../engine/base/problem.ts';
+import { ProblemError } from '../engine/base/problem.ts';
 import { counted } from '../engine/base/text.ts';
 import type { Workbench } from '../engine/evaluate/workbench.ts';
 import { say, sayNotices } from './output.ts';
+import { problemText } from './remedies.ts';
 
 export interface SkipBadOption {
   skipBad?: boolean;
@@ -18,12 +20,12 @@ export function reportSets(
   { skipBad, needsTruth }: SkipBadOption & { needsTruth: boolean },
 ): void {
   for (const { name, notices, obstacles } of sets) {
-    sayNotices(notices.map(({ level, text }) => ({ level, text: `${name}: ${text}` })));
+    sayNotices(notices.map((notice) => ({ ...notice, text: `${name}: ${notice.text}` })));
     for (const [method, obstacle] of obstacles) say(`Warning: ${name}: ${method} is off. ${obstacle}`);
   }
   const unjudged = needsTruth ? sets.filter((set) => !set.truth) : [];
   const faults = [
-    ...failed.map(({ name, problem }) => `${name}: ${describeProblem(problem)}`),
+    ...failed.map(({ name, problem }) => `${name}: ${problemText(problem)}`),
     ...unjudged.map(({ name }) => `${name}: There is no truth list. Put the ids of the true features in true.txt.`),
   ];
   for (const fault of faults) say(`${skipBad ? 'Warning: Left out' : 'Error:'} ${fault}`);

@@ -6,7 +6,7 @@ import { ProblemError } from '../engine/base/problem.ts';
 import { quoted } from '../engine/base/text.ts';
 import type { InputFile, Role } from '../engine/files/input.ts';
 import { openFiles } from '../node/files.ts';
-import { asList, asNumber } from './arguments.ts';
+import { asList, asNumber, asPair } from './arguments.ts';
 import { addPreparationOptions, type PreparationOptions, preparationFromOptions } from './preparation-options.ts';
 import { addReadingOptions, type ReadingOptions, readingFromOptions } from './reading-options.ts';
 
@@ -26,6 +26,7 @@ export type StudyOptions = Partial<Record<FileRole, string>> &
     group?: string;
     a?: string;
     b?: string;
+    move?: { sample: string; level: string }[];
     pair?: string;
     adjust?: string[];
     categorical?: string[];
@@ -38,6 +39,11 @@ export type StudyOptions = Partial<Record<FileRole, string>> &
     seed?: number;
   };
 
+function asMove(text: string, earlier: StudyOptions['move'] = []): StudyOptions['move'] {
+  const [sample, level] = asPair(text);
+  return [...earlier, { sample, level }];
+}
+
 export function addStudyOptions(command: Command): Command {
   command.argument('<input...>', 'the expression data, and any other files, folders or archives of the study');
   command.optionsGroup('Files:');
@@ -47,6 +53,7 @@ export function addStudyOptions(command: Command): Command {
     .option('--group <column>', 'the sheet\'s column of groups (default: "group")')
     .option('--a <level>', 'the reference group')
     .option('--b <level>', 'the other group; scores are positive when it is higher')
+    .option('--move <sample=group>', 'put a sample into another group; repeat for each', asMove)
     .option('--pair <column>', 'the column that pairs samples')
     .option('--adjust <columns>', 'batches and covariates to allow for', asList)
     .option('--categorical <columns>', 'read these adjusted columns as categories', asList)
@@ -83,7 +90,7 @@ export function settingsFromOptions(options: StudyOptions): PartialSettings {
   return {
     reading: readingFromOptions(options),
     preparation: preparationFromOptions(options),
-    comparison: { group, a, b, pair, adjust, categorical, numeric },
+    comparison: { group, a, b, moved: options.move, pair, adjust, categorical, numeric },
     options: { robust, treatThreshold, dfc: { alpha, beta, varianceFilter } },
     seed: options.seed,
   };

@@ -10,6 +10,7 @@ export type { Evaluation, MethodInfo, Scores } from '#core';
 export type { Analysis, AnalysisDescription, MethodStatus } from '../engine/analysis/analysis.ts';
 export type { Opened, Session } from '../engine/analysis/session.ts';
 export type { PartialSettings, Settings } from '../engine/analysis/settings.ts';
+export { type Finding, type Remedy, withRemedy } from '../engine/base/finding.ts';
 export { type Notice, type Problem, ProblemError } from '../engine/base/problem.ts';
 export type { Progress, Task } from '../engine/base/task.ts';
 export { VERSION } from '../engine/base/version.ts';

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { problemText } from '../../../web/cli/remedies.ts';
 import { generated, read } from '../../support/reading.ts';
 
 const intensity = (level, noise) => 2 ** (4 + 10 * level + noise / 3);
@@ -26,7 +27,7 @@ describe('the scale', () => {
   ])('of %s is asked for, unless it is given', async (_, scales, cell) => {
     const files = { m: generated(cell) };
     const { pending, answers } = await read(files);
-    expect(pending.remedy).toContain(`--scale ${scales[1]}`);
+    expect(problemText(pending)).toContain(`--scale ${scales[1]}`);
     expect(answers.map(({ correction }) => correction.scale)).toEqual(scales);
     const answered = await read(files, answers[1].correction);
     expect([answered.scale, answered.pending]).toEqual([scales[1], undefined]);

@@ -1,7 +1,9 @@
 // Files as they come from the bench, which must not be misread.
+
 import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
+import { problemText } from '../../../web/cli/remedies.ts';
 import { CLEAN, generated, MATRIX, read, tsv } from '../../support/reading.ts';
 
 const headed = (...names) => MATRIX.replace('s1\ts2\ts3\ts4', names.join('\t'));
@@ -70,14 +72,14 @@ describe('an untidy matrix', () => {
     ['low linear values', (level, noise) => 2 ** (6.5 * level - 2 + noise / 2)],
     ['log ratios that are mostly positive', (level, noise) => 2.5 * level - 0.4 + noise / 3],
   ])('of %s is not taken for log2 unasked', async (_, cell) => {
-    expect((await read({ m: generated(cell) })).pending.remedy).toContain('--scale log2');
+    expect(problemText((await read({ m: generated(cell) })).pending)).toContain('--scale log2');
   });
 });
 
 describe('an untidy sheet', () => {
   it('is not joined by its row numbers when a numbered sample is missing', async () => {
     const s = tsv('|sample|group', '1|5|B', '2|3|B', '3|2|A', '4|1|A');
-    expect((await read({ m: headed(1, 2, 3, 4), s })).pending.remedy).toContain('--sheet-id-column');
+    expect(problemText((await read({ m: headed(1, 2, 3, 4), s })).pending)).toContain('--sheet-id-column');
   });
 
   it('tells plus from minus', async () => {

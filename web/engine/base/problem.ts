@@ -1,7 +1,14 @@
-import type { Problem } from '#core';
+import type { Problem as CoreProblem } from '#core';
+import type { Finding, Remedy, SettingPath } from './finding.ts';
 import { formatCount } from './text.ts';
 
-export type { Problem };
+/** What stands in the way of a result. */
+export interface Problem extends CoreProblem {
+  /** Its answers, where it is a choice between a few. */
+  remedies?: Remedy[] | undefined;
+  /** Settings that could answer it, with a value that only the user knows. */
+  choose?: SettingPath[] | undefined;
+}
 
 /** The one wording of a problem, for the page and the command line alike. */
 export function describeProblem({ cause, remedy, file, line, column }: Problem): string {
@@ -38,10 +45,4 @@ export function requireCount(what: string, count: number, least: number, most: n
   throw new ProblemError({ cause: `${what} must be a whole number from ${least} to ${formatCount(most)}.` });
 }
 
-/** Something that was done to the data or noticed in it, in whole sentences. It never stands in for a refusal. */
-export interface Notice {
-  level: 'info' | 'warning';
-  text: string;
-  /** Set when it tells of something done to the values, which a methods paragraph must state. */
-  isStep?: true | undefined;
-}
+export type Notice = Finding;

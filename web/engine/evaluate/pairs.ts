@@ -54,7 +54,7 @@ export async function* pairAnalyses(
   const { grouping, levels } = whole.comparison;
   const isNamed = settings.comparison.a !== undefined && settings.comparison.b !== undefined;
   if (grouping.doubt && !isNamed)
-    throw new ProblemError({ ...grouping.doubt, remedy: 'Give a sheet with a column called "group".' });
+    throw new ProblemError({ cause: grouping.doubt.cause, remedy: 'Give a sheet with a column called "group".' });
   const notices = [whole.study, whole.prepared, whole].flatMap(({ description }) => description.notices);
   const rest = subtask(task, READING, 1);
   if (levels.length === 2 || isNamed) {

@@ -1,8 +1,6 @@
-import type { Analysis } from '../analysis/analysis.ts';
 import type { Session } from '../analysis/session.ts';
 import type { Settings } from '../analysis/settings.ts';
 import type { Core } from '../base/core.ts';
-import type { Notice } from '../base/problem.ts';
 import { checkpoint, stepOf, type Task } from '../base/task.ts';
 import { counted } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
@@ -20,16 +18,6 @@ export interface Run {
 
 export const methodIds = (core: Core): string[] => core.methodTable().map((method) => method.id);
 
-function comparisonNotices({ comparison }: Analysis): Notice[] {
-  const fromNames: Notice = { level: 'warning', text: 'The groups were read from the sample names.' };
-  return [
-    ...(comparison.grouping.source === 'names' ? [fromNames] : []),
-    ...comparison.proposals.map(
-      ({ reason }): Notice => ({ level: 'warning', text: `${reason} This is not allowed for.` }),
-    ),
-  ];
-}
-
 /** What the first pair tells of the whole set. */
 function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
   return {
@@ -40,7 +28,7 @@ function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
     results: new Map(),
     obstacles: new Map(),
     postponed: [],
-    notices: [...notices, ...comparisonNotices(analysis)],
+    notices,
   };
 }
 

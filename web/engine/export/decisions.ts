@@ -39,7 +39,7 @@ function decisionsOn(analysis: Analysis, { name, use }: FileReport): FileDecisio
 /** Groups that were read out of names or titles are written down sample by sample, the excluded ones too. */
 function settledGroups({ dataset, study, settings }: Analysis): Pick<ComparisonSettings, 'group' | 'assigned'> {
   const { sheet } = study.description;
-  const { column, labels } = chooseGrouping(dataset.samples, sheet, settings.comparison);
+  const { column, labels } = chooseGrouping(dataset.samples, sheet, { ...settings.comparison, moved: [] });
   if (sheet.some(({ name, values }) => name === column && values === labels)) return { group: column };
   const assigned = dataset.samples.flatMap((sample, i) => {
     const level = labels[i];

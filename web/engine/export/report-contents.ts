@@ -1,6 +1,8 @@
 // Everything that the report says, as plain data. The page adds the pictures.
+
 import type { Evaluation } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
+import { findingsOf } from '../analysis/findings.ts';
 import type { Opened } from '../analysis/session.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
@@ -99,11 +101,9 @@ export async function reportContents(
   task: Task,
 ) {
   const { core, study, prepared, description, comparison } = analysis;
-  const cautions = [...study.description.notices, ...prepared.description.notices, ...description.notices]
-    .filter((notice) => notice.level === 'warning')
-    .map((notice) => notice.text)
-    .concat(comparison.proposals.map(({ reason }) => `${reason} The model does not allow for it.`));
-  if (comparison.grouping.source === 'names') cautions.push('The groups were guessed from the sample names.');
+  const cautions = findingsOf({ study: study.description, prepared: prepared.description, analysis: description })
+    .filter(({ level }) => level === 'warning')
+    .map(({ text }) => text);
   /** A part that this study cannot have is left out, with the reason among the cautions. */
   const optional = <T>(name: string, part: Promise<T>): Promise<T | undefined> =>
     part.catch((error) => {

@@ -54,7 +54,8 @@ function requireIds(look: Look | undefined, next: Look | undefined): void {
   if (!holdsValues(look, next)) return;
   throw new ProblemError({
     cause: 'The first column holds values, so the features have no ids.',
-    remedy: 'Add a first column of ids. If another column holds them, choose it (--id-column).',
+    remedy: 'Add a first column of ids. If another column holds them, choose it.',
+    choose: ['reading.idColumn'],
   });
 }
 

@@ -91,7 +91,8 @@ function headingsOf({ header, features }: Top): string[] {
     return header.cells.slice(0, Math.max(width, headings.length));
   throw new ProblemError({
     cause: `The header has ${headings.length} cells, but the rows below it have ${width}.`,
-    remedy: 'Give every column a heading, or choose the header line (--header-line) or the delimiter (--delimiter).',
+    remedy: 'Give every column a heading, or choose the header line or the delimiter.',
+    choose: ['reading.headerLine', 'reading.delimiter'],
     line: header.line,
   });
 }

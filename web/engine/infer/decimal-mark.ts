@@ -61,13 +61,13 @@ export function requireClearMark(
     {
       file,
       cause: `${quoted(text)} could be ${asDecimal} or ${asThousands}, and the rest of the file does not show which.`,
-      remedy: 'Choose the decimal mark (--decimal point or --decimal comma).',
+      remedy: 'Choose the decimal mark.',
       line,
       column,
     },
     [
-      { label: `It is ${asDecimal}`, correction: { decimal: written } },
-      { label: `It is ${asThousands}`, correction: { decimal: otherMark(written) } },
+      { label: `It is ${asDecimal}`, set: { 'reading.decimal': written } },
+      { label: `It is ${asThousands}`, set: { 'reading.decimal': otherMark(written) } },
     ],
   );
 }

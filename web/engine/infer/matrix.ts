@@ -73,9 +73,9 @@ function noMatrix({ parts }: Context): ProblemError {
     return new Question(
       {
         cause: `${cause} Its columns of numbers could also be features.`,
-        remedy: 'Add the matrix, or say that this is one with its samples in rows (--samples-in rows).',
+        remedy: 'Add the matrix, or say that this is one with its samples in rows.',
       },
-      [{ label: 'It is the matrix, with samples in rows', correction: { samplesIn: 'rows' } }],
+      [{ label: 'It is the matrix, with samples in rows', set: { 'reading.samplesIn': 'rows' } }],
     );
   }
   return new Question({
@@ -91,9 +91,11 @@ export function chooseOne(rivals: Assigned[], what: string): Question {
   return new Question(
     {
       cause: `More than one file could be the ${what}: ${listed(names, 5)}.`,
-      remedy: `Choose one (--use FILE=${rivals[0]?.use}), or give only the files of one study.`,
+      remedy: 'Choose one, or give only the files of one study.',
     },
-    rivals.slice(0, 12).map(({ name, use }) => ({ label: `Use ${name}`, correction: { uses: [{ file: name, use }] } })),
+    rivals
+      .slice(0, 12)
+      .map(({ name, use }) => ({ label: `Use ${name}`, add: { 'reading.uses': { file: name, use } } })),
   );
 }
 

@@ -116,9 +116,9 @@ class StudyReader {
     await this.#besideMatrix(() => this.#readTruth(dataset, inputs));
   }
 
-  #ask({ problem, answers, table }: Question): void {
+  #ask({ problem, table }: Question): void {
     if (this.description.pending) return;
-    Object.assign(this.description, { pending: problem, answers });
+    this.description.pending = problem;
     if (table) this.description.matrix = { table };
   }
 

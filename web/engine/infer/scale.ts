@@ -149,8 +149,8 @@ export function scaleQuestion({ scale, rivals, reason }: ScaleVerdict, file: str
     {
       file,
       cause: `${reason} They could be ${either(choices.map((choice) => SCALE_NAMES[choice]))}.`,
-      remedy: `Choose the scale (${either(choices.map((choice) => `--scale ${choice}`))}).`,
+      remedy: 'Choose the scale.',
     },
-    choices.map((choice) => ({ label: `They are ${SCALE_NAMES[choice]}`, correction: { scale: choice } })),
+    choices.map((choice) => ({ label: `They are ${SCALE_NAMES[choice]}`, set: { 'reading.scale': choice } })),
   );
 }

@@ -46,7 +46,11 @@ function chooseLevels(levels: Level[], settings: ComparisonSettings): Pick<Compa
   return {
     a,
     b,
-    doubt: { cause: `There are ${levels.length} groups: ${listed(names, 20)}.`, remedy: 'Choose A and B.' },
+    doubt: {
+      cause: `There are ${levels.length} groups: ${listed(names, 20)}.`,
+      remedy: 'Choose A and B.',
+      choose: ['comparison.a', 'comparison.b'],
+    },
   };
 }
 

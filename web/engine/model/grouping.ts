@@ -60,17 +60,23 @@ function candidates(samples: string[], sheet: SheetColumn[], wanted: string[]): 
 
 function doubtAmong(groupings: Grouping[]): Problem | undefined {
   if (new Set(groupings.map(({ labels }) => partitionOf(labels))).size < 2) return undefined;
-  const columns = groupings.flatMap(({ column }) => (column === undefined ? [] : [quoted(column)]));
+  const columns = groupings.flatMap(({ column }) => (column === undefined ? [] : [column]));
+  const remedies = columns
+    .slice(0, 8)
+    .map((column) => ({ label: `Group by ${column}`, set: { 'comparison.group': column } }));
   return columns.length > 0
-    ? { cause: `The groups could be in any of the columns ${listed(columns)}.`, remedy: 'Choose the group column.' }
+    ? {
+        cause: `The groups could be in any of the columns ${listed(columns.map(quoted))}.`,
+        remedy: 'Choose the group column.',
+        remedies,
+      }
     : {
         cause: 'The sample names suggest more than one grouping.',
         remedy: 'Give a sample sheet, or assign the groups.',
       };
 }
 
-/** The groups that the settings name, or else the likeliest that the sheet or the sample names suggest. */
-export function chooseGrouping(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Grouping {
+function givenGrouping(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Grouping {
   if (settings.assigned) {
     const levels = new Map(settings.assigned.map(({ sample, level }) => [sample, level]));
     return { source: 'hand', labels: samples.map((sample) => levels.get(sample)) };
@@ -83,4 +89,16 @@ export function chooseGrouping(samples: string[], sheet: SheetColumn[], settings
   const fitting = candidates(samples, unused, wanted);
   const all = fitting.length > 0 ? fitting : candidates(samples, unused, []);
   return { ...(all[0] ?? { source: 'hand', labels: samples.map(() => undefined) }), doubt: doubtAmong(all) };
+}
+
+/** The groups that the settings name, or else the likeliest that the sheet or the sample names suggest. */
+export function chooseGrouping(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Grouping {
+  const grouping = givenGrouping(samples, sheet, settings);
+  if (!settings.moved?.length) return grouping;
+  const labels = [...grouping.labels];
+  const named = samples.map((name, at) => ({ name, at }));
+  const levels = levelsOf(labels);
+  for (const { sample, level } of settings.moved)
+    labels[requireNamed(named, sample, 'sample').at] = requireNamed(levels, level, 'group').name;
+  return { ...grouping, labels };
 }

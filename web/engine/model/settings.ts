@@ -8,6 +8,8 @@ export const comparisonSchema = z.strictObject({
   group: z.optional(z.string()),
   /** Groups given by hand, in place of a column. Samples that are not listed take no part. */
   assigned: z.optional(z.array(z.strictObject({ sample: z.string(), level: z.string() }))),
+  /** Samples put into another group than their column or name gives them. The last word on a sample holds. */
+  moved: z.optional(z.array(z.strictObject({ sample: z.string(), level: z.string() }))),
   a: z.optional(z.string()),
   b: z.optional(z.string()),
   pair: z.optional(z.string()),

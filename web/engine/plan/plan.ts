@@ -1,6 +1,6 @@
 // How the files were understood, for the user to check and correct. Plain data.
 import { type Problem, ProblemError } from '../base/problem.ts';
-import type { COLUMN_ROLES, DecimalMark, Delimiter, Orientation, Reading, Use } from './reading.ts';
+import type { COLUMN_ROLES, DecimalMark, Delimiter, Orientation, Use } from './reading.ts';
 
 export interface FileReport {
   /** For a member of an archive or a worksheet, the path through its container. */
@@ -66,20 +66,13 @@ export interface ListReport {
   absent: string[];
 }
 
-export interface Answer {
-  label: string;
-  correction: Partial<Reading>;
-}
-
 /** A problem that the user settles by choosing, so that the files stay open meanwhile. */
 export class Question extends ProblemError {
-  readonly answers: Answer[];
   /** The table in question, as far as it was understood. */
   table: TableReport | undefined;
 
-  constructor(problem: Problem, answers: Answer[] = []) {
-    super(problem);
-    this.answers = answers;
+  constructor(problem: Problem, remedies = problem.remedies) {
+    super(remedies ? { ...problem, remedies } : problem);
   }
 }
 

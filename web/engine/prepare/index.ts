@@ -8,7 +8,7 @@ import { excludeSamples, noticeEmptySamples } from './exclude.ts';
 import { dropLowestExpressed, normaliseSamples } from './levels.ts';
 import { changeBase, floorAndLog } from './logarithm.ts';
 import { prepareNanoString } from './nanostring.ts';
-import type { Preparation, Scope } from './preparation.ts';
+import { DEFAULT_FLOOR, type Preparation, type Scope } from './preparation.ts';
 import type { Prepared } from './prepared.ts';
 
 async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: number): Promise<void> {
@@ -22,6 +22,9 @@ async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: nu
   if (draft.dataset.scale === 'log2')
     draft.did('The values were already on the log2 scale, and were not logged again.');
   if (draft.dataset.scale === 'relative') draft.did('The values are z-scores or log ratios, and were not logged.');
+  // Whole numbers may be taken for counts, so a floor can go unused without the user's knowing.
+  if (preparation.floor !== DEFAULT_FLOOR && !draft.description.floored)
+    draft.warn(`The floor of ${preparation.floor} was not applied. It is for values on the linear scale only.`);
 }
 
 /** Turns the values as read into the log2 values that the methods see, in place. */

@@ -53,7 +53,8 @@ function findSymbolColumn(headings: string[], rows: Row[], id: number): number {
   if (column !== undefined) return column;
   throw new ProblemError({
     cause: `None of the annotation's columns (${listed(headings.map(quoted))}) is headed as gene symbols.`,
-    remedy: 'Choose the column (--annotation-symbol-column), or head it "symbol".',
+    remedy: 'Choose the column, or head it "symbol".',
+    choose: ['reading.annotationSymbolColumn'],
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Matrix } from '#core';
 import type { Notice, Problem } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
-import type { AnnotationReport, Answer, FileReport, ListReport, MatrixReport, SheetReport } from '../plan/plan.ts';
+import type { AnnotationReport, FileReport, ListReport, MatrixReport, SheetReport } from '../plan/plan.ts';
 import type { SCALES } from '../plan/reading.ts';
 import type { ArrayFiles } from './affy/chip.ts';
 
@@ -45,8 +45,6 @@ export interface StudyDescription {
   notices: Notice[];
   /** What the user must supply or answer before an analysis can start. Always set when there is no dataset. */
   pending?: Problem | undefined;
-  /** The answers to `pending`, where it is a choice. */
-  answers?: Answer[] | undefined;
   /** How each file was understood. */
   files: FileReport[];
   matrix?: MatrixReport | undefined;

@@ -24,7 +24,13 @@ function Source({ study, grouping }: Snapshot) {
       value={assigned ? null : group}
       options={[...byHand, ...columnOptions(study.sheet, proposed)]}
       onChange={(column) =>
-        changeComparison({ group: column ?? undefined, assigned: undefined, a: undefined, b: undefined })
+        changeComparison({
+          group: column ?? undefined,
+          assigned: undefined,
+          moved: undefined,
+          a: undefined,
+          b: undefined,
+        })
       }
     />
   );

@@ -1,5 +1,4 @@
 import type { ComparisonSettings } from '../../engine/model/settings.ts';
-import type { Proposal } from '../../engine/model/terms.ts';
 import { updateSettings } from '../state/study.ts';
 
 export function changeComparison(change: Partial<ComparisonSettings>): Promise<boolean> {
@@ -16,6 +15,3 @@ export const withName = (names: string[], name: string, wanted: boolean): string
   ...names.filter((other) => other !== name),
   ...(wanted ? [name] : []),
 ];
-
-export const accept = ({ column, use }: Proposal, { adjust }: ComparisonSettings): Promise<boolean> =>
-  changeComparison(use === 'pair' ? { pair: column } : { adjust: withName(adjust, column, true) });

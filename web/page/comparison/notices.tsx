@@ -1,11 +1,10 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { findingsOf } from '../../engine/analysis/findings.ts';
 import { counted } from '../../engine/base/text.ts';
-import { Button, Disclosure, NoticeBox, withoutOptions } from '../kit/index.ts';
+import { Button, Disclosure, NoticeBox, Remedies } from '../kit/index.ts';
 import { keyOf } from '../state/job.ts';
-import { settings } from '../state/study.ts';
 import type { Snapshot } from '../worker/messages.ts';
-import { accept } from './edits.ts';
 
 const MOST_WARNINGS = 2;
 
@@ -22,45 +21,38 @@ function Dismissible(props: { text: string; level: 'info' | 'warning'; children?
   return (
     isLive(props.text) && (
       <NoticeBox level={props.level} actions={[props.children, close]}>
-        {withoutOptions(props.text)}
+        {props.text}
       </NoticeBox>
     )
   );
 }
 
-const noticesOf = ({ study, prepared, analysis }: Snapshot) =>
-  [study, prepared, analysis].flatMap((stage) => stage?.notices ?? []);
-
 /** What the user should decide or know before trusting the results. */
 export function Advice({ snapshot, onEdit }: { snapshot: Snapshot; onEdit(): void }) {
-  const { doubt, proposals = [] } = snapshot.comparison ?? {};
-  const warnings = noticesOf(snapshot).filter(({ level, text }) => level === 'warning' && isLive(text));
+  const { doubt } = snapshot.comparison ?? {};
+  const warnings = findingsOf(snapshot).filter(({ level, text }) => level === 'warning' && isLive(text));
   return (
     <div class="advice">
       {doubt && (
         <Dismissible level="warning" text={`${doubt.cause} The comparison above is a guess.`}>
+          <Remedies remedies={doubt.remedies} />
           <Button onClick={onEdit}>Choose</Button>
         </Dismissible>
       )}
-      {proposals.map((proposal) => (
-        <Dismissible key={proposal.column} level={proposal.use ? 'info' : 'warning'} text={proposal.reason}>
-          {proposal.use && (
-            <Button kind="primary" onClick={() => accept(proposal, settings.value.comparison)}>
-              {proposal.use === 'pair' ? 'Pair by' : 'Adjust for'} {proposal.column}
-            </Button>
-          )}
-        </Dismissible>
-      ))}
-      {warnings.slice(0, MOST_WARNINGS).map(({ text }) => (
-        <Dismissible key={text} level="warning" text={text} />
-      ))}
+      {warnings
+        .filter(({ remedies }, i) => remedies || i < MOST_WARNINGS)
+        .map(({ text, remedies }) => (
+          <Dismissible key={text} level="warning" text={text}>
+            <Remedies remedies={remedies} />
+          </Dismissible>
+        ))}
     </div>
   );
 }
 
 /** Everything that was done to the data or noticed in it, behind one line that gives the first step. */
 export function History({ snapshot }: { snapshot: Snapshot }) {
-  const notices = noticesOf(snapshot);
+  const notices = findingsOf(snapshot);
   const warnings = notices.filter(({ level }) => level === 'warning').length;
   if (notices.length === 0) return null;
   // For CEL files, the preprocessing comes before any step of preparation.
@@ -76,9 +68,9 @@ export function History({ snapshot }: { snapshot: Snapshot }) {
         }
       >
         <ul>
-          {notices.map(({ level, text }, i) => (
+          {notices.map(({ level, text, remedies }, i) => (
             <li key={i} class={level}>
-              {withoutOptions(text)}
+              {text} {level === 'info' && <Remedies remedies={remedies} />}
             </li>
           ))}
         </ul>

@@ -46,7 +46,7 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
     const assigned = samples.flatMap((sample, i) => (next[i] === undefined ? [] : [{ sample, level: next[i] }]));
     const [a, b] = nextNames.filter((name) => next.includes(name));
     setTyped({ assigned, names: nextNames });
-    void changeComparison({ assigned, group: undefined, a: b === undefined ? undefined : a, b });
+    void changeComparison({ assigned, moved: undefined, group: undefined, a: b === undefined ? undefined : a, b });
   }
 
   function paint(chosen: number[]): void {

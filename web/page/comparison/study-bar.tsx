@@ -3,7 +3,7 @@ import './comparison.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../engine/base/text.ts';
 import { describeComparison } from '../../engine/model/comparison.ts';
-import { Button, Disclosure, FileButton, ProblemBox } from '../kit/index.ts';
+import { Button, Disclosure, FileButton, ProblemBox, Remedies } from '../kit/index.ts';
 import { receiveFiles } from '../state/drop.ts';
 import { closeStudy, mayDiscard, snapshot as shown, title } from '../state/study.ts';
 import { currentView, showView } from '../state/views.ts';
@@ -51,7 +51,13 @@ function Obstacle({ blocked, study, prepared }: Snapshot) {
   const there = view === currentView.value;
   if (!blocked || (there && study.pending)) return null;
   const way = view && !there && <Button onClick={() => showView(view)}>{label}</Button>;
-  return <ProblemBox problem={blocked} level="warning" actions={way} />;
+  return (
+    <ProblemBox
+      problem={blocked}
+      level="warning"
+      actions={[<Remedies key="remedies" remedies={blocked.remedies} />, way]}
+    />
+  );
 }
 
 async function close(): Promise<void> {
@@ -59,7 +65,7 @@ async function close(): Promise<void> {
 }
 
 function Bar({ snapshot }: { snapshot: Snapshot }) {
-  const { study, prepared, analysis, grouping, keys } = snapshot;
+  const { study, prepared, analysis, keys } = snapshot;
   const [editing, setEditing] = useState(false);
   const editable = study.dataset !== undefined && !study.pending;
   const needsGroups = prepared !== undefined && !analysis;
@@ -72,7 +78,6 @@ function Bar({ snapshot }: { snapshot: Snapshot }) {
     study.dataset && counted(study.dataset.ids.length, 'feature'),
     study.dataset && counted(study.dataset.samples.length, 'sample'),
     excluded > 0 && `${excluded} excluded`,
-    grouping?.source === 'names' && 'groups guessed from the sample names',
   ];
   return (
     <section class="study-bar" aria-label="Study">

@@ -22,16 +22,10 @@ export function NoticeBox({ level = 'info', actions, children }: NoticeProps) {
   );
 }
 
-/** The engine's advice also serves the command line, whose options are buttons and controls here. */
-export const withoutOptions = (advice: string): string => advice.replace(/ \(--[a-z][^)]*\)/g, '');
-
-export const problemText = ({ remedy, ...rest }: Problem): string =>
-  describeProblem({ ...rest, remedy: remedy && withoutOptions(remedy) });
-
 export function ProblemBox({ problem, ...rest }: { problem: Problem } & Omit<NoticeProps, 'children'>) {
   return (
     <NoticeBox level="error" {...rest}>
-      {problemText(problem)}
+      {describeProblem(problem)}
     </NoticeBox>
   );
 }

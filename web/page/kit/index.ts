@@ -2,7 +2,7 @@
 
 export { Button, boundTo, Checkbox, NumberField, Segmented, Select, Slider, Tabs } from './controls.tsx';
 export { DataTable, type TableColumn, tableOfRows } from './data-table.tsx';
-export { Await, EmptyState, NoticeBox, ProblemBox, ProgressBar, problemText, withoutOptions } from './feedback.tsx';
+export { Await, EmptyState, NoticeBox, ProblemBox, ProgressBar } from './feedback.tsx';
 export { Figure } from './figure.tsx';
 export { FileButton } from './files.tsx';
 export { formatDuration, formatFixed, formatP, formatPercent, formatRank, formatValue } from './format.ts';
@@ -11,4 +11,5 @@ export { Card, Disclosure } from './layout.tsx';
 export { Mark, marked, useMark } from './mark.ts';
 export { MethodName, MethodPicker, MethodSelect, type NamedMethod, nameOf } from './methods.tsx';
 export { MissingMethods } from './missing-methods.tsx';
+export { Remedies } from './remedies.tsx';
 export { SaveAs, saveFile, TABLE_FORMATS, TableDownload } from './save.tsx';

@@ -30,7 +30,8 @@ function requireOneSample({ samples }: Labels, file: string): void {
   throw new ProblemError({
     file,
     cause: `The file is one of several that hold a sample each, but as it is now read it holds ${formatCount(samples.length)}.`,
-    remedy: 'Set the other columns aside (--annotation-column), or undo the corrections to how it is read.',
+    remedy: 'Set the other columns aside, or undo the corrections to how it is read.',
+    choose: ['reading.annotationColumns'],
   });
 }
 

@@ -92,9 +92,9 @@ function asCellFault(error: unknown, file: string, layout: Layout, { missing = [
   const column = error.problem.column - 1;
   const text = row && isText(row, column) ? row.cells[column] : undefined;
   if (!text || layout.rows.flatMap(({ cells }) => cells).filter((cell) => cell === text).length < 3)
-    return new Fault({ ...error.problem, file });
+    return new Fault({ ...error.problem, file, choose: ['reading.missing', 'reading.annotationColumns'] });
   return new Fault({ ...error.problem, file }, [
-    { label: `Read ${quoted(text)} as missing`, correction: { missing: [...missing, text] } },
+    { label: `Read ${quoted(text)} as missing`, set: { 'reading.missing': [...missing, text] } },
   ]);
 }
 

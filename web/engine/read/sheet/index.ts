@@ -39,7 +39,8 @@ function mismatchOf({ file, spare }: SheetReport, samples: string[], part: Recog
   return {
     file,
     cause: `${preface}No name in the sample sheet is that of a sample: the sheet has ${examples(spare)}, and the matrix has ${examples(samples)}.`,
-    remedy: 'Use the same names in both, or match them by hand (--match SAMPLE=NAME).',
+    remedy: 'Use the same names in both, or match them by hand.',
+    choose: ['reading.matches'],
   };
 }
 

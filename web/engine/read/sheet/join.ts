@@ -61,9 +61,9 @@ function requireOneReading(file: string, best: Join, joins: Join[]): void {
     {
       file,
       cause: `The sample names could be in any of the sheet's columns ${listed(columns.map(quoted))}, which give them different rows.`,
-      remedy: 'Choose the column (--sheet-id-column).',
+      remedy: 'Choose the column.',
     },
-    columns.map((column) => ({ label: `They are in column ${column}`, correction: { sheetIdColumn: column } })),
+    columns.map((column) => ({ label: `They are in column ${column}`, set: { 'reading.sheetIdColumn': column } })),
   );
 }
 

@@ -4,7 +4,7 @@ import { checkpoint, type Task } from '../../../engine/base/task.ts';
 import { VERSION } from '../../../engine/base/version.ts';
 import type { ReportContents } from '../../../engine/export/report-contents.ts';
 import { type Cell, rowsOf, type Table } from '../../../engine/export/table.ts';
-import { formatValue, marked, withoutOptions } from '../../kit/index.ts';
+import { formatValue, marked } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { chartSvg } from '../../plot/export.ts';
 import { rocChart } from '../../plot/roc.ts';
@@ -97,7 +97,7 @@ function Body({ contents, pictures }: { contents: ReportContents; pictures: Map<
       </ol>
       {cautions.length > 0 && <h2>Points to check</h2>}
       {cautions.map((caution, i) => (
-        <p key={i}>{withoutOptions(caution)}</p>
+        <p key={i}>{caution}</p>
       ))}
 
       <h2>Results</h2>

@@ -1,30 +1,17 @@
 import { counted, formatCount } from '../../../engine/base/text.ts';
 import type { AnnotationReport, ListReport } from '../../../engine/plan/plan.ts';
 import type { StudyDescription } from '../../../engine/read/study.ts';
-import { Button, Card, Disclosure, NoticeBox, ProblemBox, Select } from '../../kit/index.ts';
+import { Card, Disclosure, NoticeBox, ProblemBox, Remedies, Select } from '../../kit/index.ts';
 import { snapshot } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
-import { columnOptions, correct, setter } from './corrections.ts';
+import { columnOptions, setter } from './corrections.ts';
 import { FilesCard } from './files-card.tsx';
 import { MatrixCard } from './matrix-card.tsx';
 import { SamplesCard } from './samples-card.tsx';
 import './files.css';
 
-function Pending({ study: { pending, answers = [] } }: { study: StudyDescription }) {
-  if (!pending) return null;
-  const buttons = answers.map(({ label, correction }) => (
-    <Button key={label} kind="primary" onClick={() => correct(correction)}>
-      {label}
-    </Button>
-  ));
-  const remedy = answers.length > 0 ? undefined : pending.remedy;
-  const problem = { ...pending, remedy };
-  return (
-    <>
-      <ProblemBox problem={problem} level="warning" />
-      {answers.length > 0 && <div class="actions">{buttons}</div>}
-    </>
-  );
+function Pending({ study: { pending } }: { study: StudyDescription }) {
+  return pending && <ProblemBox problem={pending} level="warning" actions={<Remedies remedies={pending.remedies} />} />;
 }
 
 function AnnotationCard({ report: { file, headings, symbolColumn } }: { report: AnnotationReport }) {

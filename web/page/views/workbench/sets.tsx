@@ -13,7 +13,6 @@ import {
   nameOf,
   type TableColumn,
   tableOfRows,
-  withoutOptions,
 } from '../../kit/index.ts';
 import { files, mayDiscard, openFiles, snapshot, title } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
@@ -117,7 +116,7 @@ function Notes({ set }: { set: SetSummary }) {
         .filter(({ level }) => level === 'warning')
         .map(({ text }) => (
           <NoticeBox key={text} level="warning" actions={<OpenButton set={set} />}>
-            {set.name}: {withoutOptions(text)}
+            {set.name}: {text}
           </NoticeBox>
         ))}
       {Array.from(set.obstacles, ([id, obstacle]) => (

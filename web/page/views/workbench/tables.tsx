@@ -1,9 +1,11 @@
 // Asking the worker for a table, and showing it.
+
 import type { ComponentChildren } from 'preact';
+import { describeProblem } from '../../../engine/base/problem.ts';
 import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
 import { TABLE_INFO, type TableInfo, type TableName } from '../../../engine/evaluate/table-list.ts';
-import { Await, Card, NoticeBox, problemText } from '../../kit/index.ts';
+import { Await, Card, NoticeBox } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { ResultCard } from './result-card.tsx';
 import { options, overview, worker } from './state.ts';
@@ -36,7 +38,7 @@ export function WithTable({ name, controls, children }: Props & { children(table
   if (!job.problem) return <Await job={job}>{children}</Await>;
   return (
     <Card title={TABLE_INFO[name].title} controls={controls}>
-      <NoticeBox>{problemText(job.problem)}</NoticeBox>
+      <NoticeBox>{describeProblem(job.problem)}</NoticeBox>
     </Card>
   );
 }

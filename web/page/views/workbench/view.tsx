@@ -1,10 +1,11 @@
 import { signal } from '@preact/signals';
+import { describeProblem } from '../../../engine/base/problem.ts';
 import { counted } from '../../../engine/base/text.ts';
 import { holdsManySets, looksLikeArchive } from '../../../engine/evaluate/folders.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
 import type { FailedSet } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
-import { Button, EmptyState, Mark, MethodPicker, NoticeBox, problemText, Select, Tabs } from '../../kit/index.ts';
+import { Button, EmptyState, Mark, MethodPicker, NoticeBox, Select, Tabs } from '../../kit/index.ts';
 import { currentView, showView, type View } from '../../state/views.ts';
 import { Curves } from './curves.tsx';
 import { Accuracy, Agreement, choicesOf, Floors, Means, Tests } from './sections.tsx';
@@ -48,7 +49,7 @@ function Failure({ set }: { set: FailedSet }) {
   );
   return (
     <NoticeBox level="error" actions={actions}>
-      {set.name} is left out. {problemText(set.problem)}
+      {set.name} is left out. {describeProblem(set.problem)}
     </NoticeBox>
   );
 }
