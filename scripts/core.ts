@@ -12,10 +12,15 @@ export function configureNative(): void {
   configure('build/native', [], '-DCMAKE_CXX_COMPILER=clang++');
 }
 
-/** Leaves core.js, core.wasm and core.d.ts in build/wasm. */
+/** Leaves core.js and core.wasm, with their types and the table of methods, in build/wasm. */
 export async function buildWasm(): Promise<void> {
   configure('build/wasm', ['emcmake']);
   run('cmake', '--build', 'build/wasm', '--', '--quiet');
+  await describeCore();
+}
+
+/** Writes, beside core.wasm, what the core says of itself. */
+export async function describeCore(): Promise<void> {
   const { loadCore } = await import('../web/engine/base/core.ts');
   const core = await loadCore(await WebAssembly.compile(readFileSync('build/wasm/core.wasm')));
   writeFileSync(
@@ -23,6 +28,15 @@ export async function buildWasm(): Promise<void> {
     `${core.typeDeclarations()}export default function createModule(options: {
   instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
 }): Promise<Record<string, unknown>>;\n`,
+  );
+  // The page's own thread has no core, so the table of methods is also written out as data.
+  const table = { methods: core.methodTable(), sharedTerms: core.sharedTerms() };
+  writeFileSync('build/wasm/methods.js', `export default ${JSON.stringify(table)};\n`);
+  writeFileSync(
+    'build/wasm/methods.d.ts',
+    `import type { FormulaTerm, MethodInfo } from './core.js';
+declare const table: { methods: MethodInfo[]; sharedTerms: FormulaTerm[] };
+export default table;\n`,
   );
 }
 

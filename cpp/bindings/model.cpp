@@ -2,6 +2,7 @@
 
 #include "bindings/expose.hpp"
 #include "methods/all_groups.hpp"
+#include "methods/explanations.hpp"
 #include "methods/method.hpp"
 
 namespace foldrank::bindings {
@@ -44,6 +45,7 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<&Model::summary>("modelSummary");
   expose<&reported_effect>("modelEffect");
   expose<&method_infos>("methodTable");
+  expose<&shared_terms>("sharedTerms");
   expose<&method_obstacle>("methodObstacle");
   expose<&score>("scoreMethod");
   expose<&rank>("rankMethod");

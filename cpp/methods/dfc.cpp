@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/missing.hpp"
 #include "methods/dfc_null.hpp"
@@ -84,9 +85,9 @@ std::vector<double> ranks_with_filter(std::span<const double> z, std::span<const
 
 /// One field of each feature's record, missing where the feature has no score.
 template <class Record, class Field>
-std::vector<double> column(const Scores& scores, const std::vector<Record>& records, Field Record::* field) {
+std::vector<double> column(const Scores& scores, const std::vector<Record>& records, Field field) {
   return tabulate(records.size(), [&](std::size_t i) {
-    return is_missing(scores.score[i]) ? kMissing : static_cast<double>(records[i].*field);
+    return is_missing(scores.score[i]) ? kMissing : static_cast<double>(std::invoke(field, records[i]));
   });
 }
 
@@ -98,6 +99,8 @@ void explain(Scores& scores, const std::vector<DfcPoint>& points, const std::vec
       {"mu", column(scores, points, &DfcPoint::mu)},
       {"logVariance", column(scores, points, &DfcPoint::log_variance)},
       {"logVarianceThreshold", column(scores, terms, &DfcTerms::log_variance_threshold)},
+      {"nullVariance",
+       column(scores, terms, [](const DfcTerms& of) { return std::exp2(of.log_variance_threshold); })},
       {"isNull", column(scores, terms, &DfcTerms::is_null)},
       {"nullSpread", column(scores, terms, &DfcTerms::null_spread)},
       {"se", column(scores, terms, &DfcTerms::se)},

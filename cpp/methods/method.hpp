@@ -4,33 +4,16 @@
 // table.cpp. The function fills `score`, and may fill `p`, `details` and `parameters`; finish() does the
 // rest.
 
-#include <boost/describe/enum.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "methods/info.hpp"
 #include "methods/scores.hpp"
 #include "model/model.hpp"
 
 namespace foldrank {
-
-/// What makes a feature strong: a large |score|, a large score, a small score or a small p-value.
-BOOST_DEFINE_ENUM_CLASS(Direction, magnitude, largest, smallest, significance)
-
-struct MethodInfo {
-  std::string id;
-  std::string name;
-  std::string title;
-  std::string citation;
-  std::string summary;
-  /// Whether it takes values to be absolute intensities, which ratios and z-scores are not.
-  bool needs_intensity = false;
-  bool has_p = false;
-  Direction direction = Direction::magnitude;
-  /// The fields of MethodOptions that its result depends on, in camelCase.
-  std::vector<std::string> uses_options = {};
-};
 
 /// What a method is asked to score.
 struct Scoring {

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Analysis } from '../engine/analysis/analysis.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../engine/methods/rank-products.ts';
+import { SLOW_METHOD } from '../engine/methods/table.ts';
 import { asList } from './arguments.ts';
 import { say } from './output.ts';
 
@@ -31,10 +32,10 @@ export const noMethodApplies = (): ProblemError =>
 
 function defaultMethods(analysis: Analysis): string[] {
   const ids = [analysis.description.order, ...analysis.description.methods.map((method) => method.id)];
-  const seconds = analysis.applicable.includes('rp') ? rankProductSeconds(analysis) : 0;
+  const seconds = analysis.applicable.includes(SLOW_METHOD) ? rankProductSeconds(analysis) : 0;
   if (seconds <= UNASKED_SECONDS) return ids;
   say(`Rank products would take about ${Math.round(seconds)} s, so they run only when --methods asks for them.`);
-  return ids.filter((id) => id !== 'rp');
+  return ids.filter((id) => id !== SLOW_METHOD);
 }
 
 /** The wanted methods that can apply. Says why each other cannot, and refuses if that leaves none. */

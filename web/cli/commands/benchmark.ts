@@ -10,6 +10,7 @@ import { MEASURES } from '../../engine/evaluate/set.ts';
 import { TABLE_INFO, TABLE_NAMES, type TableName } from '../../engine/evaluate/table-list.ts';
 import { workbenchTable } from '../../engine/evaluate/tables.ts';
 import { Workbench } from '../../engine/evaluate/workbench.ts';
+import { WAD_AND_ITS_PARTS } from '../../engine/methods/table.ts';
 import { sharedCore } from '../../node/core.ts';
 import { openFiles } from '../../node/files.ts';
 import { asList, asNumber, choice } from '../arguments.ts';
@@ -54,7 +55,7 @@ function knownMethods(core: Core, wanted: string[]): string[] {
 async function benchmark(folders: string[], options: BenchmarkOptions): Promise<void> {
   const workbench = new Workbench(await sharedCore());
   const { core } = workbench;
-  const wanted = options.table === 'weight' ? ['w', 'ad', 'wad'] : options.methods;
+  const wanted = options.table === 'weight' ? WAD_AND_ITS_PARTS : options.methods;
   const focus = options.focus === undefined ? [] : knownMethods(core, [options.focus]);
   const methods = wanted && knownMethods(core, [...wanted, ...focus]);
   const sets = await readSets(await openFiles(folders), terminalTask);

@@ -3,7 +3,7 @@ import type { Analysis } from '../../engine/analysis/analysis.ts';
 import { rScriptArchive } from '../../engine/export/r-script.ts';
 import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
-import { columnsForAllGroups, rankingTable } from '../../engine/export/tables.ts';
+import { rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
 import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
@@ -32,7 +32,7 @@ export async function emitRanking(analysis: Analysis, files: InputFile[], output
   outputs.save?.save(await saveAnalysis(analysis, files, methods, terminalTask));
   outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
   outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
-  await emitTable({ ...table, columns: [...table.columns, ...columnsForAllGroups(analysis, methods)] }, outputs.output);
+  await emitTable(table, outputs.output);
 }
 
 export function addRankCommand(program: Command): void {

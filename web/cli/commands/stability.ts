@@ -53,7 +53,7 @@ const TABLES = {
 
   async fdr(analysis: Analysis, options: Options): Promise<Table> {
     const results = [];
-    const wanted = expandAll(options.methods ?? ['samt'], PERMUTED_METHODS);
+    const wanted = expandAll(options.methods ?? PERMUTED_METHODS.slice(0, 1), PERMUTED_METHODS);
     for (const method of chooseMethods(analysis, wanted)) {
       const result = await permutationFdr(analysis, method, options, terminalTask);
       say(describePermutations(result));

@@ -7,18 +7,13 @@ import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
 import { onDataset, scoredRanks } from '../methods/scores.ts';
+import { defaultOrder } from '../methods/table.ts';
 import { type Comparison, describeComparison } from '../model/comparison.ts';
 import { termNotices } from '../model/notices.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
 import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
-
-/**
- * The first of these that applies orders the results, unless the settings name another. The adaptive ranking
- * was measured on intensities only, so it is not the default for z-scores and log ratios.
- */
-const defaultOrder = (hasIntensity: boolean): string[] => [...(hasIntensity ? ['adaptive'] : []), 'modt', 'wad'];
 
 export interface MethodStatus extends MethodInfo {
   /** Why the method cannot apply to this study. */
@@ -97,7 +92,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
     sentence: describeComparison(parts.comparison),
     summary,
     methods,
-    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? 'ad',
+    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? '',
     notices: [
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
       ...termNotices(parts.comparison, dataset.samples, settings.comparison),

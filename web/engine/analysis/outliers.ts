@@ -1,8 +1,10 @@
 // Outliers of mean expression, which set the ends of the scale of WAD's weights.
+
 import type { Outliers, OutlyingEnd } from '#core';
 import type { Notice } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import { detail } from '../methods/scores.ts';
+import { NAMED } from '../methods/table.ts';
 import type { Analysis } from './analysis.ts';
 
 /** The share of the scale that outliers must leave empty before the weights count as distorted. */
@@ -41,18 +43,18 @@ function noticesOf({ low, high }: Outliers, ids: readonly string[]): Notice[] {
 }
 
 async function findOutliers(analysis: Analysis): Promise<Omit<MeanOutliers, 'percentile'>> {
-  const scores = await analysis.scores('w');
+  const scores = await analysis.scores(NAMED.w);
   const intensity = detail(scores, 'intensity') ?? new Float64Array();
   const outliers = analysis.core.aicOutliers(intensity);
   return { ...outliers, intensity, weight: scores.score, notices: noticesOf(outliers, analysis.description.ids) };
 }
 
 export async function meanOutliers(analysis: Analysis): Promise<MeanOutliers> {
-  const { rank } = await analysis.scores('w');
+  const { rank } = await analysis.scores(NAMED.w);
   return { ...(await findOutliers(analysis)), percentile: rank.map((place) => 100 * (1 - place / rank.length)) };
 }
 
 /** Says so when outliers distort WAD's weights. It costs about one sort of the features. */
 export async function weightNotices(analysis: Analysis): Promise<Notice[]> {
-  return analysis.applicable.includes('w') ? (await findOutliers(analysis)).notices : [];
+  return analysis.applicable.includes(NAMED.w) ? (await findOutliers(analysis)).notices : [];
 }

@@ -1,11 +1,13 @@
 // Shuffled labels live only here, in a model that is freed at once. They never enter a study's settings, so no
 // ranking, report or saved analysis can hold them.
+
 import type { Design, Evaluation, Scores } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { scoreBy } from '../methods/run-method.ts';
 import { onDataset, scoredRanks } from '../methods/scores.ts';
+import { TEST_METHOD } from '../methods/table.ts';
 
 export interface Shuffle {
   seed: number;
@@ -63,7 +65,7 @@ export async function compareWithNull(
       analysis,
       log2fc,
       await score(method),
-      analysis.method('modt').obstacle ? undefined : await score('modt'),
+      analysis.method(TEST_METHOD).obstacle ? undefined : await score(TEST_METHOD),
     );
 
   const real = await outcome(description.log2fc, (id) => analysis.scores(id, task));

@@ -1,10 +1,12 @@
 // What the DFC paper's figures need from the open study.
+
 import { pairs } from 'd3-array';
 import type { DensityMargin, JointDensity, Scores } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
 import { detail } from '../methods/scores.ts';
+import { NAMED } from '../methods/table.ts';
 
 const DENSITY_BINS = 60;
 const CURVE_POINTS = 300;
@@ -49,7 +51,7 @@ export interface VarianceMap {
 
 export async function varianceMap(analysis: Analysis, task: Task = {}): Promise<VarianceMap> {
   const { core } = analysis;
-  const scores = await analysis.scores('dfc', task);
+  const scores = await analysis.scores(NAMED.dfc, task);
   const [mu, logVariance, isNull] = [term(scores, 'mu'), term(scores, 'logVariance'), term(scores, 'isNull')];
   return {
     mu,
@@ -76,7 +78,7 @@ export interface FoldThresholds {
 }
 
 export async function foldThresholds(analysis: Analysis, task: Task = {}): Promise<FoldThresholds> {
-  const scores = await analysis.scores('dfc', task);
+  const scores = await analysis.scores(NAMED.dfc, task);
   const [mu, delta1, delta2] = [term(scores, 'mu'), term(scores, 'delta1'), term(scores, 'delta2')];
   const required = delta1.map((value, row) => value + (delta2[row] ?? Number.NaN));
   const selected = term(scores, 'selected');

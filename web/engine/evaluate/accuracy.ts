@@ -1,8 +1,10 @@
 // How well each method does: set by set, and over sets.
+
 import { group } from 'd3-array';
 import type { Evaluation, Standing } from '#core';
 import type { Core } from '../base/core.ts';
 import { EVALUATION_COLUMNS, type EvaluationRow } from '../export/tables.ts';
+import { WAD_AND_ITS_PARTS } from '../methods/table.ts';
 import type { LabelKind } from './labels.ts';
 import { judgedSets, measuresOn, type Query } from './query.ts';
 import { type ColumnSpec, columnsOf, methodColumns, placedColumns, type ResultTable } from './result-table.ts';
@@ -64,7 +66,7 @@ export function bySetTable(query: Query): ResultTable {
 }
 
 /** Set by set for WAD and its two factors, whichever methods are chosen. */
-export const weightTable = (query: Query): ResultTable => bySetTable({ ...query, methods: ['w', 'ad', 'wad'] });
+export const weightTable = (query: Query): ResultTable => bySetTable({ ...query, methods: WAD_AND_ITS_PARTS });
 
 function standingsOn(query: Query, sets: BenchSet[]): Standing[] {
   return query.core.standings(

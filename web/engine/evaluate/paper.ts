@@ -4,13 +4,14 @@ import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { listed } from '../base/text.ts';
 import { type Table, tableOf } from '../export/table.ts';
+import { withRole } from '../methods/table.ts';
 import { floorSweep } from './floors.ts';
 import type { SetFiles } from './folders.ts';
 import { DEFAULT_OPTIONS } from './options.ts';
 import { type BenchSet, measureOf } from './set.ts';
 import type { Workbench } from './workbench.ts';
 
-export const PAPER_METHODS = ['wad', 'ad', 'fc', 'rp', 'modt', 'samt', 'shrinkt', 'ibmt'];
+export const PAPER_METHODS = withRole('paper');
 
 /** The AUCs are percentages, in the order of PAPER_METHODS. `set` names the folder that stands for the column. */
 const TABLE_1 = [

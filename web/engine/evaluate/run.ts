@@ -5,6 +5,7 @@ import { checkpoint, stepOf, type Task } from '../base/task.ts';
 import { counted } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
+import { SLOW_METHOD } from '../methods/table.ts';
 import { describeGroups } from '../model/comparison.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';
 import { MOST_TOP, type SetResults } from './set.ts';
@@ -33,10 +34,10 @@ function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
 }
 
 function postponeSlowMethods(set: SetResults, { analysis, pairs }: PairAnalysis): void {
-  const seconds = analysis.applicable.includes('rp') ? pairs * rankProductSeconds(analysis) : 0;
+  const seconds = analysis.applicable.includes(SLOW_METHOD) ? pairs * rankProductSeconds(analysis) : 0;
   if (seconds <= UNASKED_SECONDS) return;
-  set.postponed.push('rp');
-  set.obstacles.set('rp', `It would take about ${Math.round(seconds)} s, so it runs only when asked for.`);
+  set.postponed.push(SLOW_METHOD);
+  set.obstacles.set(SLOW_METHOD, `It would take about ${Math.round(seconds)} s, so it runs only when asked for.`);
 }
 
 async function addResult(set: SetResults, method: string, { analysis, pairs, task }: PairAnalysis): Promise<void> {

@@ -25,28 +25,6 @@ export interface Step {
   formula: Expression;
 }
 
-const unary =
-  (apply: Unary) =>
-  (to: Expression): Expression => ({ apply, to });
-const binary =
-  (join: Binary) =>
-  (left: Expression, right: Expression): Expression => ({ join, left, right });
-
-export const root = unary('root');
-export const square = unary('square');
-export const magnitude = unary('magnitude');
-export const sign = unary('sign');
-export const log2 = unary('log2');
-export const plus = binary('plus');
-export const minus = binary('minus');
-export const times = binary('times');
-export const over = binary('over');
-export const power = binary('power');
-export const min = binary('min');
-export const max = binary('max');
-
-export const step = (result: Quantity, formula: Expression): Step => ({ result, formula });
-
 /** From a notation such as "D", "n_A", "s^2_0", "-x_B" (x with a bar) or "~s^2" (s with a tilde). */
 export function quantity(notation: string, meaning: string, value: number): Quantity {
   const [, accent, letter = notation, squared, sub] = /^([-~])?([^_^]+)(\^2)?(?:_(.+))?$/.exec(notation) ?? [];

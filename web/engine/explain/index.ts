@@ -1,26 +1,32 @@
 // "Why this rank?": a method's formula with one feature's numbers in it.
-import type { Fit, Scores } from '#core';
+import type { Fit, MethodOptions, Scores } from '#core';
+import table from '#methods';
 import type { Analysis } from '../analysis/analysis.ts';
 import { listed } from '../base/text.ts';
 import { detail } from '../methods/scores.ts';
-import { quantity, step } from './expression.ts';
-import * as foldChanges from './fold-changes.ts';
-import * as tStatistics from './t-statistics.ts';
-import type { Facts, Working } from './terms.ts';
-
-const { modtTrend, ...others } = tStatistics;
-const FORMULAS = new Map<string, (facts: Facts) => Working>(
-  Object.entries({ ...foldChanges, ...others, modt_trend: modtTrend }),
-);
-
-/** The methods that fit counts with voom's weights. The rest see the same log values as for any other study. */
-const WEIGHTED = ['modt', 'treat'];
+import { methodInfo } from '../methods/table.ts';
+import { type Quantity, quantity, type Step } from './expression.ts';
+import { filled, holds, type Lookup, numberNamed, optionValue, parse, phrase } from './formula.ts';
 
 /** What the formulas need to know of a feature, besides a method's own scores. Plain data. */
-export type FeatureFacts = Pick<Facts, 'fit' | 'a' | 'b' | 'adjustment' | 'hasOtherGroups' | 'varianceFilter'> & {
+export interface FeatureFacts {
   row: number;
+  fit: Record<string, number | undefined>;
+  a: string;
+  b: string;
+  /** The pairs, batches and covariates, in words; unset when there are none. */
+  adjustment: string | undefined;
+  /** Whether groups other than A and B inform the variance. */
+  hasOtherGroups: boolean;
   hasCounts: boolean;
-};
+  options: MethodOptions;
+}
+
+export interface Working {
+  /** The last gives the score. */
+  steps: Step[];
+  note?: string | undefined;
+}
 
 export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
   const { core, model, design, comparison, prepared, settings } = analysis;
@@ -28,39 +34,57 @@ export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
   const terms = [design.pair ?? [], design.batches, design.covariates].flat().map(({ name }) => name);
   return {
     row,
-    fit: Object.fromEntries(columns.map(([name, values]) => [name, values[row]])) as Facts['fit'],
+    fit: Object.fromEntries(columns.map(([name, values]) => [name, values[row]])),
     a: comparison.a.name,
     b: comparison.b.name,
     adjustment: terms.length > 0 ? listed(terms) : undefined,
     hasOtherGroups: design.group.codes.some((code) => code >= 0 && code !== design.a && code !== design.b),
     hasCounts: prepared.counts !== undefined,
-    varianceFilter: settings.options.dfc.varianceFilter,
+    options: settings.options,
   };
 }
 
-function required(value: number | undefined, name: string): number {
-  if (value === undefined) throw new Error(`The scores have no ${name}`);
-  return value;
-}
-
-/** For a method that has been given no formula. */
-function scoreAlone(facts: Facts): Working {
-  const score = facts.score('score');
-  return { steps: [step(score, score.value)] };
+function lookupIn(scores: Scores, facts: FeatureFacts, usesVoom: boolean): Lookup {
+  const { row, a, b, adjustment, hasOtherGroups } = facts;
+  const fitting = [adjustment && `allowing for ${adjustment}`, facts.hasCounts && usesVoom && 'with voom’s weights'];
+  const known: Record<string, ReturnType<Lookup>> = {
+    a,
+    b,
+    score: scores.score[row],
+    p: scores.p?.[row],
+    fitting: fitting.filter(Boolean).join(' and '),
+    groups: hasOtherGroups ? 'all the groups' : 'the groups',
+    hasOtherGroups: Number(hasOtherGroups),
+  };
+  return (name) =>
+    known[name] ??
+    detail(scores, name)?.[row] ??
+    scores.parameters.find((parameter) => parameter.name === name)?.value ??
+    facts.fit[name] ??
+    optionValue(facts.options, name);
 }
 
 /** With no steps if the feature has no score, in which case the note says why. */
-export function explain(method: string, scores: Scores, feature: FeatureFacts): Working {
-  const { row } = feature;
-  const reason = scores.reasons[scores.reason[row] ?? 0];
-  const formula = FORMULAS.get(method) ?? scoreAlone;
-  if (reason) return { steps: [], note: reason };
-  return formula({
-    ...feature,
-    weighted: feature.hasCounts && WEIGHTED.includes(method),
-    p: scores.p?.[row],
-    score: (notation) => quantity(notation, 'the score', required(scores.score[row], 'such row')),
-    detail: (name) => required(detail(scores, name)?.[row], name),
-    parameter: (name) => required(scores.parameters.find((other) => other.name === name)?.value, name),
-  });
+export function explain(method: string, scores: Scores, facts: FeatureFacts): Working {
+  const reason = scores.reasons[scores.reason[facts.row] ?? 0];
+  const info = methodInfo(method);
+  if (reason || !info) return { steps: [], note: reason };
+  const lookup = lookupIn(scores, facts, info.usesVoom);
+  const terms = [...info.explanation.terms, ...table.sharedTerms];
+  const quantities = new Map<string, Quantity>();
+  const steps: Step[] = [];
+
+  function derive(name: string): Quantity {
+    const known = quantities.get(name);
+    if (known) return known;
+    const term = terms.find((other) => other.name === name && holds(other.when, lookup));
+    const result = quantity(term?.symbol ?? name, filled(term?.meaning ?? '', lookup), numberNamed(name, lookup));
+    quantities.set(name, result);
+    if (term?.formula) steps.push({ formula: parse(term.formula, derive), result });
+    return result;
+  }
+
+  const score = derive('score');
+  if (steps.length === 0) steps.push({ result: score, formula: score.value });
+  return { steps, note: phrase(info.explanation.note, lookup) };
 }

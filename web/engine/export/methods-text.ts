@@ -1,10 +1,10 @@
 // The analysis in words, for a paper's methods section.
+
 import type { Analysis } from '../analysis/analysis.ts';
 import { counted, listed } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
-
-/** The methods of the two papers; under a design with more terms, they are this project's extensions. */
-const TWO_GROUP_METHODS = ['wad', 'ad', 'fc', 'w', 'rp', 'samt', 'shrinkt', 'cat', 'ibmt', 'dfc'];
+import { optionValue, phrase } from '../explain/formula.ts';
+import { TEST_METHOD } from '../methods/table.ts';
 
 const CITATIONS = {
   rma: 'Irizarry RA et al. (2003). Biostatistics 4:249–264.',
@@ -69,31 +69,20 @@ function modelSentence({ comparison, description, prepared, settings }: Analysis
 const inSentence = (title: string): string => (title.includes('’') ? title : `the ${title.toLowerCase()}`);
 
 function orderSentence(analysis: Analysis, cite: Cite): string {
-  const { id, title, citation } = analysis.method(analysis.description.order);
+  const { title, citation, ordering, isForTwoGroups } = analysis.method(analysis.description.order);
   const { pair, adjust, levels } = analysis.comparison;
-  const { treatThreshold, dfc } = analysis.settings.options;
-  if (id === 'adaptive') {
-    return 'The order of the features comes from the adaptive ranking, a method of foldrank’s own that has not been peer reviewed and gives no p-value.';
-  }
-  return [
-    `Features were ordered by ${inSentence(title)}`,
-    id === 'treat' ? ` of ${Number((2 ** treatThreshold).toPrecision(3))}` : '',
-    ` ${cite(citation)}`,
-    id === 'dfc'
-      ? `, with foldrank’s own fit of the null spread${dfc.varianceFilter ? ' and the variance filter' : ''}`
-      : '',
-    TWO_GROUP_METHODS.includes(id) && (pair || adjust.length > 0 || levels.length > 2)
-      ? ', in foldrank’s extension of the method to this design'
-      : '',
-    '.',
-  ].join('');
+  const words: Record<string, () => string> = { title: () => inSentence(title), citation: () => cite(citation) };
+  const phrases = [...ordering, { text: 'Features were ordered by {title} {citation}', when: '' }];
+  const sentence = phrase(phrases, (name) => words[name]?.() ?? optionValue(analysis.settings.options, name));
+  const isExtended = isForTwoGroups && (pair || adjust.length > 0 || levels.length > 2);
+  return `${sentence}${isExtended ? ', in foldrank’s extension of the method to this design' : ''}.`;
 }
 
 export function methodsText(analysis: Analysis): MethodsText {
   const references: string[] = [];
   const cite: Cite = (citation) => `[${references.indexOf(citation) + 1 || references.push(citation)}]`;
   const { dataset, prepared } = analysis;
-  const modt = analysis.method('modt');
+  const modt = analysis.method(TEST_METHOD);
   const sentences = [
     `Differential expression was analysed with foldrank ${VERSION}.`,
     ...readingSteps(analysis, cite),

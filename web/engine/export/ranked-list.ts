@@ -12,7 +12,9 @@ export async function rankedList(analysis: Analysis, method: string, task: Task 
   const { score, rank } = await analysis.scores(method, task);
   // A rank product is unsigned and small when strong.
   const signed =
-    method === 'rp' ? score.map((value, row) => Math.sign(log2fc[row] ?? 0) * Math.log2(ids.length / value)) : score;
+    analysis.method(method).direction === 'smallest'
+      ? score.map((value, row) => Math.sign(log2fc[row] ?? 0) * Math.log2(ids.length / value))
+      : score;
   const largest = signed.reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
   const metrics = new Map<string, number>();
   for (const row of strongestFirst(rank)) {

@@ -8,6 +8,7 @@ import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
+import { TEST_METHOD } from '../methods/table.ts';
 import { heatMap } from '../quality/heat-map.ts';
 import { assessQuality, type Quality } from '../quality/index.ts';
 import { pValueHistogram } from '../quality/p-values.ts';
@@ -24,15 +25,15 @@ const HEADINGS = new Map([
   ['id', 'Feature'],
   ['symbol', 'Symbol'],
   ['log2fc', 'log2 fold change'],
-  ['modt_low', '95% from'],
-  ['modt_high', '95% to'],
-  ['modt_p', 'p'],
-  ['modt_fdr', 'FDR'],
+  [`${TEST_METHOD}_low`, '95% from'],
+  [`${TEST_METHOD}_high`, '95% to'],
+  [`${TEST_METHOD}_p`, 'p'],
+  [`${TEST_METHOD}_fdr`, 'FDR'],
 ]);
 
 async function topTable(analysis: Analysis, task: Task): Promise<Table> {
   const { order } = analysis.description;
-  const table = await rankingTable(analysis, [order, ...analysis.applicable.filter((id) => id === 'modt')], task);
+  const table = await rankingTable(analysis, [order, ...analysis.applicable.filter((id) => id === TEST_METHOD)], task);
   const columns = Array.from([[`${order}_rank`, 'Rank'] as const, ...HEADINGS]).flatMap(([key, name]) =>
     table.columns.filter((column) => column.name === key).map(({ values }) => ({ name, values })),
   );
@@ -42,10 +43,10 @@ async function topTable(analysis: Analysis, task: Task): Promise<Table> {
 async function findings(analysis: Analysis, task: Task): Promise<string> {
   const { ids, log2fc, order } = analysis.description;
   const listing = `The table lists the first ${Math.min(TOP_FEATURES, ids.length)} in the order of ${analysis.method(order).name}.`;
-  const { obstacle } = analysis.method('modt');
+  const { obstacle } = analysis.method(TEST_METHOD);
   if (obstacle)
     return `${counted(ids.length, 'feature')} were ranked, and none could be tested. ${obstacle} ${listing}`;
-  const { fdr } = await analysis.scores('modt', task);
+  const { fdr } = await analysis.scores(TEST_METHOD, task);
   const found = log2fc.filter((_, row) => (fdr?.[row] ?? 1) <= FDR_LEVEL);
   const higher = found.filter((effect) => effect > 0).length;
   return `Of ${counted(ids.length, 'feature')}, ${formatCount(found.length)} had an FDR of at most ${FDR_LEVEL} by the moderated t: ${formatCount(higher)} higher in ${analysis.comparison.b.name} and ${formatCount(found.length - higher)} lower. ${listing}`;

@@ -1,35 +1,32 @@
 // The tables of an analysis, as the page downloads them and the command line prints them.
+
 import type { Evaluation, Scores } from '#core';
 import type { Analysis, AnalysisDescription } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { detail, strongestFirst } from '../methods/scores.ts';
+import { methodInfo } from '../methods/table.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset } from '../read/study.ts';
 import { type Cell, type Column, delimited, type Table, tableOf } from './table.ts';
 
-/** The details that are results in their own right, and not just terms of a formula. */
-const PUBLISHED_DETAILS = new Map([
-  ['modt', ['low', 'high', 'b']],
-  ['dfc', ['power', 'selected']],
-]);
-
 function methodColumns(id: string, scores: Scores): Column[] {
-  const details = (PUBLISHED_DETAILS.get(id) ?? []).map((name) => [name, detail(scores, name)] as const);
+  const details = (methodInfo(id)?.columns ?? []).map((name) => [name, detail(scores, name)] as const);
   const { score, rank, p, fdr } = scores;
   return [...Object.entries({ score, rank, p, fdr }), ...details].flatMap(([name, values]) =>
     values ? [{ name: `${id}_${name}`, values }] : [],
   );
 }
 
-/** With three or more groups, the moderated t and WAD each have a counterpart for a difference among them all. */
-export function columnsForAllGroups(analysis: Analysis, methods: readonly string[]): Column[] {
+/** With three or more groups, some methods have a counterpart for a difference among them all. */
+function columnsForAllGroups(analysis: Analysis, methods: readonly string[]): Column[] {
   const { core, model, comparison, settings, description } = analysis;
-  const [hasF, hasWad] = [methods.includes('modt'), methods.includes('wad')];
-  if (comparison.levels.length < 3 || description.summary.residualDf === 0 || !(hasF || hasWad)) return [];
-  const { f, wad } = core.scoreAllGroups(model, settings.options);
-  const columns = { ...(hasF && { f: f.score, f_p: f.p, f_fdr: f.fdr }), ...(hasWad && { wad: wad.score }) };
-  return Object.entries(columns).flatMap(([name, values]) => (values ? [{ name: `groups_${name}`, values }] : []));
+  const wanted = methods.flatMap((id) => methodInfo(id)?.amongGroups ?? []);
+  if (comparison.levels.length < 3 || description.summary.residualDf === 0 || wanted.length === 0) return [];
+  return Object.entries(core.scoreAllGroups(model, settings.options))
+    .filter(([name]) => wanted.includes(name))
+    .flatMap(([name, { score, p, fdr }]) => Object.entries({ [name]: score, [`${name}_p`]: p, [`${name}_fdr`]: fdr }))
+    .flatMap(([name, values]) => (values ? [{ name: `groups_${name}`, values }] : []));
 }
 
 /** Why a feature lacks scores, with the methods that share a reason named together. */
@@ -63,6 +60,7 @@ export async function rankingTable(analysis: Analysis, methods: readonly string[
       { name: 'log2fc', values: log2fc },
       ...Array.from(results).flatMap(([id, scores]) => methodColumns(id, scores)),
       ...(hasNotes ? [{ name: 'note', values: ids.map((_, row) => noteOn(row, results) || undefined) }] : []),
+      ...columnsForAllGroups(analysis, methods),
     ],
     order: all[0] && strongestFirst(all[0].rank),
   };

@@ -3,6 +3,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { withHandles } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
 import { addRankSums, rankSums } from '../methods/rank-products.ts';
+import { SLOW_METHOD } from '../methods/table.ts';
 import { requireScored, requireTop } from './options.ts';
 import type { StabilityOptions } from './resampling.ts';
 import { beginStep, modelWithout, ranksUnder } from './variant.ts';
@@ -48,7 +49,7 @@ export async function sampleInfluence(
   const whole = await analysis.scores(id, task);
   task.signal?.throwIfAborted();
   requireScored(name, whole, top);
-  const ranksWithout = id === 'rp' ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
+  const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
   const label = `Leaving out each ${design.pair ? 'pair' : 'sample'}`;
 
   const units = core.samplingUnits(design);

@@ -3,6 +3,7 @@ import { ProblemError, requireCount } from '../base/problem.ts';
 import { counted, formatCount } from '../base/text.ts';
 import { UNASKED_SECONDS } from '../methods/rank-products.ts';
 import { scoredRanks } from '../methods/scores.ts';
+import { SLOW_METHOD, withRole } from '../methods/table.ts';
 
 export const DEFAULT_RESAMPLES = 100;
 export const DEFAULT_PERMUTATIONS = 100;
@@ -11,15 +12,12 @@ export const MOST_PERMUTATIONS = 10_000;
 /** Every rank of every resample is kept, at four bytes each. */
 const MOST_RANKS = 1e8;
 
-/** The methods of the two papers, less those that differ little from another. */
-const USUAL_METHODS = ['wad', 'ad', 'rp', 't', 'modt', 'samt', 'shrinkt', 'ibmt', 'dfc'];
-
 /** From the time of one run of rank products. Half the samples make a quarter of the comparisons. */
 export const resampledRankProductSeconds = (once: number, resamples: number): number => (once * resamples) / 4;
 
 /** The methods to compare unasked, given the time that rank products would add. */
 export const usualMethods = (rankProductSeconds: number): string[] =>
-  USUAL_METHODS.filter((id) => id !== 'rp' || rankProductSeconds <= UNASKED_SECONDS);
+  withRole('resampled').filter((id) => id !== SLOW_METHOD || rankProductSeconds <= UNASKED_SECONDS);
 
 /** 100, or a tenth of a small panel, where a longer list would be stable by chance alone. */
 export const defaultTop = (features: number): number => Math.max(1, Math.min(100, Math.round(features / 10)));

@@ -2,11 +2,15 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { withHandles } from '../base/core.ts';
 import { ProblemError, requireCount } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
-import { rankProducts } from '../methods/rank-products.ts';
+import { scoreBy } from '../methods/run-method.ts';
+import { SLOW_METHOD, withRole } from '../methods/table.ts';
 import { DEFAULT_PERMUTATIONS, MOST_PERMUTATIONS } from './options.ts';
 import { beginStep } from './variant.ts';
 
-export const PERMUTED_METHODS = ['samt', 'rp'];
+/** The quickest first. */
+export const PERMUTED_METHODS = withRole('permuted').sort(
+  (a, b) => Number(a === SLOW_METHOD) - Number(b === SLOW_METHOD),
+);
 
 export interface PermutationFdr {
   method: string;
@@ -28,21 +32,25 @@ export async function permutationFdr(
   given: Task = {},
 ): Promise<PermutationFdr> {
   const task = analysis.bound(given);
-  const { core, design, model, prepared, settings } = analysis;
+  const { core, design, model, settings } = analysis;
   const { id, name, direction } = analysis.method(method);
   if (!PERMUTED_METHODS.includes(id)) {
-    throw new ProblemError({ cause: `${name} has no permutation FDR.`, remedy: 'Choose samt or rp.' });
+    throw new ProblemError({
+      cause: `${name} has no permutation FDR.`,
+      remedy: `Choose ${PERMUTED_METHODS.join(' or ')}.`,
+    });
   }
   requireCount('The number of permutations', permutations, 1, MOST_PERMUTATIONS);
   const observed = await analysis.scores(id, task);
-  const fudge = observed.parameters.find((parameter) => parameter.name === 's0')?.value ?? Number.NaN;
+  const fudge = observed.parameters.find((parameter) => parameter.name === 's0')?.value;
   const labellings = core.drawLabellings(design, permutations, settings.seed);
 
   const scoreUnder = (codes: Int32Array, step: Task): Promise<Float64Array> =>
     withHandles(async (own) => {
       const permuted = own(core.refitModel(model, { ...design, group: { ...design.group, codes } }));
-      if (id === 'samt') return core.permutedSamT(model, permuted, fudge);
-      return (await rankProducts(core, permuted, prepared.values, step)).score;
+      // A constant that was tuned to the real groups stays as it is.
+      if (fudge !== undefined) return core.permutedSamT(model, permuted, fudge);
+      return (await scoreBy(id, analysis.methodInput(permuted), step)).score;
     });
 
   return withHandles(async (own) => {

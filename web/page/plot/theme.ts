@@ -1,4 +1,5 @@
 // The colours of the plots. They are values, not CSS variables, because canvases and exported files need them too.
+import { methodInfo } from '../../engine/methods/table.ts';
 
 export interface Theme {
   surface: string;
@@ -18,34 +19,9 @@ export interface Theme {
   method(id: string): string;
 }
 
-const DASHED = '6 3';
-const DOTTED = '1.5 3';
-const DASH_DOT = '8 3 1.5 3';
+const lookOf = (id: string) => methodInfo(id)?.look;
 
-/**
- * Light colour, dark colour and dash. The hues are from Okabe and Ito's and Paul Tol's colour-blind-safe palettes.
- * No sixteen colours are distinct to every eye, so methods of a similar hue differ in their dash.
- */
-const METHOD_STYLES = new Map<string, readonly [string, string, string?]>([
-  ['wad', ['#d55e00', '#f47c2b']],
-  ['ad', ['#e69f00', '#f0b429', DASHED]],
-  ['fc', ['#997700', '#ddcc77', DOTTED]],
-  ['w', ['#888888', '#9aa3ab', DASH_DOT]],
-  ['rp', ['#cc79a7', '#e094bf']],
-  ['t', ['#56b4e9', '#88ccee', DASHED]],
-  ['welch', ['#6699cc', '#77aadd', DOTTED]],
-  ['modt', ['#0072b2', '#3d9fe0']],
-  ['modt_trend', ['#004488', '#7f9cf5', '12 4']],
-  ['treat', ['#332288', '#a79bf0', DASH_DOT]],
-  ['samt', ['#44aa99', '#5cc8b5', DASHED]],
-  ['shrinkt', ['#999933', '#bbcc33', DASH_DOT]],
-  ['cat', ['#117733', '#6cc070', DOTTED]],
-  ['ibmt', ['#882255', '#ee6677', '3 3']],
-  ['dfc', ['#009e73', '#1fc496']],
-  ['adaptive', ['#1b2733', '#f1f4f6']],
-]);
-
-export const methodDash = (id: string): string | undefined => METHOD_STYLES.get(id)?.[2];
+export const methodDash = (id: string): string | undefined => lookOf(id)?.dash;
 
 export const LIGHT: Theme = {
   surface: '#ffffff',
@@ -68,7 +44,7 @@ export const LIGHT: Theme = {
     '#332288',
     '#777777',
   ],
-  method: (id) => METHOD_STYLES.get(id)?.[0] ?? '#888888',
+  method: (id) => lookOf(id)?.light ?? '#888888',
 };
 
 export const DARK: Theme = {
@@ -92,5 +68,5 @@ export const DARK: Theme = {
     '#a79bf0',
     '#aab2b9',
   ],
-  method: (id) => METHOD_STYLES.get(id)?.[1] ?? '#9aa3ab',
+  method: (id) => lookOf(id)?.dark ?? '#9aa3ab',
 };

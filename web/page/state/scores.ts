@@ -1,17 +1,18 @@
 // Every method's scores for the present analysis, fetched in the background, the most wanted first.
+
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Scores } from '#core';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { Progress } from '../../engine/base/task.ts';
 import { RANK_PRODUCTS_LABEL, UNASKED_SECONDS } from '../../engine/methods/rank-products.ts';
+import { SLOW_METHOD, TEST_METHOD } from '../../engine/methods/table.ts';
 import { connect, problemOf } from '../worker/client.ts';
 import type * as service from './service.ts';
 import { analysis, halted, opening, snapshot } from './study.ts';
 
 const worker = connect<typeof service>('state');
 
-/** The one method that can take minutes. It runs beside the others, and only if it is short or asked for. */
-export const SLOW_METHOD = 'rp';
+export { SLOW_METHOD };
 
 export interface Run {
   key: string;
@@ -85,7 +86,7 @@ effect(() => {
   // One at a time, so that the user's next change never waits behind a queue of methods.
   if (opening.value || halted.value || current.some(([id, run]) => run.controller && id !== SLOW_METHOD)) return;
   const quick = [...keys.value.keys()].filter((id) => id !== SLOW_METHOD);
-  const next = [analysis.value?.order ?? '', 'modt', ...quick, SLOW_METHOD].find(
+  const next = [analysis.value?.order ?? '', TEST_METHOD, ...quick, SLOW_METHOD].find(
     (id) => keys.value.has(id) && !runOf(id),
   );
   if (next) untracked(() => void start(next, false));

@@ -1,8 +1,10 @@
 // The classroom's choices, which outlast a visit to another view, and the links that set them.
+
 import { batch, signal } from '@preact/signals';
 import type { Problem } from '../../../engine/base/problem.ts';
 import { LESSONS } from '../../../engine/classroom/lessons.ts';
 import { isClassroomLink, parseLink } from '../../../engine/classroom/link.ts';
+import { withRole } from '../../../engine/methods/table.ts';
 import { DEFAULT_SIMULATION, type Simulation } from '../../../engine/simulate/settings.ts';
 import { showView } from '../../state/views.ts';
 import { connect, problemOf } from '../../worker/client.ts';
@@ -16,7 +18,7 @@ export const section = signal<(typeof SECTIONS)[number]>('Lessons');
 /** The lesson on show, and which of its trials; none until the student runs the first. */
 export const place = signal<{ lesson: string; trial?: number }>({ lesson: LESSONS[0].id });
 
-const USUAL_METHODS = ['wad', 'ad', 't', 'modt', 'dfc', 'adaptive'];
+const USUAL_METHODS = withRole('simulated');
 
 export const simulation = signal(DEFAULT_SIMULATION);
 export const simulatedMethods = signal(USUAL_METHODS);

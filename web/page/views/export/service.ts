@@ -10,6 +10,7 @@ import {
 } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
 import type { Results } from '../ranking/results.ts';
@@ -30,7 +31,7 @@ export async function report({ core, analysis, opened, task }: Context, files: I
     comparison,
     average: core.modelFit(model).average,
     order: await analysis.scores(description.order, task),
-    test: analysis.applicable.includes('modt') ? await analysis.scores('modt', task) : undefined,
+    test: analysis.applicable.includes(TEST_METHOD) ? await analysis.scores(TEST_METHOD, task) : undefined,
   };
   return { results, contents: await reportContents(analysis, opened, { files: familiar(files), methods }, task) };
 }

@@ -1,3 +1,4 @@
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import './export.css';
 import type { ComponentChildren } from 'preact';
 import { Await, Button, Card, TABLE_FORMATS } from '../../kit/index.ts';
@@ -29,7 +30,7 @@ function Offer({ name, about, children }: { name: string; about: string; childre
 }
 
 function Downloads() {
-  const test = analysis.value?.methods.find(({ id }) => id === 'modt');
+  const test = analysis.value?.methods.find(({ id }) => id === TEST_METHOD);
   return (
     <Card
       title="Save your work"

@@ -1,6 +1,7 @@
 import { gridY, rectY, ruleY } from '@observablehq/plot';
 import { sum } from 'd3-array';
 import { counted } from '../../../engine/base/text.ts';
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import type { Chart } from '../../plot/chart.ts';
 
 /** `counts` is from pValueHistogram. */
@@ -27,7 +28,7 @@ export function pValueChart(counts: number[]): Chart {
           x1: (_, bin) => edge(bin),
           x2: (_, bin) => edge(bin + 1),
           y: counts,
-          fill: theme.method('modt'),
+          fill: theme.method(TEST_METHOD),
           insetRight: 1,
         }),
         ruleY([sum(counts) / counts.length], { stroke: theme.ink, strokeDasharray: '4 3' }),

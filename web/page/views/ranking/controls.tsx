@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/analysis.ts';
+import { NAMED, TEST_METHOD } from '../../../engine/methods/table.ts';
 import { Button, Checkbox, NumberField, Select } from '../../kit/index.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import type { Sort } from './grid.tsx';
@@ -99,9 +100,9 @@ export function Controls({ analysis: { methods, order, symbols } }: { analysis: 
         />
         <Select
           label="FDR"
-          value={isOff(methods, 'modt') ? undefined : filters.value.fdr}
+          value={isOff(methods, TEST_METHOD) ? undefined : filters.value.fdr}
           options={limits([0.25, 0.1, 0.05, 0.01, 0.001], (fdr) => `≤ ${fdr}`)}
-          disabled={isOff(methods, 'modt')}
+          disabled={isOff(methods, TEST_METHOD)}
           onChange={(fdr) => filterBy({ fdr })}
         />
         <Select
@@ -112,8 +113,8 @@ export function Controls({ analysis: { methods, order, symbols } }: { analysis: 
         />
         <Checkbox
           label="Selected by DFC"
-          value={Boolean(filters.value.dfc) && !isOff(methods, 'dfc')}
-          disabled={isOff(methods, 'dfc')}
+          value={Boolean(filters.value.dfc) && !isOff(methods, NAMED.dfc)}
+          disabled={isOff(methods, NAMED.dfc)}
           onChange={(dfc) => filterBy({ dfc })}
         />
         <Button kind="quiet" icon="options" aria-expanded={showOptions} onClick={() => setShowOptions(!showOptions)}>

@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
 import type { Scores } from '#core';
 import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import type { Comparison } from '../../../engine/model/comparison.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { snapshot } from '../../state/study.ts';
@@ -17,13 +18,13 @@ export interface Results {
 }
 
 const order = computed(() => scoresOf(snapshot.value?.analysis?.order ?? ''));
-const test = computed(() => scoresOf('modt'));
+const test = computed(() => scoresOf(TEST_METHOD));
 
 /** Undefined while any part is still on its way. */
 export const results = computed((): Results | undefined => {
   const { analysis, comparison, average } = snapshot.value ?? {};
   if (!analysis || !comparison || !average || !order.value) return undefined;
-  const testApplies = analysis.methods.some(({ id, obstacle }) => id === 'modt' && !obstacle);
+  const testApplies = analysis.methods.some(({ id, obstacle }) => id === TEST_METHOD && !obstacle);
   if (testApplies && !test.value) return undefined;
   return { analysis, comparison, average, order: order.value, test: test.value };
 });

@@ -1,7 +1,7 @@
 import { naturalOrder } from '../../../engine/base/text.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import type { Column } from '../../../engine/export/table.ts';
-import { columnsForAllGroups, rankingTable } from '../../../engine/export/tables.ts';
+import { rankingTable } from '../../../engine/export/tables.ts';
 import type { Context } from '../../worker/context.ts';
 
 export const values = ({ analysis }: Context, row: number): Float64Array => analysis.values(row);
@@ -30,6 +30,6 @@ export interface TableRequest {
 export async function rankingFile({ core, analysis, task }: Context, request: TableRequest): Promise<Blob> {
   const { methods, extra = [], order, format } = request;
   const table = await rankingTable(analysis, methods, task);
-  const columns = [...table.columns, ...columnsForAllGroups(analysis, methods), ...extra];
+  const columns = [...table.columns, ...extra];
   return tableFile(core, { columns, order: order ?? table.order }, format, task);
 }

@@ -1,6 +1,8 @@
 // Turns the results, and the way that the user is looking at them, into the table's columns and rows.
+
 import { useMemo } from 'preact/hooks';
 import { detail } from '../../../engine/methods/scores.ts';
+import { NAMED, withRole } from '../../../engine/methods/table.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { type RankingColumn, views } from '../../state/views.ts';
@@ -15,7 +17,7 @@ import type * as service from './service.ts';
 export const worker = connect<typeof service>('ranking');
 
 /** These come before the rest, since a laptop's screen does not hold every method. */
-const MAIN_METHODS = ['wad', 'rp', 'modt', 'dfc', 'adaptive'];
+const MAIN_METHODS = withRole('prominent');
 
 export interface TableState {
   columns: GridColumn[];
@@ -59,7 +61,7 @@ export function useTableState(results: Results): TableState {
     [values, order, applied.descending],
   );
 
-  const dfc = filters.value.dfc ? scores('dfc') : undefined;
+  const dfc = filters.value.dfc ? scores(NAMED.dfc) : undefined;
   const rule = useMemo(
     () => ruleOf(filters.value, { log2fc: analysis.log2fc, fdr: test?.fdr, selected: dfc && detail(dfc, 'selected') }),
     [filters.value, results, dfc],

@@ -1,3 +1,4 @@
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import './ranking.css';
 import { useRef } from 'preact/hooks';
 import { Card, MissingMethods, ProgressBar } from '../../kit/index.ts';
@@ -37,7 +38,7 @@ function Ranking() {
   if (results.value) last.current = { results: results.value, features };
 
   const order = analysis.value?.order ?? '';
-  const stalled = !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf('modt')?.problem);
+  const stalled = !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf(TEST_METHOD)?.problem);
   if (last.current && last.current.features === features && !stalled) return <Linked shown={last.current.results} />;
   return (
     <Card title="Ranking">

@@ -4,6 +4,7 @@ import type { Evaluation } from '#core';
 import { formatCount } from '../../../engine/base/text.ts';
 import { tableOf } from '../../../engine/export/table.ts';
 import { EVALUATION_COLUMNS } from '../../../engine/export/tables.ts';
+import { NAMED } from '../../../engine/methods/table.ts';
 import {
   Await,
   Button,
@@ -128,7 +129,7 @@ function Accuracy({ rows }: { rows: Evaluated[] }) {
       columns={COLUMNS}
       saved={() => tableOf(best, EVALUATION_COLUMNS)}
     >
-      {rows.some(({ method }) => method === 'w') && (
+      {rows.some(({ method }) => method === NAMED.w) && (
         <p class="caption">
           w measures brightness alone. Where it does well, the true features are simply bright ones.
         </p>

@@ -1,5 +1,6 @@
 import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { formatCount, listed } from '../../../engine/base/text.ts';
+import { SLOW_METHOD } from '../../../engine/methods/table.ts';
 import { MOST_PERMUTATIONS } from '../../../engine/stability/options.ts';
 import type { PermutationFdr } from '../../../engine/stability/permutation.ts';
 import { permutationTable } from '../../../engine/stability/tables.ts';
@@ -63,7 +64,7 @@ export function Permutations({ study, rankProductTime }: { study: AnalysisDescri
       <div class="permuted">
         {Array.from(keptFdr, ([id, kept]) => {
           const method = study.methods.find((candidate) => candidate.id === id);
-          const seconds = id === 'rp' ? rankProductTime : undefined;
+          const seconds = id === SLOW_METHOD ? rankProductTime : undefined;
           return method && <MethodFdr key={id} study={study} method={method} kept={kept} seconds={seconds} />;
         })}
       </div>

@@ -1,5 +1,6 @@
 import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
 import { UNASKED_SECONDS } from '../../../engine/methods/rank-products.ts';
+import { SLOW_METHOD } from '../../../engine/methods/table.ts';
 import {
   defaultTop,
   mostResamples,
@@ -39,7 +40,7 @@ function requestFor({ study, rankProductTime }: Props) {
     resamples: count,
     others: (others ?? usualMethods(rankProductSeconds)).filter(applies),
   };
-  return { request, seconds: [request.method, ...request.others].includes('rp') ? rankProductSeconds : 0 };
+  return { request, seconds: [request.method, ...request.others].includes(SLOW_METHOD) ? rankProductSeconds : 0 };
 }
 
 type Request = ReturnType<typeof requestFor>['request'];

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { min } from 'd3-array';
 import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
+import { NAMED } from '../../../engine/methods/table.ts';
 import type { NamedMethod } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { methodLegend } from '../../plot/legend.ts';
@@ -105,19 +106,23 @@ export function weightChart(words: Words, table: ResultTable, methods: readonly 
   return {
     ...words,
     legend: (theme) =>
-      shown.map(({ id, name }) => ({ label: name, colour: theme.method(id), shape: id === 'wad' ? 'dot' : 'square' })),
+      shown.map(({ id, name }) => ({
+        label: name,
+        colour: theme.method(id),
+        shape: id === NAMED.wad ? 'dot' : 'square',
+      })),
     plot: ({ theme }) => ({
       height: Math.max(LEAST_HEIGHT, 60 + ROW_HEIGHT * sets.length),
       marginLeft: 40 + Math.max(...sets.map((name) => textWidth(shorten(name)))),
       x: { label: `${measure} (%)`, grid: true, nice: true, inset: 8 },
       y: { label: 'Data set', type: 'point', domain: sets, tickFormat: shorten, grid: true },
       marks: [
-        Plot.ruleY(sets, { y: sets, x1: percentOf('ad'), x2: percentOf('wad'), stroke: theme.muted }),
+        Plot.ruleY(sets, { y: sets, x1: percentOf(NAMED.ad), x2: percentOf(NAMED.wad), stroke: theme.muted }),
         shown.toReversed().map(({ id }) =>
           Plot.dot(sets, {
             x: percentOf(id),
             y: sets,
-            symbol: id === 'wad' ? 'circle' : 'square',
+            symbol: id === NAMED.wad ? 'circle' : 'square',
             r: 4.5,
             fill: theme.method(id),
           }),

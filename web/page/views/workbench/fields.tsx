@@ -1,10 +1,12 @@
 // The choices that the workbench and Diagnostics share.
+
 import { asFloors } from '../../../engine/evaluate/options.ts';
 import { MOST_TOP } from '../../../engine/evaluate/set.ts';
+import { withRole } from '../../../engine/methods/table.ts';
 import { NumberField } from '../../kit/index.ts';
 
 /** Those that the two papers compare, and ours. */
-export const USUAL_METHODS = ['wad', 'ad', 'fc', 'rp', 't', 'modt', 'samt', 'shrinkt', 'ibmt', 'dfc', 'adaptive'];
+export const USUAL_METHODS = withRole('compared');
 
 export function FloorsField({ value, onChange }: { value: readonly number[]; onChange(floors: number[]): void }) {
   return (

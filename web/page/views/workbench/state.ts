@@ -1,10 +1,12 @@
 // The workbench's sets live in the worker. The page keeps what it shows of them, and the user's choices.
+
 import { computed, effect, signal } from '@preact/signals';
 import { subtask, type Task } from '../../../engine/base/task.ts';
 import type { SetLabels } from '../../../engine/evaluate/labels.ts';
 import { DEFAULT_OPTIONS, type TableOptions } from '../../../engine/evaluate/options.ts';
 import type { SetInput } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
+import { NAMED } from '../../../engine/methods/table.ts';
 import { runAction } from '../../state/action.ts';
 import { connect, death } from '../../worker/client.ts';
 import { USUAL_METHODS } from './fields.tsx';
@@ -29,7 +31,7 @@ effect(() => {
   overview.value = EMPTY;
 });
 
-const wanted = signal<TableOptions>({ ...DEFAULT_OPTIONS, methods: USUAL_METHODS, focus: 'dfc' });
+const wanted = signal<TableOptions>({ ...DEFAULT_OPTIONS, methods: USUAL_METHODS, focus: NAMED.dfc });
 
 /** The methods that have results on some set. */
 export const methods = computed(() =>

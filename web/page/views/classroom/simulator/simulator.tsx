@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { TEST_METHOD } from '../../../../engine/methods/table.ts';
 import type { SimulationRequest, SimulationRun } from '../../../../engine/simulate/run.ts';
 import { simulatedId } from '../../../../engine/simulate/study.ts';
 import { Await, boundTo, Figure, Mark, MethodPicker } from '../../../kit/index.ts';
@@ -15,7 +16,7 @@ import { noiseChart } from './noise-chart.ts';
 import { Uses } from './uses.tsx';
 
 const logAxis = signal(false);
-const choice = signal<ThresholdChoice>({ method: 'modt' });
+const choice = signal<ThresholdChoice>({ method: TEST_METHOD });
 
 const QUICK_MS = 300;
 

@@ -1,0 +1,41 @@
+// The core's table of methods, as data. This is the only TypeScript that may name a method: ask for one by its role.
+import type { MethodInfo, MethodRole } from '#core';
+import table from '#methods';
+
+export const METHODS: readonly MethodInfo[] = table.methods;
+
+export const methodInfo = (id: string): MethodInfo | undefined => METHODS.find((method) => method.id === id);
+
+/** Ids, in the order of the table. */
+export const withRole = (role: MethodRole): string[] =>
+  METHODS.filter(({ roles }) => roles.includes(role)).map(({ id }) => id);
+
+/** The source of the p-values, intervals and FDR that are reported. */
+export const [TEST_METHOD = ''] = withRole('test');
+
+/** The one method that can take minutes. It runs only if it is short or asked for. */
+export const SLOW_METHOD = METHODS.find(({ cost }) => cost === 'pooled')?.id ?? '';
+
+/**
+ * The first of these that applies orders the results, unless the settings name another. The lead was measured
+ * on intensities only, so it is not the default for z-scores and log ratios.
+ */
+export const defaultOrder = (hasIntensity: boolean): string[] => [
+  ...(hasIntensity ? withRole('lead') : []),
+  TEST_METHOD,
+  ...withRole('fallback'),
+];
+
+/** For the lessons and diagnostics whose very subject is a particular method. */
+export const NAMED = {
+  wad: 'wad',
+  ad: 'ad',
+  w: 'w',
+  t: 't',
+  modt: 'modt',
+  shrinkt: 'shrinkt',
+  ibmt: 'ibmt',
+  dfc: 'dfc',
+} as const;
+
+export const WAD_AND_ITS_PARTS = [NAMED.w, NAMED.ad, NAMED.wad];
