@@ -1,6 +1,7 @@
 // Every development command. Run one with `npm run task NAME [ARGUMENTS]`.
 import { chmodSync, globSync, rmSync } from 'node:fs';
 import { buildWasm, testNative } from './core.ts';
+import { checkCycles } from './cycles.ts';
 import { fuzz } from './fuzz.ts';
 import { check, format, tidy } from './lint.ts';
 import { run } from './run.ts';
@@ -44,6 +45,7 @@ const tasks: Record<string, (args: string[]) => void | Promise<void>> = {
   },
   format,
   check,
+  cycles: checkCycles,
   tidy,
   async lint() {
     await buildWasm();

@@ -1,0 +1,33 @@
+// Each folder holds an analysis as a released version saved it, with the table that it gave. Never remake one.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { foldrank } from '../support/cli.ts';
+import { root } from '../support/needs.ts';
+import { expectClose, numbers, readTsv } from '../support/tables.ts';
+
+const saved = join(root, 'wasm-tests/fixtures/saved');
+
+const released = join(root, 'wasm-tests/fixtures/released/0.1.0');
+
+function expectReplay(args, folder, table) {
+  const { status, rows, stderr } = foldrank(['replay', ...args], folder);
+  expect(status, stderr).toBe(0);
+  const expected = readTsv(table);
+  expect(rows.columns).toEqual(expect.arrayContaining(expected.columns));
+  const texts = (table, column) => table.map((row) => row[column]);
+  for (const column of expected.columns) {
+    if (['id', 'symbol', 'note'].includes(column)) expect(texts(rows, column)).toEqual(texts(expected, column));
+    else expect(() => expectClose(numbers(rows, column), numbers(expected, column), 1e-10), column).not.toThrow();
+  }
+}
+
+test.each(readdirSync(saved))('an analysis saved in format %s gives the same ranking', (version) => {
+  const folder = join(saved, version);
+  expectReplay(['analysis.json', 'matrix.tsv', 'samples.tsv'], folder, join(folder, 'ranking.tsv'));
+});
+
+test.each(JSON.parse(readFileSync(join(released, 'saved.json'), 'utf8')))('0.1.0: $name', ({ name, files }) => {
+  const path = join(released, 'saved', name);
+  expectReplay([`${path}.json`, ...files.split(' ')], join(released, 'inputs'), `${path}.tsv.gz`);
+});
