@@ -14,9 +14,13 @@ namespace {
 constexpr std::size_t kRowsRead = 400;
 constexpr std::size_t kFewestRows = 50;
 
+}  // namespace
+
 double mean_of_present(std::span<const double> values) { return mean(present_values(values)); }
 
-}  // namespace
+void add_missing_rows(Matrix& values, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) std::ranges::fill(values.append_row(), kMissing);
+}
 
 std::vector<std::size_t> empty_columns(const Matrix& values) {
   std::vector<std::size_t> empty(values.columns());
@@ -35,11 +39,10 @@ std::vector<double> column_medians(const Matrix& values, Slice columns) {
   return medians;
 }
 
-std::vector<double> equalise_medians(Matrix& values, std::span<const double> medians) {
-  if (medians.size() != values.columns()) throw std::invalid_argument("The medians do not fit the matrix");
-  const double target = mean_of_present(medians);
+std::vector<double> shift_columns(Matrix& values, std::span<const double> levels, double centre) {
+  if (levels.size() != values.columns()) throw std::invalid_argument("The levels do not fit the matrix");
   std::vector<double> shifts;
-  for (const double median : medians) shifts.push_back(is_missing(median) ? 0 : target - median);
+  for (const double level : levels) shifts.push_back(is_missing(level) ? 0 : centre - level);
   for (std::size_t i = 0; i < values.rows(); ++i) {
     std::ranges::transform(values.row(i), shifts, values.row(i).begin(), std::plus{});
   }

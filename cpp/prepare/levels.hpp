@@ -16,8 +16,13 @@ std::vector<std::size_t> empty_columns(const Matrix& values);
 
 std::vector<double> column_medians(const Matrix& values, Slice columns);
 
-/// Shifts each column, in place, from its median to the mean of the medians. Returns the shifts.
-std::vector<double> equalise_medians(Matrix& values, std::span<const double> medians);
+/// The mean of the values that are present.
+double mean_of_present(std::span<const double> values);
+
+/// Shifts each column, in place, from its level to `centre`. Returns the shifts.
+std::vector<double> shift_columns(Matrix& values, std::span<const double> levels, double centre);
+
+void add_missing_rows(Matrix& values, std::size_t count);
 
 /// How far apart the samples' levels lie: the range of the central 90% of their median distances from each
 /// feature's mean. It reads a few hundred evenly spaced rows, and is missing when there are too few to judge.

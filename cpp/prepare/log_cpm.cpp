@@ -15,9 +15,11 @@ constexpr double kRoundTrip = 1e-14;
 
 }  // namespace
 
-LogCpm::LogCpm(const Matrix& matrix, std::span<const double> library_sizes) {
+LogCpm::LogCpm(const Matrix& matrix, std::span<const double> library_sizes)
+    : LogCpm(matrix, library_sizes, mean(library_sizes)) {}
+
+LogCpm::LogCpm(const Matrix& matrix, std::span<const double> library_sizes, double mean_size) {
   if (library_sizes.size() != matrix.columns()) throw std::invalid_argument("The library sizes do not fit");
-  const double mean_size = mean(library_sizes);
   for (const double size : library_sizes) {
     prior_.push_back(kPriorCount * size / mean_size);
     scale_.push_back(kMillion / (size + 2 * prior_.back()));
@@ -37,12 +39,15 @@ double LogCpm::count_of(double value, std::size_t column) const {
   return std::abs(typed - count) <= kRoundTrip * with_prior ? typed : count;
 }
 
-void log_cpm(Matrix& counts, Slice rows, std::span<const double> library_sizes) {
-  const LogCpm scale(counts, library_sizes);
+void LogCpm::convert(Matrix& counts, Slice rows) const {
   for (std::size_t i = rows.first; i < end_of(rows, counts.rows()); ++i) {
     const auto row = counts.row(i);
-    for (std::size_t j = 0; j < row.size(); ++j) row[j] = scale.of(row[j], j);
+    for (std::size_t j = 0; j < row.size(); ++j) row[j] = of(row[j], j);
   }
+}
+
+void log_cpm(Matrix& counts, Slice rows, std::span<const double> library_sizes) {
+  LogCpm(counts, library_sizes).convert(counts, rows);
 }
 
 std::vector<double> count_rows(const Matrix& values, Slice rows, std::span<const double> library_sizes) {

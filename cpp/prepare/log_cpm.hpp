@@ -15,7 +15,11 @@ class LogCpm {
  public:
   /// Throws unless there is a library size for each column of `matrix`.
   LogCpm(const Matrix& matrix, std::span<const double> library_sizes);
+  /// On the scale of other libraries, whose mean size is given.
+  LogCpm(const Matrix& matrix, std::span<const double> library_sizes, double mean_size);
 
+  /// From counts, in place.
+  void convert(Matrix& counts, Slice rows) const;
   double of(double count, std::size_t column) const;
   /// Exact for a count below 10⁸ with up to six decimals, and otherwise right to 14 digits.
   double count_of(double value, std::size_t column) const;

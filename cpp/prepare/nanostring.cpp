@@ -6,22 +6,9 @@
 #include <stdexcept>
 
 #include "base/missing.hpp"
-#include "numeric/summary.hpp"
+#include "prepare/slices.hpp"
 
 namespace foldrank {
-namespace {
-
-std::vector<double> geometric_means(const Matrix& values, std::span<const std::size_t> probes) {
-  std::vector<double> means(values.columns());
-  for (const std::size_t probe : probes) {
-    const auto row = values.row(probe);
-    for (std::size_t j = 0; j < row.size(); ++j) means[j] += std::log2(std::max(row[j], 1.0));
-  }
-  for (double& value : means) value = std::exp2(value / static_cast<double>(probes.size()));
-  return means;
-}
-
-}  // namespace
 
 bool holds_raw_counts(const Matrix& values) {
   const auto is_count = [](double value) {
@@ -33,21 +20,32 @@ bool holds_raw_counts(const Matrix& values) {
   return true;
 }
 
-ControlScaling scale_to_controls(Matrix& values, std::span<const std::size_t> probes) {
-  ControlScaling scaling;
-  for (const std::size_t probe : probes) {
-    if (probe >= values.rows()) throw std::out_of_range("No such probe");
-    if (std::ranges::none_of(values.row(probe), is_missing)) scaling.probes.push_back(probe);
-  }
-  if (scaling.probes.empty()) return scaling;
+std::vector<std::size_t> complete_rows(const Matrix& values, std::span<const std::size_t> rows) {
+  require_rows(values, rows);
+  std::vector<std::size_t> complete(rows.begin(), rows.end());
+  std::erase_if(complete, [&](std::size_t row) { return std::ranges::any_of(values.row(row), is_missing); });
+  return complete;
+}
 
-  const std::vector<double> levels = geometric_means(values, scaling.probes);
-  const double target = mean(levels);
-  for (const double level : levels) scaling.factors.push_back(target / level);
-  for (std::size_t i = 0; i < values.rows(); ++i) {
-    std::ranges::transform(values.row(i), scaling.factors, values.row(i).begin(), std::multiplies{});
+std::vector<double> control_levels(const Matrix& values, std::span<const std::size_t> probes) {
+  require_rows(values, probes);
+  std::vector<double> means(values.columns());
+  for (const std::size_t probe : probes) {
+    const auto row = values.row(probe);
+    for (std::size_t j = 0; j < row.size(); ++j) means[j] += std::log2(std::max(row[j], 1.0));
   }
-  return scaling;
+  for (double& value : means) value = std::exp2(value / static_cast<double>(probes.size()));
+  return means;
+}
+
+std::vector<double> scale_lanes(Matrix& values, std::span<const double> levels, double target) {
+  if (levels.size() != values.columns()) throw std::invalid_argument("The levels do not fit the lanes");
+  std::vector<double> factors;
+  for (const double level : levels) factors.push_back(target / level);
+  for (std::size_t i = 0; i < values.rows(); ++i) {
+    std::ranges::transform(values.row(i), factors, values.row(i).begin(), std::multiplies{});
+  }
+  return factors;
 }
 
 }  // namespace foldrank

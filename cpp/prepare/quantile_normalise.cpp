@@ -19,6 +19,18 @@ double stretched(std::span<const double> values, double position, std::size_t co
 
 }  // namespace
 
+QuantileTarget QuantileTarget::from(std::span<const double> quantiles) {
+  QuantileTarget target(quantiles.size());
+  target.add(quantiles);
+  return target;
+}
+
+std::vector<double> QuantileTarget::quantiles() const {
+  std::vector<double> means = totals_;
+  for (double& total : means) total /= static_cast<double>(std::max<std::size_t>(samples_, 1));
+  return means;
+}
+
 void QuantileTarget::add(std::span<const double> sorted) {
   if (sorted.empty()) return;
   const bool complete = sorted.size() == totals_.size();

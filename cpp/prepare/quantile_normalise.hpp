@@ -16,6 +16,9 @@ namespace foldrank {
 class QuantileTarget {
  public:
   explicit QuantileTarget(std::size_t features) : totals_(features) {}
+  /// One that is complete, from what `quantiles` gave.
+  static QuantileTarget from(std::span<const double> quantiles);
+  std::vector<double> quantiles() const;
 
   /// Adds one sample's present values, in ascending order. A sample with fewer values than there are
   /// features is stretched to fit, and one with none is ignored.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -17,6 +18,15 @@ struct Slice {
 };
 
 inline std::size_t end_of(Slice slice, std::size_t size) { return std::min(size, slice.first + slice.count); }
+
+inline void require_rows(const Matrix& matrix, std::span<const std::size_t> rows) {
+  if (!rows.empty() && std::ranges::max(rows) >= matrix.rows()) throw std::out_of_range("No such row");
+}
+
+/// About a million cells from `first` on, of rows or columns that hold `cells_each`.
+inline Slice next_slice(std::size_t first, std::size_t cells_each) {
+  return {.first = first, .count = 8 * (1 + 125'000 / std::max<std::size_t>(cells_each, 1))};
+}
 
 /// Calls visit(index, values) with a scratch copy of each column of the slice.
 /// Neighbouring columns are gathered together, so that each cache line of the matrix is fetched once.

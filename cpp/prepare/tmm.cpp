@@ -99,7 +99,7 @@ std::vector<std::size_t> counted_rows(const Matrix& counts) {
 }
 
 std::vector<double> upper_quartiles(const Matrix& counts, Slice columns, std::span<const std::size_t> rows) {
-  if (!rows.empty() && std::ranges::max(rows) >= counts.rows()) throw std::out_of_range("No such row");
+  require_rows(counts, rows);
   std::vector<double> quartiles;
   std::vector<double> chosen(rows.size());
   for_each_column(counts, columns, [&](std::size_t, std::span<const double> column) {
@@ -109,8 +109,8 @@ std::vector<double> upper_quartiles(const Matrix& counts, Slice columns, std::sp
   return quartiles;
 }
 
-std::size_t tmm_reference(const Matrix& counts, std::span<const double> sizes,
-                          std::span<const double> quartiles) {
+std::size_t typical_library(const Matrix& counts, std::span<const double> sizes,
+                            std::span<const double> quartiles) {
   if (sizes.size() != quartiles.size()) throw std::invalid_argument("The quartiles do not fit the sizes");
   std::vector<double> shares(sizes.size());
   std::ranges::transform(quartiles, sizes, shares.begin(), std::divides{});
@@ -120,25 +120,27 @@ std::size_t tmm_reference(const Matrix& counts, std::span<const double> sizes,
   return static_cast<std::size_t>(nearest - shares.begin());
 }
 
+TmmReference pooled_reference(const Matrix& counts, std::span<const double> sizes) {
+  TmmReference reference{.counts = {}, .size = mean(sizes)};
+  std::vector<double> shares(sizes.size());
+  for (std::size_t i = 0; i < counts.rows(); ++i) {
+    std::ranges::transform(counts.row(i), sizes, shares.begin(), std::divides{});
+    reference.counts.push_back(mean(keep_present(shares)) * reference.size);
+  }
+  return reference;
+}
+
 std::vector<double> tmm_log_ratios(const Matrix& counts, Slice columns, std::span<const double> sizes,
-                                   std::size_t reference) {
-  if (sizes.size() != counts.columns() || reference >= sizes.size()) {
+                                   const TmmReference& reference) {
+  if (sizes.size() != counts.columns() || reference.counts.size() != counts.rows()) {
     throw std::invalid_argument("The library sizes do not fit the counts");
   }
-  TrimmedMean comparison(counts.column(reference), sizes[reference]);
+  TrimmedMean comparison(reference.counts, reference.size);
   std::vector<double> ratios;
   for_each_column(counts, columns, [&](std::size_t j, std::span<const double> column) {
     ratios.push_back(comparison.log_ratio(column, sizes[j]));
   });
   return ratios;
-}
-
-std::vector<double> tmm_factors(std::span<const double> log_ratios) {
-  const double centre = mean(log_ratios);
-  std::vector<double> factors(log_ratios.size());
-  std::ranges::transform(log_ratios, factors.begin(),
-                         [&](double ratio) { return std::exp2(ratio - centre); });
-  return factors;
 }
 
 }  // namespace foldrank

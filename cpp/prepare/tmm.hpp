@@ -18,15 +18,21 @@ std::vector<std::size_t> counted_rows(const Matrix& counts);
 /// Each column's upper quartile, over `rows`.
 std::vector<double> upper_quartiles(const Matrix& counts, Slice columns, std::span<const std::size_t> rows);
 
-/// The most typical library, with which the others are compared.
-std::size_t tmm_reference(const Matrix& counts, std::span<const double> sizes,
-                          std::span<const double> quartiles);
+/// The column that edgeR takes for its reference.
+std::size_t typical_library(const Matrix& counts, std::span<const double> sizes,
+                            std::span<const double> quartiles);
+
+/// The library with which the others are compared.
+struct TmmReference {
+  std::vector<double> counts;
+  double size = 0;
+};
+
+/// A library of the mean size, in which each feature has its mean share. It is no sample's own.
+TmmReference pooled_reference(const Matrix& counts, std::span<const double> sizes);
 
 /// Each column's trimmed, weighted mean log2 ratio to the reference.
 std::vector<double> tmm_log_ratios(const Matrix& counts, Slice columns, std::span<const double> sizes,
-                                   std::size_t reference);
-
-/// Factors whose product is 1. A library's effective size is its total times its factor.
-std::vector<double> tmm_factors(std::span<const double> log_ratios);
+                                   const TmmReference& reference);
 
 }  // namespace foldrank

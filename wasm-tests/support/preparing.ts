@@ -1,7 +1,7 @@
 // Preparation and quality control on values given directly, with no file to read.
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { prepare } from '../../web/engine/prepare/index.ts';
+import { learn } from '../../web/engine/prepare/index.ts';
 import { preparationSchema } from '../../web/engine/prepare/preparation.ts';
 import { root } from './needs.ts';
 import { readTsv } from './tables.ts';
@@ -23,7 +23,7 @@ export function studyOf(core, rows, { sheet = [], ...dataset } = {}) {
 
 /** Freed when the test ends. `cells` and `text` are the values and the notices. */
 export async function preparedFrom(core, study, settings = {}, smallestGroup = undefined) {
-  const prepared = await prepare(core, study, preparationSchema.parse(settings), {}, { smallestGroup });
+  const prepared = await learn(core, study, preparationSchema.parse(settings), {}, { smallestGroup });
   onTestFinished(() => prepared.delete());
   const { features, notices } = prepared.description;
   const cells = core.matrixRows(prepared.values, 0, features.length);

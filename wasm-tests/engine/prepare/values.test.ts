@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { prepare } from '../../../web/engine/prepare/index.ts';
+import { learn } from '../../../web/engine/prepare/index.ts';
 import { preparationSchema } from '../../../web/engine/prepare/preparation.ts';
 import { openCore } from '../../../web/node/core.ts';
 import { fixture, preparedFrom, studyOf } from '../../support/preparing.ts';
@@ -52,7 +52,7 @@ describe('scale', () => {
   test('a cancelled preparation frees its matrix', async () => {
     const before = core.memoryUse().inUse;
     const study = studyOf(core, values, { scale: 'linear' });
-    await expect(prepare(core, study, preparationSchema.parse({}), { signal: AbortSignal.abort() })).rejects.toThrow();
+    await expect(learn(core, study, preparationSchema.parse({}), { signal: AbortSignal.abort() })).rejects.toThrow();
     expect(core.memoryUse().inUse - before).toBeLessThan(10_000);
   });
 });

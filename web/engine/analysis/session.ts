@@ -7,7 +7,7 @@ import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
 import { designOf } from '../model/design.ts';
 import type { Grouping } from '../model/grouping.ts';
-import { prepare } from '../prepare/index.ts';
+import { learn } from '../prepare/index.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
@@ -47,7 +47,7 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
   const scope = resolveScope(dataset, comparison);
   const prepared = await attempt(() =>
     stage(['prepared', keyOf(dataset), settings.preparation, scope], () =>
-      prepare(core, study, settings.preparation, task, scope),
+      learn(core, study, settings.preparation, task, scope),
     ),
   );
   if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };

@@ -1,21 +1,31 @@
+import type { CountOptions, PreparedCounts } from '#core';
+import { withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
-import { joined } from './slices.ts';
+import type { StepOf } from './recipe.ts';
 import { range, were } from './wording.ts';
 
-function libraryTotals(draft: Draft, lack: string): Float64Array {
-  const totals = draft.core.librarySizes(draft.values);
+function run({ core, values, slices }: Draft, options: CountOptions): Promise<PreparedCounts> {
+  return withHandles(async (own) => {
+    const work = own(core.newCountPreparation(values, options));
+    await slices.finish('Normalising by TMM', () => core.advanceCounts(work));
+    return core.preparedCounts(work);
+  });
+}
+
+function requireCounts(draft: Draft, { totals, filter }: PreparedCounts): void {
   const empty = draft.sampleNames.filter((_, column) => !totals[column]);
-  if (empty.length === 0) return totals;
+  if (empty.length === 0) return;
   throw new ProblemError({
-    cause: `There are ${lack} in ${listed(empty)}.`,
+    cause: `There are no counts${filter ? ' left after the low-count filter' : ''} in ${listed(empty)}.`,
     remedy: `Exclude ${empty.length === 1 ? 'that sample' : 'those samples'}.`,
   });
 }
 
-function filterLowCounts(draft: Draft, totals: Float64Array, smallestGroup: number): void {
-  const { kept, leastCpm, leastSamples, leastTotal } = draft.core.filterLowCounts(draft.values, totals, smallestGroup);
+function recordFilter(draft: Draft, { filter }: PreparedCounts): void {
+  if (!filter) return;
+  const { kept, leastCpm, leastSamples, leastTotal } = filter;
   const rule = `at least ${rounded(leastCpm)} counts per million in ${counted(leastSamples, 'sample')} and ${leastTotal} counts in all`;
   if (kept.length === 0) {
     throw new ProblemError({
@@ -23,39 +33,30 @@ function filterLowCounts(draft: Draft, totals: Float64Array, smallestGroup: numb
       remedy: 'Check that the values are raw counts, or switch the low-count filter off.',
     });
   }
-  const dropped = draft.rowCount - kept.length;
   draft.did(
     `Features were kept if they had ${rule} (the rule of edgeR’s filterByExpr): ` +
-      `${formatCount(kept.length)} of ${formatCount(draft.rowCount)} ${were(kept.length)} kept, and ${formatCount(dropped)} left out.`,
+      `${formatCount(kept.length)} of ${formatCount(draft.rowCount)} ${were(kept.length)} kept, and ${formatCount(draft.rowCount - kept.length)} left out.`,
   );
-  draft.keepRows(kept);
+  draft.keptRows(kept);
 }
 
-async function tmmFactors({ core, values, slices }: Draft, totals: Float64Array): Promise<Float64Array> {
-  const rows = core.countedRows(values);
-  const quartiles = await slices.columns('Comparing libraries', (part) => core.upperQuartiles(values, part, rows));
-  const reference = core.tmmReference(values, totals, joined(quartiles));
-  const ratios = await slices.columns('Normalising by TMM', (part) =>
-    core.tmmLogRatios(values, part, totals, reference),
-  );
-  return core.tmmFactors(joined(ratios));
-}
-
-/** Filter, TMM and log-CPM. `smallestGroup` is unset when the filter is off. */
-export async function prepareCounts(draft: Draft, smallestGroup: number | undefined): Promise<void> {
-  const { core, values } = draft;
-  let totals = libraryTotals(draft, 'no counts');
-  if (smallestGroup !== undefined) {
-    filterLowCounts(draft, totals, smallestGroup);
-    totals = libraryTotals(draft, 'no counts left after the low-count filter');
-  }
-  const factors = await tmmFactors(draft, totals);
-  const librarySizes = totals.map((total, column) => total * (factors[column] ?? 1));
+export async function learnCounts(draft: Draft, options: CountOptions): Promise<void> {
+  const result = await run(draft, options);
+  recordFilter(draft, result);
+  requireCounts(draft, result);
+  const { totals, factors, sizes, recipe } = result;
+  // A missing count takes no part in TMM, and nor does a count of 0, which JSON can hold.
+  const reference = Array.from(recipe.reference.counts, (count) => count || 0);
+  draft.learnt({ step: 'counts', ...recipe, reference, referenceSize: recipe.reference.size });
   draft.description.libraries = { totals, factors };
-  draft.counts = { librarySizes };
-  await draft.slices.rows('Taking logarithms', (rows) => core.logCpm(values, rows, librarySizes));
+  draft.counts = { librarySizes: sizes };
   draft.did(
     `Library sizes (${range(totals.map((total) => total / 1e6))} million counts) were normalised by TMM (factors ${range(factors)}), ` +
       'and counts were converted to log2 counts per million with a prior count of 2.',
   );
+}
+
+export async function applyCounts(draft: Draft, step: StepOf<'counts'>): Promise<void> {
+  const reference = { counts: Float64Array.from(step.reference), size: step.referenceSize };
+  requireCounts(draft, await run(draft, { pooledReference: false, recipe: { ...step, reference } }));
 }

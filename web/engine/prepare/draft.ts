@@ -1,16 +1,18 @@
 import { range } from 'd3-array';
 import type { Matrix } from '#core';
-import type { Core } from '../base/core.ts';
+import { type Core, guarding } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
-import { type Dataset, hasIntensity } from '../read/study.ts';
+import { type Dataset, hasIntensity, type Study } from '../read/study.ts';
 import type { Prepared, PreparedDescription } from './prepared.ts';
+import type { Recipe, Step } from './recipe.ts';
 import { Slicer } from './slices.ts';
 
 export function kindOf({ scale, probeClasses }: Dataset): PreparedDescription['kind'] {
   return probeClasses?.some((probe) => probe !== 'endogenous') ? 'nanostring' : scale;
 }
 
-/** A matrix being prepared. It keeps the description in step with the values. */
+/** A matrix being prepared. It keeps the description and the recipe in step with the values. */
 export class Draft implements Prepared {
   readonly core: Core;
   readonly dataset: Dataset;
@@ -18,6 +20,15 @@ export class Draft implements Prepared {
   readonly slices: Slicer;
   readonly description: PreparedDescription;
   counts: Prepared['counts'];
+  recipe: Recipe;
+
+  static async of(core: Core, study: Study, task: Task, samples?: Uint32Array): Promise<Draft> {
+    const { dataset, pending } = study.description;
+    if (!dataset) throw new ProblemError(pending ?? { cause: 'There is no expression matrix.' });
+    const draft = new Draft(core, dataset, await study.takeValues(task), task);
+    if (samples) await guarding(draft, () => draft.keepColumns(samples));
+    return draft;
+  }
 
   constructor(core: Core, dataset: Dataset, values: Matrix, task: Task) {
     this.core = core;
@@ -33,6 +44,7 @@ export class Draft implements Prepared {
       steps: [],
       flags: [],
     };
+    this.recipe = { kind: this.description.kind, ids: dataset.ids, steps: [] };
   }
 
   get rowCount(): number {
@@ -54,10 +66,28 @@ export class Draft implements Prepared {
     this.description.notices.push({ level: 'warning', text });
   }
 
+  /** Adds a step to the recipe, and gives it back to be applied. */
+  learnt<S extends Step>(step: S): S {
+    this.recipe.steps.push(step);
+    return step;
+  }
+
   keepRows(rows: Uint32Array): void {
-    const { features } = this.description;
     this.core.keepRows(this.values, rows);
+    this.keptRows(rows);
+  }
+
+  /** Records that the core has kept only these rows. */
+  keptRows(rows: Uint32Array): void {
+    const { features } = this.description;
     this.description.features = rows.map((row) => features[row] ?? 0);
+    this.learnt({ step: 'keep', rows: [...rows] });
+  }
+
+  keepColumns(columns: Uint32Array): void {
+    const { samples } = this.description;
+    this.core.keepColumns(this.values, columns);
+    this.description.samples = columns.map((column) => samples[column] ?? 0);
   }
 
   delete(): void {

@@ -33,14 +33,14 @@ export function excludeSamples(draft: Draft, excluded: Preparation['excluded']):
   const { samples } = draft.dataset;
   const reasons = new Map(excluded.map(({ sample, reason }) => [sample, reason.trim().replace(/\.$/, '')]));
   requireKnown(samples, reasons.keys());
-  const kept = draft.description.samples.filter((sample) => !reasons.has(samples[sample] ?? ''));
+  const names = draft.sampleNames;
+  const kept = Uint32Array.from(names.keys()).filter((column) => !reasons.has(names[column] ?? ''));
   if (kept.length === 0) throw new ProblemError({ cause: 'Every sample is excluded.', remedy: 'Restore some.' });
-  draft.core.keepColumns(draft.values, kept);
-  draft.description.samples = kept;
+  draft.keepColumns(kept);
 
   const byReason = groups(reasons.keys(), (sample) => reasons.get(sample)).map(
     ([reason, names]) => `${listed(names, ALL)} (${reason || 'no reason given'})`,
   );
-  const count = samples.length - kept.length;
+  const count = reasons.size;
   draft.did(`Of ${counted(samples.length, 'sample')}, ${count} ${were(count)} excluded: ${byReason.join('; ')}.`);
 }

@@ -1,8 +1,7 @@
 import { type Core, guarding } from '../base/core.ts';
-import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import type { Study } from '../read/study.ts';
-import { prepareCounts } from './counts.ts';
+import { learnCounts } from './counts.ts';
 import { Draft } from './draft.ts';
 import { excludeSamples, noticeEmptySamples } from './exclude.ts';
 import { dropLowestExpressed, normaliseSamples } from './levels.ts';
@@ -11,13 +10,16 @@ import { prepareNanoString } from './nanostring.ts';
 import { DEFAULT_FLOOR, type Preparation, type Scope } from './preparation.ts';
 import type { Prepared } from './prepared.ts';
 
-async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: number): Promise<void> {
+export { apply } from './apply.ts';
+
+async function toLog2(draft: Draft, preparation: Preparation, scope: Scope): Promise<void> {
   const { kind, samples } = draft.description;
   await changeBase(draft);
   if (kind === 'linear') await floorAndLog(draft, preparation.floor);
   if (kind === 'nanostring') await prepareNanoString(draft, preparation);
   if (kind === 'counts') {
-    await prepareCounts(draft, preparation.countFilter ? (smallestGroup ?? samples.length / 2) : undefined);
+    const smallestGroup = preparation.countFilter ? (scope.smallestGroup ?? samples.length / 2) : undefined;
+    await learnCounts(draft, { smallestGroup, pooledReference: scope.anonymous ?? false });
   }
   if (draft.dataset.scale === 'log2')
     draft.did('The values were already on the log2 scale, and were not logged again.');
@@ -27,20 +29,21 @@ async function toLog2(draft: Draft, preparation: Preparation, smallestGroup?: nu
     draft.warn(`The floor of ${preparation.floor} was not applied. It is for values on the linear scale only.`);
 }
 
-/** Turns the values as read into the log2 values that the methods see, in place. */
-export async function prepare(
+/**
+ * Turns the values as read into the log2 values that the methods see, in place. Each step is learnt from the
+ * samples and then applied to them; the result's `recipe` lets `apply` do the same to others.
+ */
+export async function learn(
   core: Core,
   study: Study,
   preparation: Preparation,
   task: Task = {},
-  { smallestGroup, bystanders = [] }: Scope = {},
+  scope: Scope = {},
 ): Promise<Prepared> {
-  const { dataset, pending } = study.description;
-  if (!dataset) throw new ProblemError(pending ?? { cause: 'There is no expression matrix.' });
-  const draft = new Draft(core, dataset, await study.takeValues(task), task);
+  const draft = await Draft.of(core, study, task, scope.samples);
   return guarding(draft, async () => {
-    excludeSamples(draft, [...bystanders, ...preparation.excluded]);
-    await toLog2(draft, preparation, smallestGroup);
+    excludeSamples(draft, [...(scope.bystanders ?? []), ...preparation.excluded]);
+    await toLog2(draft, preparation, scope);
     noticeEmptySamples(draft);
     await normaliseSamples(draft, preparation.normalise);
     dropLowestExpressed(draft, preparation.dropLowest);

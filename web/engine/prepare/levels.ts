@@ -2,26 +2,41 @@ import { withHandles } from '../base/core.ts';
 import { counted, formatCount, percent, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import type { Preparation } from './preparation.ts';
+import type { StepOf } from './recipe.ts';
 import { joined } from './slices.ts';
 import { range } from './wording.ts';
 
 /** In log2 units. Normalised studies stay well inside this. */
 const PLAINLY_UNNORMALISED = 0.75;
 
+const mediansOf = async ({ core, values, slices }: Draft): Promise<Float64Array> =>
+  joined(await slices.columns('Normalising medians', (part) => core.columnMedians(values, part)));
+
+export const applyMedian = async (draft: Draft, { centre }: StepOf<'median'>): Promise<Float64Array> =>
+  draft.core.shiftColumns(draft.values, await mediansOf(draft), centre);
+
+export const applyQuantiles = ({ core, values, slices }: Draft, { quantiles }: StepOf<'quantile'>): Promise<void> =>
+  withHandles(async (own) => {
+    const target = own(core.quantileTargetFrom(Float64Array.from(quantiles)));
+    await slices.columns('Normalising quantiles', (part) => core.applyQuantiles(target, values, part));
+  });
+
 async function normaliseMedians(draft: Draft): Promise<void> {
   const { core, values } = draft;
-  const medians = await draft.slices.columns('Normalising medians', (part) => core.columnMedians(values, part));
-  const shifts = core.equaliseMedians(values, joined(medians));
+  const medians = await mediansOf(draft);
+  const { centre } = draft.learnt({ step: 'median', centre: core.meanOfPresent(medians) });
+  const shifts = core.shiftColumns(values, medians, centre);
   draft.did(`The log2 values of each sample were shifted to a common median (shifts ${range(shifts)}).`);
 }
 
 async function normaliseQuantiles(draft: Draft): Promise<void> {
   const { core, values, slices } = draft;
-  await withHandles(async (own) => {
+  const quantiles = await withHandles(async (own) => {
     const target = own(core.newQuantileTarget(draft.rowCount));
     await slices.columns('Averaging quantiles', (part) => core.addQuantiles(target, values, part));
-    await slices.columns('Normalising quantiles', (part) => core.applyQuantiles(target, values, part));
+    return [...core.targetQuantiles(target)];
   });
+  await applyQuantiles(draft, draft.learnt({ step: 'quantile', quantiles }));
   draft.did(`The log2 values of ${counted(draft.description.samples.length, 'sample')} were quantile-normalised.`);
 }
 

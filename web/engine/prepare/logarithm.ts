@@ -2,13 +2,19 @@ import { sum } from 'd3-array';
 import { counted, formatCount, percent } from '../base/text.ts';
 import type { Scale } from '../read/study.ts';
 import type { Draft } from './draft.ts';
+import type { StepOf } from './recipe.ts';
 
 /** Past this share of the cells, the floor is likely to be too high for the data's units. */
 const MANY_RAISED = 0.5;
 
+/** Gives the number of cells raised. */
+export async function applyFloor({ core, values, slices }: Draft, { floor }: StepOf<'floor'>): Promise<number> {
+  return sum(await slices.rows('Taking logarithms', (rows) => core.floorAndLog2(values, rows, floor)));
+}
+
 export async function floorAndLog(draft: Draft, floor: number): Promise<void> {
-  const { core, values, description } = draft;
-  const raised = sum(await draft.slices.rows('Taking logarithms', (rows) => core.floorAndLog2(values, rows, floor)));
+  const { description } = draft;
+  const raised = await applyFloor(draft, draft.learnt({ step: 'floor', floor }));
   const cells = draft.rowCount * description.samples.length;
   const share = raised / cells;
   description.floored = { floor, raised, cells, share };

@@ -5,6 +5,7 @@ import type { ProbeClass } from '../read/study.ts';
 import type { Draft } from './draft.ts';
 import { floorAndLog } from './logarithm.ts';
 import type { Preparation } from './preparation.ts';
+import type { StepOf } from './recipe.ts';
 import { range, were } from './wording.ts';
 
 /** In the order applied. The usual ranges are those outside which nSolver flags a lane. */
@@ -35,12 +36,22 @@ function flagLanes(draft: Draft, { name, low, high }: Control, factors: Float64A
   draft.warn(`The ${name} factor is ${usual} in ${counted(flags.length, 'lane')}: ${lanes}.`);
 }
 
+export function applyControls({ core, values }: Draft, { rows, level }: StepOf<'controls'>): Float64Array {
+  const levels = core.controlLevels(values, Uint32Array.from(rows));
+  if (levels.some(Number.isNaN))
+    throw new ProblemError({ cause: 'Some of the control probes that the lanes are scaled to have no value.' });
+  return core.scaleLanes(values, levels, level);
+}
+
 function scaleLanes(draft: Draft, control: Control): void {
-  const { probes, factors } = draft.core.scaleToControls(draft.values, rowsOf(draft, control.probes));
+  const { core, values } = draft;
+  const probes = core.completeRows(values, rowsOf(draft, control.probes));
   if (probes.length === 0) {
     draft.warn(`No ${control.name} probe has a value in every lane, so that normalisation was left out.`);
     return;
   }
+  const level = core.meanOfPresent(core.controlLevels(values, probes));
+  const factors = applyControls(draft, draft.learnt({ step: 'controls', rows: [...probes], level }));
   draft.description.laneFactors = { ...draft.description.laneFactors, [control.probes]: factors };
   draft.did(
     `Each lane was scaled to the geometric mean of ${counted(probes.length, `${control.name} probe`)} (factors ${range(factors)}).`,
@@ -65,7 +76,10 @@ function dropControls(draft: Draft): void {
 }
 
 export async function prepareNanoString(draft: Draft, preparation: Preparation): Promise<void> {
-  const { scale } = draft.dataset;
+  const { scale, ids, probeClasses = [] } = draft.dataset;
+  draft.description.controls = probeClasses.flatMap((probe, row) =>
+    probe === 'endogenous' ? [] : { id: ids[row] ?? '', probe, values: draft.core.matrixRows(draft.values, row, 1) },
+  );
   const isLinear = scale === 'linear' || scale === 'counts';
   const isRaw = isLinear && draft.core.holdsRawCounts(draft.values);
   const { positiveControls = isRaw, housekeeping = isRaw } = preparation;

@@ -24,6 +24,10 @@ export type Preparation = z.output<typeof preparationSchema>;
 
 /** What preparation needs to know of the design. It holds no sample's group. */
 export interface Scope {
+  /** The columns of the dataset to learn from; all if unset. */
+  samples?: Uint32Array;
+  /** Makes a recipe that can be shared: TMM's reference is the mean library, where edgeR takes one sample's. */
+  anonymous?: boolean;
   /** For the low-count filter, which takes half the samples when this is unknown. */
   smallestGroup?: number;
   /** Samples that take no part in the model, and so must not shape the preparation. */

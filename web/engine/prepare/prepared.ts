@@ -1,6 +1,7 @@
 import type { Matrix } from '#core';
 import type { Notice } from '../base/problem.ts';
-import type { Scale } from '../read/study.ts';
+import type { ProbeClass, Scale } from '../read/study.ts';
+import type { Recipe } from './recipe.ts';
 
 export interface SampleFlag {
   /** A column of the prepared matrix. */
@@ -33,6 +34,8 @@ export interface PreparedDescription {
   laneScaling?: { positiveControls: boolean; housekeeping: boolean } | undefined;
   /** For NanoString data, one for each column: the factors that were applied. */
   laneFactors?: { positive?: Float64Array; housekeeping?: Float64Array } | undefined;
+  /** The control probes, which leave the matrix, with each column's value as it was read. */
+  controls?: { id: string; probe: ProbeClass; values: Float64Array }[] | undefined;
   /** Columns whose preparation gave cause for concern. Quality control adds its own flags to these. */
   flags: SampleFlag[];
 }
@@ -43,5 +46,6 @@ export interface Prepared {
   values: Matrix;
   /** For count data. With these, the core gets the counts back from `values`. */
   counts?: { librarySizes: Float64Array } | undefined;
+  recipe: Recipe;
   delete(): void;
 }
