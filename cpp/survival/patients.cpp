@@ -1,0 +1,85 @@
+#include "survival/patients.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "base/missing.hpp"
+#include "numeric/tabulate.hpp"
+
+namespace foldrank {
+namespace {
+
+bool takes_part(const SurvivalDesign& design, std::size_t i) {
+  return !is_missing(design.follow_up.time[i]) && (!design.strata || design.strata->codes[i] >= 0) &&
+         std::ranges::all_of(design.factors, [&](const Factor& f) { return f.codes[i] >= 0; }) &&
+         std::ranges::none_of(design.covariates, [&](const Covariate& c) { return is_missing(c.values[i]); });
+}
+
+}  // namespace
+
+Patients patients_of(const SurvivalDesign& design) {
+  const auto& [time, event] = design.follow_up;
+  Patients patients;
+  std::map<std::tuple<std::int32_t, double, std::uint8_t, std::int32_t>, std::size_t> known;
+  for (std::uint32_t i = 0; i < time.size(); ++i) {
+    if (!takes_part(design, i)) continue;
+    const std::int32_t subject = design.subject ? design.subject->codes[i] : -1;
+    const std::int32_t stratum = design.strata ? design.strata->codes[i] : 0;
+    std::size_t patient = patients.samples.size();
+    if (subject >= 0)
+      patient = known.try_emplace({subject, time[i], event[i], stratum}, patient).first->second;
+    if (patient == patients.samples.size()) {
+      patients.samples.emplace_back();
+      patients.follow_up.time.push_back(time[i]);
+      patients.follow_up.event.push_back(event[i]);
+      patients.strata.push_back(stratum);
+    }
+    patients.samples[patient].push_back(i);
+  }
+  const auto add_term = [&](const std::vector<double>& values) {
+    append_centred(patients.terms, patient_means(patients, values));
+  };
+  for (const Factor& factor : design.factors) {
+    for (std::int32_t level = 1; level < std::ssize(factor.levels); ++level)
+      add_term(tabulate(time.size(), [&](std::size_t i) { return factor.codes[i] == level; }));
+  }
+  for (const Covariate& covariate : design.covariates) add_term(covariate.values);
+  return patients;
+}
+
+std::vector<double> patient_means(const Patients& patients, std::span<const double> values) {
+  return tabulate(patients.samples.size(), [&](std::size_t patient) {
+    double total = 0;
+    double count = 0;
+    for (const std::uint32_t i : patients.samples[patient]) {
+      if (is_missing(values[i])) continue;
+      total += values[i];
+      ++count;
+    }
+    return total / count;
+  });
+}
+
+Patients subset(const Patients& patients, std::span<const std::uint32_t> kept) {
+  Patients some{.samples = picked(patients.samples, kept),
+                .follow_up = subset(patients.follow_up, kept),
+                .strata = picked(patients.strata, kept),
+                .terms = {}};
+  const std::size_t count = patients.samples.size();
+  for (std::size_t first = 0; first < patients.terms.size(); first += count)
+    append_centred(some.terms, picked(std::span(patients.terms).subspan(first, count), kept));
+  return some;
+}
+
+void append_centred(std::vector<double>& columns, std::span<const double> values) {
+  const std::size_t first = columns.size();
+  columns.insert(columns.end(), values.begin(), values.end());
+  const auto added = std::span(columns).subspan(first);
+  for (double& value : added) value -= values[0];
+  const double centre = std::accumulate(added.begin(), added.end(), 0.0) / added.size();
+  for (double& value : added) value -= centre;
+}
+
+}  // namespace foldrank
