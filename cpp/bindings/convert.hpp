@@ -5,6 +5,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <memory>
 #include <stdexcept>
 
 #include "bindings/shapes.hpp"
@@ -15,7 +16,12 @@ using emscripten::val;
 
 template <class T>
 val to_js(T value) {
-  if constexpr (Handle<T>) {
+  if constexpr (std::is_same_v<T, val>) {
+    return value;
+  } else if constexpr (Stepwise<T>) {
+    const auto steps = std::make_shared<T>(std::move(value));
+    return to_js(Stepper([steps] { return steps->advance(); }, [steps] { return to_js(steps->finish()); }));
+  } else if constexpr (Handle<T>) {
     return val(new T(std::move(value)), emscripten::allow_raw_pointers());
   } else if constexpr (std::is_arithmetic_v<T>) {
     return val(value);

@@ -27,7 +27,9 @@ std::string Declarations::define(const std::type_info& type, const std::string& 
 }
 
 std::string Declarations::text() const {
-  std::string text = "export interface Handle<Name = string> { readonly kind?: Name; delete(): void }\n";
+  std::string text =
+      "export interface Handle<Name = string> { readonly kind?: Name; delete(): void }\n"
+      "export interface Steps<T> extends Stepper { readonly result?: T }\n";
   for (const auto& [name, definition] : definitions_) {
     text.append("export type ").append(name).append(" = ").append(definition).append(";\n");
   }

@@ -27,6 +27,10 @@ template <class T>
 std::string declare(Declarations& declarations) {
   if constexpr (std::is_void_v<T>) {
     return "void";
+  } else if constexpr (std::is_same_v<T, emscripten::val>) {
+    return "unknown";
+  } else if constexpr (Stepwise<T>) {
+    return "Steps<" + declare<typename T::Result>(declarations) + ">";
   } else if constexpr (std::is_same_v<T, bool>) {
     return "boolean";
   } else if constexpr (std::is_arithmetic_v<T>) {

@@ -15,10 +15,7 @@ EMSCRIPTEN_BINDINGS(quality) {
   expose<&most_variable>("mostVariable");
   expose<&sample_boxes>("sampleBoxes");
   expose<&subtract_row_medians>("subtractRowMedians");
-  expose_handle<Correlator>();
-  expose<+[](const Matrix& values) { return Correlator(values); }>("newCorrelator");
-  expose<&Correlator::compute>("correlateSamples");
-  expose<&Correlator::finish>("finishCorrelations");
+  expose<&correlate_samples>("correlateSamples");
   expose<&principal_components>("principalComponents");
   expose<&find_outliers>("findOutliers");
   expose<&standardise_rows>("standardiseRows");

@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "bindings/stepper.hpp"
+
 namespace foldrank::bindings {
 
 template <class T>
@@ -33,6 +35,10 @@ concept NumberList = List<T> && std::is_arithmetic_v<typename T::value_type>;
 /// A plain struct. Crosses as an object with the same fields in camelCase.
 template <class T>
 concept Record = std::is_class_v<T> && std::is_aggregate_v<T>;
+
+/// Crosses as a handle that TypeScript advances, and whose result then crosses by its own shape.
+template <class T>
+concept Stepwise = std::is_same_v<T, Steps<typename T::Result>>;
 
 /// Any other class stays in WASM memory. JavaScript gets a handle, which it must delete.
 template <class T>

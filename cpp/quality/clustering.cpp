@@ -13,6 +13,8 @@
 namespace foldrank {
 namespace {
 
+constexpr std::size_t kItemsPerStep = 8;
+
 double distance_between_complete(std::span<const double> a, std::span<const double> b) {
   using Vector = Eigen::Map<const Eigen::VectorXd>;
   return (Vector(a.data(), a.size()) - Vector(b.data(), b.size())).norm();
@@ -134,7 +136,7 @@ std::vector<std::size_t> leaf_order(const Dendrogram& tree) {
 
 }  // namespace
 
-std::vector<double> row_distances(const Matrix& values) {
+Steps<std::vector<double>> row_distances(const Matrix& values) {
   const std::size_t rows = values.rows();
   std::vector<double> distances(rows * rows);
   std::vector<bool> complete(rows);
@@ -144,18 +146,22 @@ std::vector<double> row_distances(const Matrix& values) {
       const auto between = complete[a] && complete[b] ? distance_between_complete : distance_between;
       distances[a * rows + b] = distances[b * rows + a] = between(values.row(a), values.row(b));
     }
+    if (a % kItemsPerStep == 0) co_yield share_done(a * a, rows * rows);
   }
-  return distances;
+  co_return distances;
 }
 
-Dendrogram cluster(std::vector<double> distances, std::size_t items, Linkage linkage) {
+Steps<Dendrogram> cluster(std::vector<double> distances, std::size_t items, Linkage linkage) {
   if (distances.size() != items * items) throw std::invalid_argument("The distances are not a square");
   Dendrogram tree;
-  if (items == 0) return tree;
+  if (items == 0) co_return tree;
   Agglomeration agglomeration(std::move(distances), items, linkage);
-  for (std::size_t merges = 1; merges < items; ++merges) agglomeration.merge_closest(tree);
+  for (std::size_t merges = 1; merges < items; ++merges) {
+    agglomeration.merge_closest(tree);
+    if (merges % kItemsPerStep == 0) co_yield share_done(merges, items);
+  }
   tree.order = leaf_order(tree);
-  return tree;
+  co_return tree;
 }
 
 }  // namespace foldrank

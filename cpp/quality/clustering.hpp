@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/matrix.hpp"
+#include "base/steps.hpp"
 
 namespace foldrank {
 
@@ -23,10 +24,10 @@ struct Dendrogram {
 
 /// Euclidean distances between rows, as a square. As in R's dist, a pair is compared where both have
 /// values and scaled up to all columns.
-std::vector<double> row_distances(const Matrix& values);
+Steps<std::vector<double>> row_distances(const Matrix& values);
 
 /// Agglomerative clustering of a square of distances, with the merges and order of R's hclust.
 /// A missing distance, which hclust refuses, is taken as the largest one present.
-Dendrogram cluster(std::vector<double> distances, std::size_t items, Linkage linkage);
+Steps<Dendrogram> cluster(std::vector<double> distances, std::size_t items, Linkage linkage);
 
 }  // namespace foldrank

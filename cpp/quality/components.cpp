@@ -36,13 +36,18 @@ class Lanczos {
  public:
   explicit Lanczos(const MatrixXd& data) : data_(data), basis_(data.rows(), 0) {}
 
-  /// Extends the basis until the `wanted` largest eigenvalues have converged, or it spans every sample.
-  void solve(Index wanted) {
-    do {
-      extend(std::min(data_.rows(), basis_.cols() + kStepsPerRound));
-      solver_.computeFromTridiagonal(diagonal_, below_.head(basis_.cols() - 1));
-    } while (basis_.cols() < data_.rows() && largest_residual(wanted) > kNegligible);
+  /// Adds a vector to the basis. True once the `wanted` largest eigenvalues have converged, or it spans every
+  /// sample.
+  bool step(Index wanted) {
+    if (steps_ == basis_.cols()) make_room(std::min(data_.rows(), steps_ + kStepsPerRound));
+    extend(steps_++);
+    if (steps_ < basis_.cols()) return false;
+    solver_.computeFromTridiagonal(diagonal_, below_.head(steps_ - 1));
+    return steps_ == data_.rows() || largest_residual(wanted) <= kNegligible;
   }
+
+  /// The number of steps is not known beforehand, but is seldom over two rounds.
+  double progress() const { return share_done(steps_, steps_ + kStepsPerRound); }
 
   /// Rank 0 is the largest.
   double eigenvalue(Index rank) const { return solver_.eigenvalues()(basis_.cols() - 1 - rank); }
@@ -51,19 +56,19 @@ class Lanczos {
   }
 
  private:
-  void extend(Index size) {
-    const Index first = basis_.cols();
+  void make_room(Index size) {
     basis_.conservativeResize(Eigen::NoChange, size);
     diagonal_.conservativeResize(size);
     below_.conservativeResize(size);
-    for (Index step = first; step < size; ++step) {
-      if (step == 0 || below_(step - 1) == 0) start_afresh(step);
-      basis_.col(step) = next_.normalized();
-      next_.noalias() = data_ * (data_.transpose() * basis_.col(step));
-      diagonal_(step) = next_.dot(basis_.col(step));
-      orthogonalise(step + 1);
-      below_(step) = next_.norm() > kNegligible ? next_.norm() : 0;
-    }
+  }
+
+  void extend(Index step) {
+    if (step == 0 || below_(step - 1) == 0) start_afresh(step);
+    basis_.col(step) = next_.normalized();
+    next_.noalias() = data_ * (data_.transpose() * basis_.col(step));
+    diagonal_(step) = next_.dot(basis_.col(step));
+    orthogonalise(step + 1);
+    below_(step) = next_.norm() > kNegligible ? next_.norm() : 0;
   }
 
   void start_afresh(Index step) {
@@ -85,6 +90,7 @@ class Lanczos {
   }
 
   const MatrixXd& data_;
+  Index steps_ = 0;
   MatrixXd basis_;
   VectorXd diagonal_;
   VectorXd below_;
@@ -95,14 +101,14 @@ class Lanczos {
 
 }  // namespace
 
-std::vector<PrincipalComponent> principal_components(const Matrix& values, std::size_t most) {
+Steps<std::vector<PrincipalComponent>> principal_components(const Matrix& values, std::size_t most) {
   MatrixXd centred = centred_features(values);
   const double norm = centred.norm();
   const Index wanted = std::min({static_cast<Index>(most), centred.rows(), kStepsPerRound});
-  if (!(norm > 0) || !std::isfinite(norm) || wanted == 0) return {};
+  if (!(norm > 0) || !std::isfinite(norm) || wanted == 0) co_return {};
   centred /= norm;
   Lanczos lanczos(centred);
-  lanczos.solve(wanted);
+  while (!lanczos.step(wanted)) co_yield lanczos.progress();
 
   std::vector<PrincipalComponent> components;
   for (Index rank = 0; rank < wanted && lanczos.eigenvalue(rank) > kNegligible; ++rank) {
@@ -111,7 +117,7 @@ std::vector<PrincipalComponent> principal_components(const Matrix& values, std::
     if (-scores.minCoeff() > scores.maxCoeff()) scores = -scores;
     components.push_back({.scores = {scores.begin(), scores.end()}, .variance_share = share});
   }
-  return components;
+  co_return components;
 }
 
 }  // namespace foldrank

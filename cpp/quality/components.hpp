@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/matrix.hpp"
+#include "base/steps.hpp"
 
 namespace foldrank {
 
@@ -14,6 +15,6 @@ struct PrincipalComponent {
 
 /// The samples' leading components, with features centred and not scaled, as R's prcomp(t(values)) gives.
 /// A missing value is taken as its feature's mean. Components that hold no variance are left out.
-std::vector<PrincipalComponent> principal_components(const Matrix& values, std::size_t most);
+Steps<std::vector<PrincipalComponent>> principal_components(const Matrix& values, std::size_t most);
 
 }  // namespace foldrank

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <span>
 
 #include "base/missing.hpp"
 #include "numeric/summary.hpp"
+#include "prepare/slices.hpp"
 #include "quality/clustering.hpp"
 
 namespace foldrank {
@@ -24,7 +26,34 @@ std::vector<double> highest_with_others(std::span<const double> row, std::size_t
   return highest;
 }
 
-}  // namespace
+class Correlator {
+ public:
+  explicit Correlator(const Matrix& values);
+  /// Sets these columns against all that come before them.
+  void compute(Slice columns);
+  std::vector<double> take_result() { return std::move(result_); }
+
+ private:
+  struct Totals {
+    double sum = 0;
+    double squares = 0;
+  };
+
+  std::span<const double> centred(std::size_t column) const;
+  /// The totals of one column over the features that the other has too.
+  Totals shared_totals(std::size_t column, std::size_t other) const;
+  std::size_t shared_count(std::size_t a, std::size_t b) const;
+  double correlation(std::size_t a, std::size_t b, double products) const;
+
+  std::size_t features_;
+  std::size_t samples_;
+  /// Column after column, with 0 where missing, so that one matrix product serves every pair.
+  std::vector<double> centred_;
+  std::vector<std::vector<std::size_t>> missing_rows_;
+  std::vector<bool> is_missing_;
+  std::vector<Totals> totals_;
+  std::vector<double> result_;
+};
 
 Correlator::Correlator(const Matrix& values)
     : features_(values.rows()),
@@ -96,15 +125,30 @@ void Correlator::compute(Slice columns) {
   }
 }
 
-SampleCorrelations Correlator::finish() {
-  SampleCorrelations found{.values = std::move(result_), .order = {}, .nearest = {}};
+Steps<std::vector<double>> pearson(const Matrix& values) {
+  constexpr std::size_t kColumnsPerStep = 32;
+  const std::size_t samples = values.columns();
+  Correlator correlator(values);
+  for (std::size_t first = 0; first < samples; first += kColumnsPerStep) {
+    co_yield share_done(first * first, samples * samples);
+    correlator.compute({first, kColumnsPerStep});
+  }
+  co_return correlator.take_result();
+}
+
+}  // namespace
+
+Steps<SampleCorrelations> correlate_samples(const Matrix& values) {
+  const std::size_t samples = values.columns();
+  SampleCorrelations found;
+  found.values = co_await part(pearson(values), 0, 0.9);
   std::vector<double> distances(found.values.size());
   std::ranges::transform(found.values, distances.begin(), [](double r) { return 1 - r; });
-  found.order = cluster(std::move(distances), samples_, Linkage::average).order;
-  for (std::size_t j = 0; j < samples_; ++j) {
-    found.nearest.push_back(highest_with_others(std::span(found.values).subspan(j * samples_, samples_), j));
+  found.order = (co_await part(cluster(std::move(distances), samples, Linkage::average), 0.9, 1)).order;
+  for (std::size_t j = 0; j < samples; ++j) {
+    found.nearest.push_back(highest_with_others(std::span(found.values).subspan(j * samples, samples), j));
   }
-  return found;
+  co_return found;
 }
 
 }  // namespace foldrank

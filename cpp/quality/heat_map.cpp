@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "numeric/summary.hpp"
 #include "read/reshape.hpp"
@@ -19,12 +20,14 @@ void standardise_rows(Matrix& values, bool scale) {
   }
 }
 
-Dendrogram cluster_rows(const Matrix& values, Linkage linkage) {
-  return cluster(row_distances(values), values.rows(), linkage);
+Steps<Dendrogram> cluster_rows(const Matrix& values, Linkage linkage) {
+  auto distances = co_await part(row_distances(values), 0, 0.8);
+  co_return co_await part(cluster(std::move(distances), values.rows(), linkage), 0.8, 1);
 }
 
-Dendrogram cluster_columns(const Matrix& values, Linkage linkage) {
-  return cluster_rows(transpose(values), linkage);
+Steps<Dendrogram> cluster_columns(const Matrix& values, Linkage linkage) {
+  const Matrix transposed = transpose(values);
+  co_return co_await part(cluster_rows(transposed, linkage), 0, 1);
 }
 
 }  // namespace foldrank

@@ -9,7 +9,7 @@ namespace foldrank {
 /// A constant row becomes zeros.
 void standardise_rows(Matrix& values, bool scale);
 
-Dendrogram cluster_rows(const Matrix& values, Linkage linkage);
-Dendrogram cluster_columns(const Matrix& values, Linkage linkage);
+Steps<Dendrogram> cluster_rows(const Matrix& values, Linkage linkage);
+Steps<Dendrogram> cluster_columns(const Matrix& values, Linkage linkage);
 
 }  // namespace foldrank

@@ -26,30 +26,30 @@ TEST(Subsets, EvenSpacingReachesAcrossALargeMatrix) {
 }
 
 TEST(Components, EqualEigenvaluesAreAllFound) {
-  const auto components = principal_components(Matrix::from_rows(Values{1, 0, 0, 0, 1, 0, 0, 0, 1}, 3), 6);
+  const auto components =
+      principal_components(Matrix::from_rows(Values{1, 0, 0, 0, 1, 0, 0, 0, 1}, 3), 6).finish();
   ASSERT_EQ(components.size(), 2U);
   for (const auto& component : components) EXPECT_NEAR(component.variance_share, 0.5, 1e-14);
 }
 
 TEST(Components, ConstantValuesHaveNone) {
-  EXPECT_TRUE(principal_components(Matrix::from_rows(Values{2, 2, 2}, 3), 6).empty());
+  EXPECT_TRUE(principal_components(Matrix::from_rows(Values{2, 2, 2}, 3), 6).finish().empty());
 }
 
 TEST(Correlation, UsesTheFeaturesThatBothSamplesHave) {
-  Correlator correlator(Matrix::from_rows(Values{1, 6, 2, 4, 3, 2, 50, kMissing, kMissing, 80}, 2));
-  correlator.compute({});
-  EXPECT_NEAR(correlator.finish().values[1], -1, 1e-12);
+  const Matrix values = Matrix::from_rows(Values{1, 6, 2, 4, 3, 2, 50, kMissing, kMissing, 80}, 2);
+  EXPECT_NEAR(correlate_samples(values).finish().values[1], -1, 1e-12);
 }
 
 TEST(Clustering, OneItemIsATreeWithNoMerges) {
-  const Dendrogram tree = cluster_rows(Matrix::from_rows(Values{1, 2}, 2), Linkage::average);
+  const Dendrogram tree = cluster_rows(Matrix::from_rows(Values{1, 2}, 2), Linkage::average).finish();
   EXPECT_TRUE(tree.height.empty());
   EXPECT_EQ(tree.order, Indices{0});
 }
 
 TEST(Clustering, RowsWithNothingInCommonAreFurthestApart) {
   const Matrix values = Matrix::from_rows(Values{0, kMissing, kMissing, 4, 1, 1}, 2);
-  EXPECT_EQ(cluster_rows(values, Linkage::complete).height, (Values{std::sqrt(2), std::sqrt(18)}));
+  EXPECT_EQ(cluster_rows(values, Linkage::complete).finish().height, (Values{std::sqrt(2), std::sqrt(18)}));
 }
 
 TEST(HeatMap, AConstantRowBecomesZeros) {

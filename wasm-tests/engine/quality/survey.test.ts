@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { runSteps } from '../../../web/engine/base/steps.ts';
 import { surveySamples } from '../../../web/engine/quality/survey.ts';
 import { openCore } from '../../../web/node/core.ts';
 import { fixture, preparedFrom, studyOf } from '../../support/preparing.ts';
@@ -60,7 +61,7 @@ describe('the survey of samples', () => {
 });
 
 describe.each(['complete', 'average', 'ward'])('%s linkage', (linkage) => {
-  test('equals hclust, with missing values and with ties', () => {
+  test('equals hclust, with missing values and with ties', async () => {
     const [scaled, tied] = ['holed', 'tied']
       .map(fixture)
       .map((rows) => core.matrixFromRows(rows.flat(), rows[0].length));
@@ -69,8 +70,8 @@ describe.each(['complete', 'average', 'ward'])('%s linkage', (linkage) => {
       core.clusterRows(scaled, linkage),
       core.clusterColumns(scaled, linkage),
       core.clusterRows(tied, linkage),
-    ];
-    const found = trees.flatMap(({ left, right, height, order }) =>
+    ].map((steps) => runSteps(core, steps, {}, ''));
+    const found = (await Promise.all(trees)).flatMap(({ left, right, height, order }) =>
       [...order].flatMap((item, i) => [left[i] ?? 0, right[i] ?? 0, height[i] ?? 0, item + 1]),
     );
     expectClose(found, fixture(`trees_${linkage}`).flat(), 1e-12);

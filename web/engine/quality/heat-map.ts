@@ -3,7 +3,8 @@ import type { Dendrogram, Linkage } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import { withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
-import { checkpoint, type Task } from '../base/task.ts';
+import { runSteps } from '../base/steps.ts';
+import { checkpoint, subtask, type Task } from '../base/task.ts';
 import type { Table } from '../export/table.ts';
 import { strongestFirst } from '../methods/scores.ts';
 import { requireComparable } from './survey.ts';
@@ -72,9 +73,16 @@ export async function heatMap(
     const values = own(core.copyRows(prepared.values, rows));
     core.keepColumns(values, columns);
     core.standardiseRows(values, options.scale);
-    const featureTree = core.clusterRows(values, options.linkage);
-    await checkpoint(bound, 'Clustering samples', 0.3);
-    const sampleTree = options.clusterSamples ? core.clusterColumns(values, options.linkage) : undefined;
+    const { linkage, clusterSamples } = options;
+    const featureTree = await runSteps(
+      core,
+      core.clusterRows(values, linkage),
+      subtask(bound, 0, 0.3),
+      'Clustering features',
+    );
+    const sampleTree = clusterSamples
+      ? await runSteps(core, core.clusterColumns(values, linkage), subtask(bound, 0.3, 1), 'Clustering samples')
+      : undefined;
     return { values: core.matrixRows(values, 0, rows.length), featureTree, sampleTree };
   });
 

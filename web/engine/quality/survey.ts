@@ -2,6 +2,7 @@ import type { Matrix, PrincipalComponent, SampleBox, SampleCorrelations } from '
 import { type Core, withHandles } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
+import { runSteps } from '../base/steps.ts';
 import { checkpoint, subtask, type Task } from '../base/task.ts';
 import { formatCount } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
@@ -33,20 +34,6 @@ export function requireComparable(samples: number, what: string): void {
   });
 }
 
-function correlate(core: Core, values: Matrix, task: Task): Promise<SampleCorrelations> {
-  return withHandles(async (own) => {
-    const correlator = own(core.newCorrelator(values));
-    const samples = core.matrixColumnCount(values);
-    const count = 32;
-    for (let first = 0; first < samples; first += count) {
-      // Each sample meets those before it, so the work done grows as the square.
-      await checkpoint(task, 'Correlating samples', (first / samples) ** 2);
-      core.correlateSamples(correlator, { first, count });
-    }
-    return core.finishCorrelations(correlator);
-  });
-}
-
 async function boxes(core: Core, values: Matrix, task: Task): Promise<SampleBox[]> {
   const slices = new Slicer(core, values, task);
   return (await slices.columns('Summarising samples', (part) => core.sampleBoxes(values, part))).flat();
@@ -62,16 +49,21 @@ async function surveyAfresh(core: Core, { values, description }: Prepared, task:
   const [all, samples] = [description.features.length, description.samples.length];
   requireComparable(samples, 'Quality control');
   const variable = await variableRows(core, values, subtask(task, 0, 0.2));
-  await checkpoint(task, 'Finding principal components', 0.2);
-  const components = await withHandles((own) =>
-    core.principalComponents(own(core.copyRows(values, variable)), COMPONENTS),
-  );
+  const components = await withHandles((own) => {
+    const steps = core.principalComponents(own(core.copyRows(values, variable)), COMPONENTS);
+    return runSteps(core, steps, subtask(task, 0.2, 0.35), 'Finding principal components');
+  });
   await checkpoint(task, 'Summarising samples', 0.35);
   return withHandles(async (own) => {
     const rows = core.evenlySpaced(all, Math.floor(MOST_CELLS / samples));
     const copy = own(core.copyRows(values, rows));
     const distributions = await boxes(core, copy, subtask(task, 0.35, 0.4));
-    const correlations = await correlate(core, copy, subtask(task, 0.4, 0.9));
+    const correlations = await runSteps(
+      core,
+      core.correlateSamples(copy),
+      subtask(task, 0.4, 0.9),
+      'Correlating samples',
+    );
     const slices = new Slicer(core, copy, subtask(task, 0.9, 0.95));
     await slices.rows('Summarising samples', (part) => core.subtractRowMedians(copy, part));
     const relative = await boxes(core, copy, subtask(task, 0.95, 1));

@@ -1,0 +1,33 @@
+import { expect, it, vi } from 'vitest';
+import { runSteps } from '../../../web/engine/base/steps.ts';
+import { openCore } from '../../../web/node/core.ts';
+
+const core = await openCore();
+const cells = Float64Array.from({ length: 300 * 70 }, (_, i) => Math.sin(i * i));
+const values = core.matrixFromRows(cells, 70);
+
+const WORK = {
+  components: () => core.principalComponents(values, 6),
+  clustering: () => core.clusterColumns(values, 'ward'),
+  correlation: () => core.correlateSamples(values),
+};
+
+// Every checkpoint finds that its slice of time is over.
+let now = performance.now();
+vi.spyOn(performance, 'now').mockImplementation(() => {
+  now += 1000;
+  return now;
+});
+
+it.each(Object.entries(WORK))('%s reports rising progress, and stops at the step after a cancel', async (_, start) => {
+  const seen: number[] = [];
+  await runSteps(core, start(), { onProgress: ({ fraction }) => seen.push(fraction) }, '');
+  expect(seen.length).toBeGreaterThan(3);
+  expect(seen).toEqual(seen.toSorted((a, b) => a - b));
+  expect(seen.at(-1)).toBeLessThanOrEqual(1);
+
+  const controller = new AbortController();
+  const onProgress = vi.fn(() => controller.abort());
+  await expect(runSteps(core, start(), { signal: controller.signal, onProgress }, '')).rejects.toThrow('abort');
+  expect(onProgress).toHaveBeenCalledOnce();
+});
