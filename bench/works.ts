@@ -1,4 +1,5 @@
 // foldrank's side of each comparison, through the engine. The names and the rules are those of works.R.
+
 import { range, sum } from 'd3-array';
 import type { Analysis } from '../web/engine/analysis/analysis.ts';
 import { Session } from '../web/engine/analysis/session.ts';
@@ -10,6 +11,7 @@ import { type TableFormat, tableFile } from '../web/engine/export/file.ts';
 import { rankingTable } from '../web/engine/export/tables.ts';
 import { readStudy } from '../web/engine/infer/open-study.ts';
 import { rankProducts } from '../web/engine/methods/rank-products.ts';
+import { fitModel } from '../web/engine/model/fit.ts';
 import { heatMap } from '../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../web/engine/quality/index.ts';
 import { resampleStability } from '../web/engine/stability/resampling.ts';
@@ -37,10 +39,10 @@ const fromAnalysis =
 /** The fit is timed too, though the page makes one for all the methods. */
 const fromMatrix = (method: string): Work =>
   fromAnalysis(
-    ({ core, prepared, design, settings }) =>
+    ({ core, prepared, design, question, settings }) =>
       () =>
         withHandles((own) => {
-          const model = own(core.fitModel(prepared.values, design));
+          const model = own(fitModel(core, prepared.values, design, question));
           return core.scoreMethod(model, method, settings.options).score;
         }),
   );

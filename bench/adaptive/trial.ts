@@ -1,6 +1,7 @@
 import type { Model } from '#core';
 import { parseSettings } from '../../web/engine/analysis/settings.ts';
 import { type Core, withHandles } from '../../web/engine/base/core.ts';
+import { fitModel } from '../../web/engine/model/fit.ts';
 
 /** Samples, each with a log2 value for every feature. */
 export type Samples = Float64Array[];
@@ -35,8 +36,8 @@ export function withModel<T>(core: Core, { a, b }: Groups, work: (model: Model) 
     for (const [row, value] of sample.entries()) cells[row * samples.length + column] = value;
   });
   const codes = Int32Array.from(samples, (_, column) => (column < a.length ? 0 : 1));
-  const design = { group: { name: 'group', levels: ['A', 'B'], codes }, a: 0, b: 1, batches: [], covariates: [] };
-  return withHandles((own) => work(own(core.fitModel(own(core.matrixFromRows(cells, samples.length)), design))));
+  const design = { group: { name: 'group', levels: ['A', 'B'], codes }, batches: [], covariates: [] };
+  return withHandles((own) => work(own(fitModel(core, own(core.matrixFromRows(cells, samples.length)), design))));
 }
 
 /** The accuracy of each of these methods that can apply. */

@@ -4,17 +4,19 @@
 #include "methods/all_groups.hpp"
 #include "methods/explanations.hpp"
 #include "methods/method.hpp"
+#include "model/design_problems.hpp"
 
 namespace foldrank::bindings {
 namespace {
 
-Model fit_model(const Matrix& matrix, const Design& design) { return {matrix, design}; }
-
-Model fit_count_model(const Matrix& log_cpm, const Design& design, std::vector<double> library_sizes) {
-  return {log_cpm, design, std::move(library_sizes)};
+LinearFit fit_design(const Matrix& matrix, const Design& design,
+                     std::optional<std::vector<double>> library_sizes) {
+  return {matrix, design, std::move(library_sizes).value_or(std::vector<double>())};
 }
 
-std::vector<double> reported_effect(const Model& model) { return model.reported_fit().effect; }
+Model ask_question(const LinearFit& fit, const Question& question) { return {fit, question}; }
+
+std::vector<double> reported_estimates(const Model& model) { return model.reported_effect().estimate; }
 
 std::vector<MethodInfo> method_infos() {
   std::vector<MethodInfo> infos;
@@ -37,13 +39,17 @@ AllGroupsScores all_groups(const Model& model, const MethodOptions& options) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(model) {
+  expose_handle<LinearFit>();
+  expose<&fit_design>("fitDesign");
+  expose<&LinearFit::design>("fittedDesign");
+  expose<&residual_df_of>("residualDf");
   expose_handle<Model>();
-  expose<&fit_model>("fitModel");
-  expose<&fit_count_model>("fitCountModel");
+  expose<&ask_question>("askQuestion");
   expose<&Model::refit>("refitModel");
-  expose<&Model::fit>("modelFit");
+  expose<&Model::effect>("modelEffect");
   expose<&Model::summary>("modelSummary");
-  expose<&reported_effect>("modelEffect");
+  expose<&reported_estimates>("reportedEstimates");
+
   expose<&method_infos>("methodTable");
   expose<&shared_terms>("sharedTerms");
   expose<&method_obstacle>("methodObstacle");

@@ -56,7 +56,7 @@ struct Learnt {
 
 Learnt learn(const Model& model) {
   Learnt learnt;
-  learnt.features = adaptive_features(model.fit());
+  learnt.features = adaptive_features(model.effect());
   learnt.correction = remove_shared_noise(model, learnt.features);
   learnt.observations = observe(learnt.features, learnt.correction);
 
@@ -70,27 +70,27 @@ Learnt learn(const Model& model) {
 }
 
 /// The sign is that of the fold change that the user sees, wherever that has one.
-std::vector<double> signed_sizes(const Learnt& learnt, const Fit& fit) {
-  auto scores = tabulate(fit.effect.size(),
-                         [&](std::size_t row) { return is_missing(fit.effect[row]) ? kMissing : 0; });
+std::vector<double> signed_sizes(const Learnt& learnt, const Effect& effect) {
+  auto scores = tabulate(effect.estimate.size(),
+                         [&](std::size_t row) { return is_missing(effect.estimate[row]) ? kMissing : 0; });
   for (std::size_t i = 0; i < learnt.posteriors.size(); ++i) {
     const std::size_t row = learnt.features.rows[i];
-    const double sign =
-        is_rounding_error(fit.effect[row], fit, row) ? learnt.correction.effect[i] : fit.effect[row];
+    const double sign = is_rounding_error(effect.estimate[row], effect, row) ? learnt.correction.effect[i]
+                                                                             : effect.estimate[row];
     scores[row] =
         sign == 0 ? 0 : std::copysign(learnt.posteriors[i].probability * learnt.posteriors[i].size, sign);
   }
   return scores;
 }
 
-void add_terms(Scores& scores, const Learnt& learnt, const Fit& fit) {
+void add_terms(Scores& scores, const Learnt& learnt, const Effect& effect) {
   const auto add = [&](const char* name, const auto& values) {
-    std::vector<double> column(fit.effect.size(), kMissing);
+    std::vector<double> column(effect.estimate.size(), kMissing);
     for (std::size_t i = 0; i < values.size(); ++i) column[learnt.features.rows[i]] = values[i];
     scores.details.emplace_back(name, std::move(column));
   };
   using std::views::transform;
-  scores.details = {{"effect", fit.effect}, {"average", fit.average}};
+  scores.details = {{"effect", effect.estimate}, {"average", effect.average}};
   add("posteriorVariance", learnt.features.moderated_variance);
   add("correctedEffect", learnt.correction.effect);
   add("se", transform(learnt.observations, &Observation::se));
@@ -113,16 +113,16 @@ void add_terms(Scores& scores, const Learnt& learnt, const Fit& fit) {
 
 Scores score_adaptive(const Scoring& scoring) {
   const Learnt learnt = learn(scoring.model);
-  Scores scores{.score = signed_sizes(learnt, scoring.model.fit())};
-  if (!scoring.ranking_only) add_terms(scores, learnt, scoring.model.fit());
+  Scores scores{.score = signed_sizes(learnt, scoring.model.effect())};
+  if (!scoring.ranking_only) add_terms(scores, learnt, scoring.model.effect());
   return scores;
 }
 
 Obstacle adaptive_obstacle(const Model& model) {
   if (Obstacle obstacle = needs_replicates(model)) return obstacle;
-  const Fit& fit = model.fit();
-  for (std::size_t row = 0; row < fit.effect.size(); ++row) {
-    if (!is_missing(fit.effect[row]) && varies_within_groups(fit, row)) return std::nullopt;
+  const Effect& effect = model.effect();
+  for (std::size_t row = 0; row < effect.estimate.size(); ++row) {
+    if (!is_missing(effect.estimate[row]) && varies_within_groups(effect, row)) return std::nullopt;
   }
   return "No feature varies within the groups, so there is no noise to learn from.";
 }

@@ -30,26 +30,27 @@ std::vector<double> brightness_of(std::span<const double> average, double typica
 
 }  // namespace
 
-bool is_rounding_error(double difference, const Fit& fit, std::size_t row) {
-  return std::abs(difference) <= kRoundingError * (std::abs(fit.mean_a[row]) + std::abs(fit.mean_b[row]));
+bool is_rounding_error(double difference, const Effect& effect, std::size_t row) {
+  return std::abs(difference) <=
+         kRoundingError * (std::abs(effect.mean_a[row]) + std::abs(effect.mean_b[row]));
 }
 
-bool varies_within_groups(const Fit& fit, std::size_t row) {
-  return fit.df[row] > 0 && !is_rounding_error(std::sqrt(fit.variance[row]), fit, row);
+bool varies_within_groups(const Effect& effect, std::size_t row) {
+  return effect.df[row] > 0 && !is_rounding_error(std::sqrt(effect.variance[row]), effect, row);
 }
 
-AdaptiveFeatures adaptive_features(const Fit& fit) {
+AdaptiveFeatures adaptive_features(const Effect& effect) {
   AdaptiveFeatures features;
-  for (std::size_t row = 0; row < fit.effect.size(); ++row) {
-    if (is_missing(fit.effect[row])) continue;
-    const bool varies = varies_within_groups(fit, row);
-    if (!varies && is_rounding_error(fit.effect[row], fit, row)) continue;
+  for (std::size_t row = 0; row < effect.estimate.size(); ++row) {
+    if (is_missing(effect.estimate[row])) continue;
+    const bool varies = varies_within_groups(effect, row);
+    if (!varies && is_rounding_error(effect.estimate[row], effect, row)) continue;
     features.rows.push_back(row);
-    features.effect.push_back(fit.effect[row]);
-    features.unscaled_se.push_back(fit.unscaled_se[row]);
-    features.variance.push_back(varies ? fit.variance[row] : 0);
-    features.df.push_back(fit.df[row]);
-    features.average.push_back(fit.average[row]);
+    features.effect.push_back(effect.estimate[row]);
+    features.unscaled_se.push_back(effect.unscaled_se[row]);
+    features.variance.push_back(varies ? effect.variance[row] : 0);
+    features.df.push_back(effect.df[row]);
+    features.average.push_back(effect.average[row]);
   }
   features.moderated_variance = moderate_variances(features, features.variance).variance;
   features.brightness = brightness_of(features.average, median(features.moderated_variance));
@@ -58,21 +59,21 @@ AdaptiveFeatures adaptive_features(const Fit& fit) {
 
 ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::span<const double> variance) {
   // A variance of 0 comes of a floor or of rounding, and its logarithm would drag the prior down.
-  Fit fit;
-  fit.variance =
+  Effect effect;
+  effect.variance =
       tabulate(variance.size(), [&](std::size_t i) { return variance[i] > 0 ? variance[i] : kMissing; });
-  fit.df = features.df;
-  fit.average = features.average;
-  const VariancePrior prior = limma_prior(fit, {.trend = true});
-  const auto [least, most] = std::ranges::minmax(present_values(fit.variance));
+  effect.df = features.df;
+  effect.average = features.average;
+  const VariancePrior prior = limma_prior(effect, {.trend = true});
+  const auto [least, most] = std::ranges::minmax(present_values(effect.variance));
 
-  fit.variance.assign(variance.begin(), variance.end());
-  std::vector<double> moderated = posterior_variance(fit, prior);
+  effect.variance.assign(variance.begin(), variance.end());
+  std::vector<double> moderated = posterior_variance(effect, prior);
   // The trend runs on in a straight line past the features that set it, and may run far. A value is missing
   // only where a lone feature has a variance, which is then the only one to lend.
   for (double& value : moderated) value = is_missing(value) ? least : std::clamp(value, least, most);
-  return {.variance = std::move(moderated), .df = tabulate(fit.df.size(), [&](std::size_t i) {
-                                              return std::clamp(fit.df[i] + prior.df[i], 1.0, kMostDf);
+  return {.variance = std::move(moderated), .df = tabulate(effect.df.size(), [&](std::size_t i) {
+                                              return std::clamp(effect.df[i] + prior.df[i], 1.0, kMostDf);
                                             })};
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "model/fit.hpp"
+#include "model/effect.hpp"
 
 namespace foldrank {
 
@@ -28,11 +28,11 @@ struct AdaptiveFeatures {
 };
 
 /// Whether a difference between values of this feature is no more than rounding error.
-bool is_rounding_error(double difference, const Fit& fit, std::size_t row);
-bool varies_within_groups(const Fit& fit, std::size_t row);
+bool is_rounding_error(double difference, const Effect& effect, std::size_t row);
+bool varies_within_groups(const Effect& effect, std::size_t row);
 
 /// At least one feature must have an effect and vary within the groups.
-AdaptiveFeatures adaptive_features(const Fit& fit);
+AdaptiveFeatures adaptive_features(const Effect& effect);
 
 /// Shrinks each of these variances towards that of features of like intensity, as limma's trend does.
 ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::span<const double> variance);

@@ -98,7 +98,7 @@ Scores score_cat(const Scoring& scoring) {
   // A feature without residuals has no correlations, and keeps its t.
   std::vector<std::size_t> features;
   for (std::size_t i = 0; i < t.size(); ++i) {
-    if (std::isfinite(t[i]) && has_residuals(model.fit(), i)) features.push_back(i);
+    if (std::isfinite(t[i]) && has_residuals(model.effect(), i)) features.push_back(i);
   }
 
   std::vector<double> own(t.size(), 1);
@@ -118,7 +118,7 @@ Scores score_cat(const Scoring& scoring) {
 
   Scores scores;
   scores.score = tabulate(t.size(), [&](std::size_t i) { return own[i] * t[i] + shared[i]; });
-  scores.details = {{"effect", model.fit().effect}, {"shrinkT", t}, {"own", own}, {"shared", shared}};
+  scores.details = {{"effect", model.effect().estimate}, {"shrinkT", t}, {"own", own}, {"shared", shared}};
   scores.parameters = {{"correlationLambda", lambda}};
   return scores;
 }

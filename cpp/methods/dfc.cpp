@@ -20,13 +20,13 @@ constexpr std::ptrdiff_t kFewestFeatures = 200;
 
 /// The total variance is that left by the design without the difference between A and B. For two plain
 /// groups it is the variance of all the values.
-DfcPoint locate(const Fit& fit, std::size_t i) {
-  const double residual = fit.variance[i] * fit.df[i];
-  const double between = fit.effect[i] / fit.unscaled_se[i];
-  return {.mu = (fit.mean_a[i] + fit.mean_b[i]) / 2,
-          .difference = fit.effect[i],
-          .log_variance = std::log2((residual + between * between) / (fit.df[i] + 1)),
-          .log_residual_variance = std::log2(residual / (fit.df[i] + 1))};
+DfcPoint locate(const Effect& effect, std::size_t i) {
+  const double residual = effect.variance[i] * effect.df[i];
+  const double between = effect.estimate[i] / effect.unscaled_se[i];
+  return {.mu = (effect.mean_a[i] + effect.mean_b[i]) / 2,
+          .difference = effect.estimate[i],
+          .log_variance = std::log2((residual + between * between) / (effect.df[i] + 1)),
+          .log_residual_variance = std::log2(residual / (effect.df[i] + 1))};
 }
 
 struct StandardError {
@@ -35,36 +35,36 @@ struct StandardError {
 };
 
 /// Equations 4, 14 and 15: each group's variance gains one imaginary sample that has the null variance.
-StandardError separate_error(const Fit& fit, std::size_t i, double null_variance) {
+StandardError separate_error(const Effect& effect, std::size_t i, double null_variance) {
   const auto of_mean = [&](double variance, double count) {
     return ((count - 1) * variance + null_variance) / (count * count);
   };
-  const double a = of_mean(fit.variance_a[i], fit.count_a[i]);
-  const double b = of_mean(fit.variance_b[i], fit.count_b[i]);
-  return {std::sqrt(a + b), welch_df(fit, i, a, b)};
+  const double a = of_mean(effect.variance_a[i], effect.count_a[i]);
+  const double b = of_mean(effect.variance_b[i], effect.count_b[i]);
+  return {std::sqrt(a + b), welch_df(effect, i, a, b)};
 }
 
 /// The same two imaginary samples, added to the model's one residual variance.
-StandardError pooled_error(const Fit& fit, std::size_t i, double null_variance) {
-  const double df = fit.df[i];
-  return {fit.unscaled_se[i] * std::sqrt((df * fit.variance[i] + 2 * null_variance) / (df + 2)), df};
+StandardError pooled_error(const Effect& effect, std::size_t i, double null_variance) {
+  const double df = effect.df[i];
+  return {effect.unscaled_se[i] * std::sqrt((df * effect.variance[i] + 2 * null_variance) / (df + 2)), df};
 }
 
 bool has_two_plain_groups(const Model& model) {
-  return is_unadjusted(model.design()) &&
+  return model.groups() && is_unadjusted(model.design()) &&
          model.columns().size() == model.columns_a().size() + model.columns_b().size();
 }
 
 std::vector<DfcTerms> gather_terms(const Model& model, std::span<const DfcPoint> points,
                                    const DfcNull& null) {
-  const Fit& fit = model.fit();
+  const Effect& effect = model.effect();
   const bool plain = has_two_plain_groups(model);
   std::vector<DfcTerms> terms;
   terms.reserve(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const double threshold = null.log_variance_threshold(points[i].mu);
-    const bool separate = plain && fit.count_a[i] > 1 && fit.count_b[i] > 1;
-    const auto [se, df] = (separate ? separate_error : pooled_error)(fit, i, std::exp2(threshold));
+    const bool separate = plain && effect.count_a[i] > 1 && effect.count_b[i] > 1;
+    const auto [se, df] = (separate ? separate_error : pooled_error)(effect, i, std::exp2(threshold));
     terms.push_back({.difference = points[i].difference,
                      .log_variance_threshold = threshold,
                      .null_spread = null.spread(points[i].mu),
@@ -119,9 +119,9 @@ void explain(Scores& scores, const std::vector<DfcPoint>& points, const std::vec
 }  // namespace
 
 Scores score_dfc(const Scoring& scoring) {
-  const Fit& fit = scoring.model.fit();
-  std::vector<DfcPoint> points(fit.effect.size());
-  for (std::size_t i = 0; i < points.size(); ++i) points[i] = locate(fit, i);
+  const Effect& effect = scoring.model.effect();
+  std::vector<DfcPoint> points(effect.estimate.size());
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = locate(effect, i);
   const DfcNull null = fit_dfc_null(points);
   const auto terms = gather_terms(scoring.model, points, null);
 
@@ -145,10 +145,10 @@ Scores score_dfc(const Scoring& scoring) {
 
 Obstacle dfc_obstacle(const Model& model) {
   if (Obstacle obstacle = needs_replicates(model)) return obstacle;
-  const Fit& fit = model.fit();
+  const Effect& effect = model.effect();
   std::ptrdiff_t varying = 0;
-  for (std::size_t i = 0; i < fit.effect.size(); ++i)
-    varying += fit.variance[i] > 0 && !is_missing(fit.effect[i]);
+  for (std::size_t i = 0; i < effect.estimate.size(); ++i)
+    varying += effect.variance[i] > 0 && !is_missing(effect.estimate[i]);
   if (varying >= kFewestFeatures) return std::nullopt;
   return "DFC learns its null distribution from the features, and needs " + std::to_string(kFewestFeatures) +
          " that vary within the groups. These data have " + std::to_string(varying) + ".";

@@ -56,9 +56,9 @@ Scores adjusted_fold_change(const Model& model) {
   const Indices in_a = residual_positions(model, model.columns_a());
   const Indices in_b = residual_positions(model, model.columns_b());
   std::vector<double> residuals(model.columns().size());
-  const std::vector<double>& effect = model.fit().effect;
+  const std::vector<double>& effect = model.effect().estimate;
   auto smearing = tabulate(effect.size(), [&](std::size_t i) {
-    model.residuals(i, residuals);
+    model.plain_residuals(i, residuals);
     return log_mean_power(residuals, in_b) - log_mean_power(residuals, in_a);
   });
   return {.score = tabulate(effect.size(), [&](std::size_t i) { return effect[i] + smearing[i]; }),

@@ -19,7 +19,7 @@ constexpr double kMostEffectVariance = 4 * 4;
 
 /// The variance of the true effects, in units of the residual variance: what would put the strongest
 /// statistics where they are, if they came from the changed features.
-double effect_variance(const Fit& fit, const VariancePrior& prior, std::span<const double> t,
+double effect_variance(const Effect& effect, const VariancePrior& prior, std::span<const double> t,
                        std::span<const double> df, std::span<const double> p) {
   std::vector<std::size_t> order;
   double top_df = 0;
@@ -43,7 +43,7 @@ double effect_variance(const Fit& fit, const VariancePrior& prior, std::span<con
       const bool rescale = df[i] < top_df && p[i] > std::numeric_limits<double>::min();
       const double ratio =
           (rescale ? t_upper_quantile(p[i] / 2, top_df) : t[i]) / t_upper_quantile(target / 2, top_df);
-      estimate = fit.unscaled_se[i] * fit.unscaled_se[i] * (ratio * ratio - 1);
+      estimate = effect.unscaled_se[i] * effect.unscaled_se[i] * (ratio * ratio - 1);
     }
     return std::clamp(estimate, kLeastEffectVariance / scale, kMostEffectVariance / scale);
   }));
@@ -51,12 +51,12 @@ double effect_variance(const Fit& fit, const VariancePrior& prior, std::span<con
 
 }  // namespace
 
-std::vector<double> log_odds(const Fit& fit, const VariancePrior& prior, std::span<const double> t,
+std::vector<double> log_odds(const Effect& effect, const VariancePrior& prior, std::span<const double> t,
                              std::span<const double> df, std::span<const double> p) {
-  const double variance = effect_variance(fit, prior, t, df, p);
+  const double variance = effect_variance(effect, prior, t, df, p);
   const double prior_odds = std::log(kChangedFraction / (1 - kChangedFraction));
   return tabulate(t.size(), [&](std::size_t i) {
-    const double ratio = 1 + variance / (fit.unscaled_se[i] * fit.unscaled_se[i]);
+    const double ratio = 1 + variance / (effect.unscaled_se[i] * effect.unscaled_se[i]);
     const double square = t[i] * t[i];
     const double evidence = prior.df[i] > 1e6
                                 ? square * (1 - 1 / ratio)

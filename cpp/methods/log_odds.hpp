@@ -3,13 +3,13 @@
 #include <span>
 #include <vector>
 
-#include "model/fit.hpp"
+#include "model/effect.hpp"
 #include "model/prior.hpp"
 
 namespace foldrank {
 
 /// limma's B: the log odds that each feature has changed, taking 1% of features to have (Smyth 2004).
-std::vector<double> log_odds(const Fit& fit, const VariancePrior& prior, std::span<const double> t,
+std::vector<double> log_odds(const Effect& effect, const VariancePrior& prior, std::span<const double> t,
                              std::span<const double> df, std::span<const double> p);
 
 }  // namespace foldrank

@@ -23,14 +23,16 @@ double strength(const Scores& scores, Direction direction, std::size_t feature) 
 }
 
 std::string reason_from_fit(const Model& model, std::size_t feature) {
-  const Fit& fit = model.fit();
+  const Effect& effect = model.effect();
   const Design& design = model.design();
-  if (is_missing(fit.average[feature])) return "It has no values.";
-  if (fit.count_a[feature] == 0) return "It has no values in " + design.group.levels[design.a] + ".";
-  if (fit.count_b[feature] == 0) return "It has no values in " + design.group.levels[design.b] + ".";
-  if (is_missing(fit.effect[feature])) return "Its values cannot compare the groups under this design.";
-  if (fit.df[feature] == 0) return "It has too few values to estimate a variance.";
-  if (fit.variance[feature] == 0) return "Its values do not vary within the groups.";
+  if (is_missing(effect.average[feature])) return "It has no values.";
+  for (const std::size_t level : levels_asked(design, model.question())) {
+    if (model.fit().moments().of(feature)[level].count == 0)
+      return "It has no values in " + design.group.levels[level] + ".";
+  }
+  if (is_missing(effect.estimate[feature])) return "Its values cannot compare the groups under this design.";
+  if (effect.df[feature] == 0) return "It has too few values to estimate a variance.";
+  if (effect.variance[feature] == 0) return "Its values do not vary within the groups.";
   return "The method is not defined for its values.";
 }
 
@@ -63,10 +65,15 @@ Scores score_method(std::string_view id, const Scoring& scoring) {
 }
 
 Obstacle needs_replicates(const Model& model) {
-  if (std::ranges::any_of(model.fit().df, [](double df) { return df > 0; })) return std::nullopt;
+  if (std::ranges::any_of(model.effect().df, [](double df) { return df > 0; })) return std::nullopt;
   if (model.residual_df() > 0) return "No feature has enough values to estimate a variance.";
   if (is_unadjusted(model.design())) return "A variance cannot be estimated from one sample in each group.";
   return "The design has as many terms as samples, which leaves none to estimate a variance.";
+}
+
+Obstacle needs_two_groups(const Model& model) {
+  if (model.groups()) return std::nullopt;
+  return "It sets the samples of one group against those of another, which this question does not.";
 }
 
 void mark_unscored(Scores& scores, std::size_t feature, std::string_view reason) {

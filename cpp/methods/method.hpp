@@ -41,6 +41,8 @@ Scores score_method(std::string_view id, const Scoring& scoring);
 
 /// The obstacle of any method that estimates a variance.
 Obstacle needs_replicates(const Model& model);
+/// The obstacle of any method that sets one group's samples against another's.
+Obstacle needs_two_groups(const Model& model);
 
 /// Takes a feature's score away, and says why. Reasons that the fit shows are filled in by finish().
 void mark_unscored(Scores& scores, std::size_t feature, std::string_view reason);

@@ -16,31 +16,31 @@ namespace foldrank {
 namespace {
 
 struct Moderation {
-  const Fit& fit;
+  const Effect& effect;
   VariancePrior prior;
   std::vector<double> variance;
   std::vector<double> se;
   std::vector<double> df;
 };
 
-Moderation moderate(const Fit& fit, VariancePrior prior, double most_df) {
-  auto variance = posterior_variance(fit, prior);
-  auto se = standard_errors(fit, variance);
-  auto df = tabulate(se.size(), [&](std::size_t i) { return std::min(fit.df[i] + prior.df[i], most_df); });
-  return {fit, std::move(prior), std::move(variance), std::move(se), std::move(df)};
+Moderation moderate(const Effect& effect, VariancePrior prior, double most_df) {
+  auto variance = posterior_variance(effect, prior);
+  auto se = standard_errors(effect, variance);
+  auto df = tabulate(se.size(), [&](std::size_t i) { return std::min(effect.df[i] + prior.df[i], most_df); });
+  return {effect, std::move(prior), std::move(variance), std::move(se), std::move(df)};
 }
 
 /// limma allows no more degrees of freedom than all the features have together.
-Moderation moderate_as_limma(const Fit& fit, PriorOptions options) {
-  return moderate(fit, limma_prior(fit, options), sum(fit.df));
+Moderation moderate_as_limma(const Effect& effect, PriorOptions options) {
+  return moderate(effect, limma_prior(effect, options), sum(effect.df));
 }
 
 Scores with_terms(Scores scores, Moderation moderation, const Scoring& scoring) {
   if (scoring.ranking_only) return scores;
-  scores.details.emplace_back("unscaledSe", moderation.fit.unscaled_se);
-  scores.details.emplace_back("variance", moderation.fit.variance);
-  scores.details.emplace_back("residualDf", moderation.fit.df);
-  scores.details.emplace_back("average", moderation.fit.average);
+  scores.details.emplace_back("unscaledSe", moderation.effect.unscaled_se);
+  scores.details.emplace_back("variance", moderation.effect.variance);
+  scores.details.emplace_back("residualDf", moderation.effect.df);
+  scores.details.emplace_back("average", moderation.effect.average);
   scores.details.emplace_back("priorVariance", std::move(moderation.prior.variance));
   scores.details.emplace_back("priorDf", std::move(moderation.prior.df));
   scores.details.emplace_back("posteriorVariance", std::move(moderation.variance));
@@ -50,8 +50,8 @@ Scores with_terms(Scores scores, Moderation moderation, const Scoring& scoring) 
 
 void add_interval(Scores& scores, const Moderation& moderation) {
   Memo critical([](double df) { return t_upper_quantile(0.025, df); });
-  std::vector<double> low = moderation.fit.effect;
-  std::vector<double> high = moderation.fit.effect;
+  std::vector<double> low = moderation.effect.estimate;
+  std::vector<double> high = moderation.effect.estimate;
   for (std::size_t i = 0; i < low.size(); ++i) {
     const double margin = moderation.se[i] * critical(moderation.df[i]);
     low[i] -= margin;
@@ -61,46 +61,66 @@ void add_interval(Scores& scores, const Moderation& moderation) {
   scores.details.emplace_back("high", std::move(high));
 }
 
-Scores limma_t(const Scoring& scoring, const Fit& fit, bool trend) {
-  Moderation moderation = moderate_as_limma(fit, {.trend = trend, .robust = scoring.options.robust});
-  Scores scores = t_scores(scoring, fit.effect, moderation.se, moderation.df);
+Scores limma_t(const Scoring& scoring, const Effect& effect, bool trend) {
+  Moderation moderation = moderate_as_limma(effect, {.trend = trend, .robust = scoring.options.robust});
+  Scores scores = t_scores(scoring, effect.estimate, moderation.se, moderation.df);
   if (scoring.ranking_only) return scores;
   add_interval(scores, moderation);
-  scores.details.emplace_back("b", log_odds(fit, moderation.prior, scores.score, moderation.df, *scores.p));
+  scores.details.emplace_back("b",
+                              log_odds(effect, moderation.prior, scores.score, moderation.df, *scores.p));
   return with_terms(std::move(scores), std::move(moderation), scoring);
 }
 
 }  // namespace
 
+Scores moderated_f(const Model& model, const Question& question, PriorOptions options) {
+  // The trend takes the place of voom's weights.
+  const Effect& effect = options.trend ? model.effect() : model.reported_effect();
+  JointEffect joint =
+      model.fit().joint_effect(question, effect, options.trend ? Scale::prepared : Scale::reported);
+  Moderation moderation = moderate(effect, limma_prior(effect, options), HUGE_VAL);
+  const std::size_t features = effect.df.size();
+  Scores scores{.score = tabulate(
+                    features, [&](std::size_t i) { return joint.mean_square[i] / moderation.variance[i]; })};
+  scores.p = tabulate(
+      features, [&](std::size_t i) { return f_upper_tail(scores.score[i], joint.df[i], moderation.df[i]); });
+  scores.details.emplace_back("meanSquare", std::move(joint.mean_square));
+  scores.details.emplace_back("posteriorVariance", std::move(moderation.variance));
+  scores.details.emplace_back("groupDf", std::move(joint.df));
+  scores.details.emplace_back("df", std::move(moderation.df));
+  scores.parameters = {{"priorDf", moderation.prior.common_df}};
+  return scores;
+}
+
 Scores score_moderated_t(const Scoring& scoring) {
-  return limma_t(scoring, scoring.model.reported_fit(), false);
+  return limma_t(scoring, scoring.model.reported_effect(), false);
 }
 
 Scores score_moderated_t_with_trend(const Scoring& scoring) {
-  return limma_t(scoring, scoring.model.fit(), true);
+  return limma_t(scoring, scoring.model.effect(), true);
 }
 
 Scores score_treat(const Scoring& scoring) {
-  const Fit& fit = scoring.model.reported_fit();
+  const Effect& effect = scoring.model.reported_effect();
   const double threshold = scoring.options.treat_threshold;
-  Moderation moderation = moderate_as_limma(fit, {.robust = scoring.options.robust});
-  Scores scores{.score = fit.effect, .p = fit.effect};
-  for (std::size_t i = 0; i < fit.effect.size(); ++i) {
-    const double near = (std::abs(fit.effect[i]) - threshold) / moderation.se[i];
-    const double far = (std::abs(fit.effect[i]) + threshold) / moderation.se[i];
-    scores.score[i] = near <= 0 ? 0 : std::copysign(near, fit.effect[i]);
+  Moderation moderation = moderate_as_limma(effect, {.robust = scoring.options.robust});
+  Scores scores{.score = effect.estimate, .p = effect.estimate};
+  for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
+    const double near = (std::abs(effect.estimate[i]) - threshold) / moderation.se[i];
+    const double far = (std::abs(effect.estimate[i]) + threshold) / moderation.se[i];
+    scores.score[i] = near <= 0 ? 0 : std::copysign(near, effect.estimate[i]);
     (*scores.p)[i] =
         std::min(t_upper_tail(near, moderation.df[i]) + t_upper_tail(far, moderation.df[i]), 1.0);
   }
-  scores.details = {{"effect", fit.effect}, {"se", moderation.se}, {"df", moderation.df}};
+  scores.details = {{"effect", effect.estimate}, {"se", moderation.se}, {"df", moderation.df}};
   scores.parameters = {{"threshold", threshold}};
   return with_terms(std::move(scores), std::move(moderation), scoring);
 }
 
 Scores score_ibmt(const Scoring& scoring) {
-  const Fit& fit = scoring.model.fit();
-  Moderation moderation = moderate(fit, ibmt_prior(fit), HUGE_VAL);
-  Scores scores = t_scores(scoring, fit.effect, std::move(moderation.se), std::move(moderation.df));
+  const Effect& effect = scoring.model.effect();
+  Moderation moderation = moderate(effect, ibmt_prior(effect), HUGE_VAL);
+  Scores scores = t_scores(scoring, effect.estimate, std::move(moderation.se), std::move(moderation.df));
   return with_terms(std::move(scores), std::move(moderation), scoring);
 }
 
@@ -109,7 +129,7 @@ Obstacle ibmt_obstacle(const Model& model) {
   constexpr std::ptrdiff_t kFewestFeatures = 30;
   if (Obstacle obstacle = needs_replicates(model)) return obstacle;
   const auto varying =
-      std::ranges::count_if(model.fit().variance, [](double variance) { return variance > 0; });
+      std::ranges::count_if(model.effect().variance, [](double variance) { return variance > 0; });
   if (varying >= kFewestFeatures) return std::nullopt;
   return "ibmT needs at least " + std::to_string(kFewestFeatures) + " features that vary, to fit its curve.";
 }

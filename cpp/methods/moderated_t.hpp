@@ -3,6 +3,7 @@
 // t statistics whose variances are shrunk towards a prior. For counts, modT and TREAT use voom's fit.
 
 #include "methods/method.hpp"
+#include "model/prior.hpp"
 
 namespace foldrank {
 
@@ -14,5 +15,9 @@ Scores score_treat(const Scoring& scoring);
 
 Scores score_ibmt(const Scoring& scoring);
 Obstacle ibmt_obstacle(const Model& model);
+
+/// How much a question's contrasts together lower the residual sum of squares of the model's fit, for each of
+/// their degrees of freedom, over the moderated variance.
+Scores moderated_f(const Model& model, const Question& question, PriorOptions options);
 
 }  // namespace foldrank

@@ -1,8 +1,11 @@
 #include "methods/rank_products.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
 #include "base/hot.hpp"
@@ -26,11 +29,39 @@ constexpr std::size_t kBlockCells = 1U << 19U;
 /// Rows are turned into columns a few at a time, so that both stay in the cache.
 constexpr std::size_t kRowsAtOnce = 32;
 
-bool varies_within(const Covariate& covariate, const Stratum& stratum) {
+/// The samples of A and of B that are compared with each other.
+std::vector<Sides> compared_samples(const Model& model) {
+  std::vector<Sides> all;
+  if (!model.groups()) return all;
+  for (const Stratum& stratum : matched_strata(model.design(), *model.groups())) {
+    Sides& sides = all.emplace_back();
+    for (const auto& unit : stratum.a) sides.a.insert(sides.a.end(), unit.begin(), unit.end());
+    for (const auto& unit : stratum.b) sides.b.insert(sides.b.end(), unit.begin(), unit.end());
+  }
+  return all;
+}
+
+bool varies_within(const Covariate& covariate, const Sides& sides) {
   const auto differs = [&](std::size_t column) {
-    return covariate.values[column] != covariate.values[stratum.a[0]];
+    return covariate.values[column] != covariate.values[sides.a[0]];
   };
-  return std::ranges::any_of(stratum.a, differs) || std::ranges::any_of(stratum.b, differs);
+  return std::ranges::any_of(sides.a, differs) || std::ranges::any_of(sides.b, differs);
+}
+
+/// Every pair of samples counts alike, so every subject does only if all have as many samples.
+bool subjects_count_alike(const Model& model) {
+  const Factor& subject = *model.design().subject;
+  std::map<std::int64_t, std::array<std::size_t, 2>> counts;
+  for (const std::size_t side : {0, 1}) {
+    for (const std::size_t column : side == 0 ? model.columns_a() : model.columns_b()) {
+      const std::int64_t code = subject.codes[column];
+      ++counts[code >= 0 ? code : -1 - static_cast<std::int64_t>(column)][side];
+    }
+  }
+  std::set<std::array<std::size_t, 2>> patterns;
+  for (const auto& [code, pattern] : counts) patterns.insert(pattern);
+  return patterns.size() == 1 ||
+         (patterns.size() == 2 && (*patterns.begin())[0] == 0 && (*patterns.rbegin())[1] == 0);
 }
 
 class LogRankTotals {
@@ -93,14 +124,17 @@ class LogRankTotals {
 
 Obstacle rank_product_obstacle(const Model& model) {
   const Design& design = model.design();
-  const auto strata = matched_strata(design);
+  if (Obstacle obstacle = needs_two_groups(model)) return obstacle;
+  if (design.subject && !subjects_count_alike(model))
+    return "Rank products count every sample alike, so subjects with more samples would count for more.";
+  const auto strata = compared_samples(model);
   if (strata.empty()) {
     return "Rank products compare samples within a pair or batch, and no sample of one group shares them all "
            "with a sample of the other.";
   }
   for (const Covariate& covariate : design.covariates) {
     if (std::ranges::any_of(strata,
-                            [&](const Stratum& stratum) { return varies_within(covariate, stratum); })) {
+                            [&](const Sides& stratum) { return varies_within(covariate, stratum); })) {
       return "Rank products compare samples directly, so they cannot allow for the measurement " +
              in_quotes(covariate.name) + ".";
     }
@@ -111,7 +145,7 @@ Obstacle rank_product_obstacle(const Model& model) {
 std::vector<std::uint32_t> rank_product_comparisons(const Model& model) {
   if (const auto obstacle = rank_product_obstacle(model)) throw ProblemError({.cause = *obstacle});
   std::vector<std::uint32_t> comparisons;
-  for (const Stratum& stratum : matched_strata(model.design())) {
+  for (const Sides& stratum : compared_samples(model)) {
     for (std::size_t first = 0; first < stratum.a.size(); first += kBand) {
       const auto band = std::span(stratum.a).subspan(first, std::min(kBand, stratum.a.size() - first));
       for (const std::size_t b : stratum.b) {
@@ -127,7 +161,7 @@ std::vector<std::uint32_t> rank_product_comparisons(const Model& model) {
 
 double rank_product_work(const Model& model) {
   std::size_t count = 0;
-  for (const Stratum& stratum : matched_strata(model.design())) count += stratum.a.size() * stratum.b.size();
+  for (const Sides& stratum : compared_samples(model)) count += stratum.a.size() * stratum.b.size();
   return static_cast<double>(count) * static_cast<double>(model.matrix().rows());
 }
 

@@ -27,12 +27,12 @@ struct Sorted {
   std::size_t count_up_to(double limit) const { return std::ranges::upper_bound(se, limit) - se.begin(); }
 };
 
-Sorted sort_by_error(const Fit& fit, std::span<const double> se) {
+Sorted sort_by_error(const Effect& effect, std::span<const double> se) {
   Sorted sorted;
   for (const std::uint32_t i : ascending_order(se)) {
-    if (is_missing(fit.effect[i])) continue;
+    if (is_missing(effect.estimate[i])) continue;
     sorted.se.push_back(se[i]);
-    sorted.effect.push_back(fit.effect[i]);
+    sorted.effect.push_back(effect.estimate[i]);
   }
   return sorted;
 }
@@ -87,13 +87,14 @@ Fudge choose_fudge(const Sorted& sorted) {
 }  // namespace
 
 Scores score_samt(const Scoring& scoring) {
-  const Fit& fit = scoring.model.fit();
-  const auto se = standard_errors(fit, fit.variance);
-  const Fudge fudge = choose_fudge(sort_by_error(fit, se));
+  const Effect& effect = scoring.model.effect();
+  const auto se = standard_errors(effect, effect.variance);
+  const Fudge fudge = choose_fudge(sort_by_error(effect, se));
   Scores scores;
-  scores.score = tabulate(se.size(), [&](std::size_t i) { return fit.effect[i] / (se[i] + fudge.value); });
+  scores.score =
+      tabulate(se.size(), [&](std::size_t i) { return effect.estimate[i] / (se[i] + fudge.value); });
   if (scoring.ranking_only) return scores;
-  scores.details = {{"effect", fit.effect}, {"se", se}};
+  scores.details = {{"effect", effect.estimate}, {"se", se}};
   scores.parameters = {{"s0", fudge.value}, {"s0Quantile", fudge.level}};
   return scores;
 }

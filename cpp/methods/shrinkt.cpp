@@ -34,7 +34,7 @@ FOLDRANK_HOT double variance_of_variance(std::span<const double> residuals, doub
 
 /// λ: the share of the variances' scatter about the target that is only sampling error.
 double shrinkage_intensity(const Model& model, std::span<const double> variances, double target) {
-  const Fit& fit = model.fit();
+  const Effect& effect = model.effect();
   const std::size_t columns = model.columns().size();
   const double forced_share = forced_residual_share(model.design());
   std::vector<double> residuals(columns + columns % 2, kMissing);
@@ -45,40 +45,40 @@ double shrinkage_intensity(const Model& model, std::span<const double> variances
     scatter += (variances[i] - target) * (variances[i] - target);
     if (variances[i] == 0) continue;
     model.residuals(i, std::span(residuals).first(columns));
-    noise += variance_of_variance(residuals, variances[i], fit.df[i], forced_share);
+    noise += variance_of_variance(residuals, variances[i], effect.df[i], forced_share);
   }
   return scatter.value() == 0 ? 1 : std::min(1.0, noise.value() / scatter.value());
 }
 
 }  // namespace
 
-bool has_residuals(const Fit& fit, std::size_t feature) {
-  const double df = fit.df[feature];
-  return !is_missing(fit.effect[feature]) &&
-         fit.variance[feature] * df / (df + 1) >= std::numeric_limits<double>::epsilon();
+bool has_residuals(const Effect& effect, std::size_t feature) {
+  const double df = effect.df[feature];
+  return !is_missing(effect.estimate[feature]) &&
+         effect.variance[feature] * df / (df + 1) >= std::numeric_limits<double>::epsilon();
 }
 
 double forced_residual_share(const Design& design) { return is_unadjusted(design) ? -1 : 1e-18; }
 
 Scores score_shrinkt(const Scoring& scoring) {
-  const Fit& fit = scoring.model.fit();
-  const std::size_t features = fit.effect.size();
+  const Effect& effect = scoring.model.effect();
+  const std::size_t features = effect.estimate.size();
   const auto variances = tabulate(features, [&](std::size_t i) {
-    if (is_missing(fit.effect[i]) || is_missing(fit.variance[i])) return kMissing;
-    return has_residuals(fit, i) ? fit.variance[i] : 0;
+    if (is_missing(effect.estimate[i]) || is_missing(effect.variance[i])) return kMissing;
+    return has_residuals(effect, i) ? effect.variance[i] : 0;
   });
   const double target = median(present_values(variances));
   const double lambda = shrinkage_intensity(scoring.model, variances, target);
   const auto shrunk =
       tabulate(features, [&](std::size_t i) { return lambda * target + (1 - lambda) * variances[i]; });
-  const auto se = standard_errors(fit, shrunk);
+  const auto se = standard_errors(effect, shrunk);
 
   Scores scores;
-  scores.score = tabulate(features, [&](std::size_t i) { return fit.effect[i] / se[i]; });
+  scores.score = tabulate(features, [&](std::size_t i) { return effect.estimate[i] / se[i]; });
   if (scoring.ranking_only) return scores;
-  scores.details = {{"effect", fit.effect},
+  scores.details = {{"effect", effect.estimate},
                     {"se", se},
-                    {"unscaledSe", fit.unscaled_se},
+                    {"unscaledSe", effect.unscaled_se},
                     {"variance", variances},
                     {"shrunkVariance", shrunk}};
   scores.parameters = {{"lambda", lambda}, {"targetVariance", target}};

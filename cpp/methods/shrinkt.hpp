@@ -5,7 +5,7 @@
 namespace foldrank {
 
 /// Whether a feature has an effect and a variance above rounding error, and so has residuals worth reading.
-bool has_residuals(const Fit& fit, std::size_t feature);
+bool has_residuals(const Effect& effect, std::size_t feature);
 
 /// The share of a sum of squares below which a residual is taken to be one that the design forces to 0, as it
 /// does an unpaired sample's. Those are not counted as samples. Negative where there are no pairs or batches.

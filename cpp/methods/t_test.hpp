@@ -5,14 +5,14 @@
 namespace foldrank {
 
 /// t = effect/se with its two-sided p-value, and the details `effect`, `se` and `df`.
-Scores t_scores(const Scoring& scoring, std::span<const double> effect, std::vector<double> se,
+Scores t_scores(const Scoring& scoring, std::span<const double> estimate, std::vector<double> se,
                 std::vector<double> df);
 
 /// u·√variance, by feature.
-std::vector<double> standard_errors(const Fit& fit, std::span<const double> variance);
+std::vector<double> standard_errors(const Effect& effect, std::span<const double> variance);
 
 /// Satterthwaite's degrees of freedom, from the squared standard error of each group's mean.
-double welch_df(const Fit& fit, std::size_t feature, double a, double b);
+double welch_df(const Effect& effect, std::size_t feature, double a, double b);
 
 Scores score_student(const Scoring& scoring);
 Scores score_welch(const Scoring& scoring);

@@ -8,8 +8,9 @@
 namespace foldrank {
 namespace {
 
-std::vector<double> intensities(const Fit& fit) {
-  return tabulate(fit.effect.size(), [&](std::size_t i) { return (fit.mean_a[i] + fit.mean_b[i]) / 2; });
+std::vector<double> intensities(const Effect& effect) {
+  return tabulate(effect.estimate.size(),
+                  [&](std::size_t i) { return (effect.mean_a[i] + effect.mean_b[i]) / 2; });
 }
 
 std::pair<double, double> extremes(std::span<const double> values) {
@@ -33,8 +34,8 @@ Scores weights_of(std::vector<double> intensity) {
 
 Scores with_means(Scores scores, const Scoring& scoring) {
   if (scoring.ranking_only) return scores;
-  scores.details.emplace_back("meanA", scoring.model.fit().mean_a);
-  scores.details.emplace_back("meanB", scoring.model.fit().mean_b);
+  scores.details.emplace_back("meanA", scoring.model.effect().mean_a);
+  scores.details.emplace_back("meanB", scoring.model.effect().mean_b);
   return scores;
 }
 
@@ -55,15 +56,17 @@ Scores weigh_differences(std::vector<double> difference, std::vector<double> int
   return scores;
 }
 
-Scores score_ad(const Scoring& scoring) { return with_means({.score = scoring.model.fit().effect}, scoring); }
+Scores score_ad(const Scoring& scoring) {
+  return with_means({.score = scoring.model.effect().estimate}, scoring);
+}
 
 Scores score_w(const Scoring& scoring) {
-  return with_means(weights_of(intensities(scoring.model.fit())), scoring);
+  return with_means(weights_of(intensities(scoring.model.effect())), scoring);
 }
 
 Scores score_wad(const Scoring& scoring) {
-  const Fit& fit = scoring.model.fit();
-  return with_means(weigh_differences(fit.effect, intensities(fit)), scoring);
+  const Effect& effect = scoring.model.effect();
+  return with_means(weigh_differences(effect.estimate, intensities(effect)), scoring);
 }
 
 }  // namespace foldrank

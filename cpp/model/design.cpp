@@ -1,5 +1,7 @@
 #include "model/design.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace foldrank {
@@ -26,6 +28,26 @@ std::vector<std::vector<std::size_t>> columns_by_level(const Factor& factor) {
     if (factor.codes[column] >= 0) columns[factor.codes[column]].push_back(column);
   }
   return columns;
+}
+
+bool is_unadjusted(const Design& design) {
+  if (design.pair || design.subject || design.trend || !design.batches.empty() || !design.covariates.empty())
+    return false;
+  return !design.weights || std::ranges::all_of(columns_by_level(design.group), [&](const auto& columns) {
+    const std::vector<double>& weights = *design.weights;
+    return std::ranges::all_of(columns, [&](std::size_t j) { return weights[j] == weights[columns[0]]; });
+  });
+}
+
+Design without_unadjustable_samples(Design design) {
+  for (std::size_t j = 0; j < design.group.codes.size(); ++j) {
+    const auto is_measured = [&](const Covariate& each) { return std::isfinite(each.values[j]); };
+    const bool known =
+        std::ranges::all_of(design.batches, [&](const Factor& batch) { return batch.codes[j] >= 0; }) &&
+        std::ranges::all_of(design.covariates, is_measured) && (!design.trend || is_measured(*design.trend));
+    if (!known) design.group.codes[j] = -1;
+  }
+  return design;
 }
 
 }  // namespace foldrank

@@ -21,14 +21,18 @@ struct Covariate {
   std::vector<double> values;  ///< One for each column of the matrix.
 };
 
-/// The comparison B − A. Columns with no group take no part; groups other than A and B inform the variance.
+/// What explains the values. It knows no comparison: that is a Question. Columns with no group take no part.
 struct Design {
+  /// The groups that questions are about: one column's levels, or the cells of two crossed.
   Factor group;
-  std::size_t a = 0;
-  std::size_t b = 1;
-  std::optional<Factor> pair = std::nullopt;
+  std::optional<Factor> pair = std::nullopt;  ///< Each has a level of its own, so only its differences count.
   std::vector<Factor> batches = {};
   std::vector<Covariate> covariates = {};
+  std::optional<Covariate> trend = std::nullopt;  ///< A measurement whose slope questions are about.
+  /// A random effect: samples of one subject are correlated. A sample with none is a subject of its own.
+  std::optional<Factor> subject = std::nullopt;
+  std::optional<double> correlation = std::nullopt;  ///< Within a subject. A fit estimates it if it is unset.
+  std::optional<std::vector<double>> weights = std::nullopt;  ///< Positive, one for each column.
 };
 
 /// The columns of the matrix that have this level.
@@ -37,9 +41,10 @@ std::vector<std::size_t> columns_of(const Factor& factor, std::size_t level);
 std::vector<std::size_t> columns_with_level(const Factor& factor);
 std::vector<std::vector<std::size_t>> columns_by_level(const Factor& factor);
 
-/// Whether there are no pairs, batches or covariates.
-inline bool is_unadjusted(const Design& design) {
-  return !design.pair && design.batches.empty() && design.covariates.empty();
-}
+/// Whether the groups' means are the whole fit: there is no other term, and no weight varies within a group.
+bool is_unadjusted(const Design& design);
+
+/// The design in which samples with no value for a batch, a covariate or the trend have no group.
+Design without_unadjustable_samples(Design design);
 
 }  // namespace foldrank

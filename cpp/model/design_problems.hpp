@@ -1,20 +1,25 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
-#include "base/problem.hpp"
 #include "model/design.hpp"
+#include "model/linear_fit.hpp"
+#include "model/question.hpp"
 
 namespace foldrank {
 
 /// Throws std::invalid_argument unless every part of the design has a valid entry for each column.
 void require_well_formed(const Design& design, std::size_t columns);
 
-/// Throws ProblemError unless A and B are two groups with samples. `given` is the design before the
-/// samples that lack a batch or covariate were left out.
-void require_two_groups(const Design& design, const Design& given);
+/// Throws ProblemError if no sample takes part.
+void require_samples(const Design& design);
 
-/// Names what is to blame when the design cannot tell A from B.
-Problem confounding_problem(const Design& design);
+/// Throws ProblemError, naming what is to blame, unless the fit's design can answer the question.
+void require_answerable(const LinearFit& fit, const Question& question);
+
+/// The residual degrees of freedom of complete data, or nothing if the design cannot answer the question. It
+/// can answer a joint one if it can estimate any of its contrasts.
+std::optional<double> residual_df_of(const Design& design, const Question& question);
 
 }  // namespace foldrank

@@ -6,175 +6,290 @@
 #include <utility>
 
 #include "base/missing.hpp"
-#include "numeric/least_squares.hpp"
+#include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
 
 /// A term is redundant when the others leave less than this fraction of it, as in R's lm.
 constexpr double kRankTolerance = 1e-7;
+/// The same for a squared length, which is known only to rounding error.
+constexpr double kSquaredRankTolerance = 1e-10;
 /// A residual or an effect below this fraction of the values' own size is rounding error, and is made 0.
 constexpr double kRounding = 1e-13;
 /// From this average length, runs of samples in one block are quicker to treat whole.
 constexpr std::size_t kLongRun = 6;
+/// With fewer terms than this, decomposing afresh is as quick as filling in the missing values.
+constexpr std::size_t kManyTerms = 6;
 
 auto as_vector(std::span<double> values) { return Eigen::Map<Eigen::VectorXd>(values.data(), values.size()); }
+
 auto as_constant(std::span<const double> values) {
   return Eigen::Map<const Eigen::VectorXd>(values.data(), values.size());
 }
 
+double count_positive(std::span<const double> values) {
+  return static_cast<double>(std::ranges::count_if(values, [](double value) { return value > 0; }));
+}
+
+void append_unless_zero(std::vector<double>& list, std::span<const double> tag) {
+  if (!as_constant(tag).isZero(0)) list.insert(list.end(), tag.begin(), tag.end());
+}
+
 }  // namespace
 
-LinearModel::LinearModel(Terms terms) : terms_(std::move(terms)), block_means_(terms_.absorbed.count) {
-  const std::vector<std::size_t>& block = terms_.absorbed.of_sample;
+LinearModel::LinearModel(Terms terms)
+    : terms_(std::move(terms)), block_sums_(terms_.blocks.count), work_(stride()) {
+  const std::vector<std::size_t>& block = terms_.blocks.of_sample;
   for (std::size_t i = 0; i < block.size(); ++i) {
     if (i == 0 || block[i] != block[i - 1]) runs_.push_back({i, 0});
     ++runs_.back().length;
   }
   if (block.size() < kLongRun * runs_.size()) runs_.clear();
 
-  complete_.weight.assign(columns().size(), 1);
+  complete_.weight = terms_.weights;
   decompose(complete_);
-  // The basis spans the same terms without the redundant ones, such as batches that hold whole pairs.
-  const std::size_t nuisance_rank = complete_.rank - (has_effect() ? 1 : 0);
-  terms_.nuisance.assign(complete_.basis.begin(), complete_.basis.begin() + nuisance_rank * columns().size());
+  // Terms that others stand for, such as batches that hold whole pairs, are as redundant for every feature.
+  std::size_t cell = 0;
+  std::erase_if(terms_.directions, [&](double) -> bool { return complete_.is_redundant[cell++ / stride()]; });
 }
 
-Contribution LinearModel::contribution(std::size_t sample) const {
-  double leverage = 1 / complete_.block_weight[terms_.absorbed.of_sample[sample]];
-  double last = 0;
-  for (std::size_t k = 0; k < complete_.rank; ++k) {
-    last = complete_.basis[k * columns().size() + sample];
-    leverage += last * last;
+bool LinearModel::can_estimate(const Contrast& contrast) const {
+  return !is_missing(SparseContrast(contrast, terms_.units).unscaled_se(covariance()));
+}
+
+std::vector<double> LinearModel::influences(const Contrast& contrast) const {
+  const std::size_t samples = columns().size();
+  auto influence = tabulate(samples, [&](std::size_t i) {
+    const std::size_t block = terms_.blocks.of_sample[i];
+    if (terms_.role != BlockRole::groups) return 0.0;
+    return contrast[block] * complete_.root_weight[i] / complete_.block_weight[block];
+  });
+  for (std::size_t start = 0; start < complete_.basis.size(); start += stride()) {
+    const auto direction = as_constant(std::span(complete_.basis).subspan(start, stride()));
+    as_vector(influence) +=
+        direction.tail(contrast.size()).dot(as_constant(contrast)) * direction.head(samples);
   }
-  if (has_effect() && std::abs(last) > kRankTolerance) return Contribution::effect;
-  return leverage < 1 - kRankTolerance ? Contribution::variance : Contribution::nothing;
+  return influence;
 }
 
-void LinearModel::gather(std::span<const double> row, std::span<double> values) const {
-  if (row.size() == columns().size()) {
-    std::ranges::copy(row, values.begin());
-  } else {
-    std::ranges::transform(columns(), values.begin(), [&](std::size_t column) { return row[column]; });
-  }
+double LinearModel::leverage(std::size_t sample) const {
+  const Decomposition& parts = complete_;
+  const bool absorbed = terms_.role != BlockRole::subjects;
+  double leverage = absorbed ? parts.weight[sample] / parts.block_weight[terms_.blocks.of_sample[sample]] : 0;
+  for (std::size_t at = sample; at < parts.basis.size(); at += stride())
+    leverage += parts.basis[at] * parts.basis[at];
+  return leverage;
 }
 
-/// Centres each block on its weighted mean, and scales by the root weights.
-void LinearModel::absorb(const Decomposition& parts, std::span<double> values) {
-  const std::vector<std::size_t>& block = terms_.absorbed.of_sample;
-  std::ranges::fill(block_means_, 0);
+void LinearModel::sum_blocks(std::span<const double> values, std::span<const double> weights) {
+  const std::vector<std::size_t>& block = terms_.blocks.of_sample;
+  std::ranges::fill(block_sums_, 0);
   if (runs_.empty()) {
-    for (std::size_t i = 0; i < values.size(); ++i) block_means_[block[i]] += parts.weight[i] * values[i];
+    for (std::size_t i = 0; i < values.size(); ++i) block_sums_[block[i]] += weights[i] * values[i];
   }
   for (const auto [start, length] : runs_) {
-    block_means_[block[start]] +=
-        as_vector(values).segment(start, length).dot(as_constant(parts.weight).segment(start, length));
+    block_sums_[block[start]] +=
+        as_constant(values.subspan(start, length)).dot(as_constant(weights.subspan(start, length)));
   }
-  for (std::size_t k = 0; k < block_means_.size(); ++k) {
-    block_means_[k] /= parts.block_weight[k] > 0 ? parts.block_weight[k] : 1;
-  }
+}
+
+void LinearModel::subtract_blocks(std::span<double> values) const {
+  const std::vector<std::size_t>& block = terms_.blocks.of_sample;
   if (runs_.empty()) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] -= block_means_[block[i]];
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] -= block_sums_[block[i]];
   }
   for (const auto [start, length] : runs_) {
-    as_vector(values).segment(start, length).array() -= block_means_[block[start]];
+    as_vector(values).segment(start, length).array() -= block_sums_[block[start]];
+  }
+}
+
+/// Multiplies by a power of the correlation matrix. A subject's mean is one of its eigenvectors, with the
+/// eigenvalue 1 + (m − 1)ρ, and every deviation from that mean has 1 − ρ.
+void LinearModel::shrink_subjects(const Decomposition& parts, std::span<double> values, double power) {
+  const std::vector<std::size_t>& block = terms_.blocks.of_sample;
+  const double rho = terms_.correlation;
+  const auto raise = [&](double value) { return power > 0 ? std::sqrt(value) : 1 / std::sqrt(value); };
+  const double within = raise(1 - rho);
+  std::ranges::fill(block_sums_, 0);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    block_sums_[block[i]] += parts.weight[i] > 0 ? values[i] : 0;
+  for (std::size_t k = 0; k < block_sums_.size(); ++k) {
+    const double count = std::max(parts.block_weight[k], 1.0);
+    block_sums_[k] *= (raise(1 + (count - 1) * rho) - within) / count;
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (parts.weight[i] > 0) values[i] = within * values[i] + block_sums_[block[i]];
+  }
+}
+
+/// Scales by the root weights, and takes out what the blocks account for.
+void LinearModel::whiten(const Decomposition& parts, std::span<double> direction) {
+  const auto values = direction.first(columns().size());
+  if (terms_.role != BlockRole::subjects) {
+    sum_blocks(values, parts.weight);
+    for (std::size_t k = 0; k < block_sums_.size(); ++k) {
+      block_sums_[k] /= parts.block_weight[k] > 0 ? parts.block_weight[k] : 1;
+    }
+    subtract_blocks(values);
+  }
+  if (terms_.role == BlockRole::groups) {
+    as_vector(direction.subspan(values.size(), block_sums_.size())) -= as_constant(block_sums_);
   }
   as_vector(values).array() *= as_constant(parts.root_weight).array();
+  if (terms_.correlation != 0) shrink_subjects(parts, values, -0.5);
 }
 
-/// Takes away the values' component along each column of the basis, and returns the last of them.
-double LinearModel::project_out(const Decomposition& parts, std::span<double> values) const {
-  auto vector = as_vector(values);
-  double component = 0;
-  for (std::size_t k = 0; k < parts.rank; ++k) {
-    const auto direction = as_constant(std::span(parts.basis).subspan(k * values.size(), values.size()));
-    component = direction.dot(vector);
-    vector -= component * direction;
+/// Takes away the component along each direction of the basis.
+void LinearModel::project_out(std::span<const double> basis, std::span<double> direction) const {
+  const std::size_t samples = columns().size();
+  auto vector = as_vector(direction);
+  for (std::size_t start = 0; start < basis.size(); start += direction.size()) {
+    const auto other = as_constant(basis.subspan(start, direction.size()));
+    vector -= other.head(samples).dot(vector.head(samples)) * other;
   }
-  return component;
 }
 
-/// Fills in `parts` from its weights.
+/// Fills in `parts` from its weights, by Gram and Schmidt's method.
 void LinearModel::decompose(Decomposition& parts) {
   const std::size_t samples = columns().size();
+  const bool absorbed = terms_.role != BlockRole::subjects;
   parts.root_weight.resize(samples);
   as_vector(parts.root_weight) = as_constant(parts.weight).cwiseSqrt();
-  parts.block_weight.assign(terms_.absorbed.count, 0);
+  parts.block_weight.assign(terms_.blocks.count, 0);
   for (std::size_t i = 0; i < samples; ++i)
-    parts.block_weight[terms_.absorbed.of_sample[i]] += parts.weight[i];
+    parts.block_weight[terms_.blocks.of_sample[i]] += absorbed ? parts.weight[i] : parts.weight[i] > 0;
   const double tolerance = kRankTolerance * as_constant(parts.root_weight).maxCoeff();
 
-  parts.basis = terms_.nuisance;
-  for (std::size_t start = 0; start < parts.basis.size(); start += samples) {
-    absorb(parts, std::span(parts.basis).subspan(start, samples));
+  auto& [own, shared, aliased] = parts.covariance;
+  own.assign(terms_.role == BlockRole::groups ? terms_.units.size() : 0, 0);
+  for (std::size_t k = 0; k < std::min(own.size(), terms_.blocks.count); ++k)
+    own[k] = 1 / parts.block_weight[k];
+  shared.clear();
+  aliased.clear();
+  parts.basis.clear();
+  parts.is_redundant.clear();
+  const auto length_of_work = [&] { return as_constant(work_).head(samples).norm(); };
+  for (std::size_t start = 0; start < terms_.directions.size(); start += stride()) {
+    std::copy_n(&terms_.directions[start], stride(), work_.begin());
+    whiten(parts, work_);
+    const double before = length_of_work();
+    project_out(parts.basis, work_);
+    // When most of it cancels, what is left has picked up rounding error along the basis.
+    if (length_of_work() < before / 8) project_out(parts.basis, work_);
+    const double length = length_of_work();
+    parts.is_redundant.push_back(length <= tolerance);
+    if (length > tolerance) {
+      as_vector(work_) /= length;
+      parts.basis.insert(parts.basis.end(), work_.begin(), work_.end());
+    }
+    append_unless_zero(length > tolerance ? shared : aliased, std::span(work_).subspan(samples));
   }
-  orthonormalise(parts.basis, samples, tolerance);
-  parts.rank = parts.basis.size() / samples;
-
-  // The contrast goes last, so it is the term that gives way when the groups cannot be told apart.
-  parts.basis.insert(parts.basis.end(), terms_.contrast.begin(), terms_.contrast.end());
-  const auto contrast = std::span(parts.basis).last(samples);
-  absorb(parts, contrast);
-  project_out(parts, contrast);
-  const double length = as_vector(contrast).norm();
-  parts.contrast_length = length > tolerance ? length : 0;
-  if (length > tolerance) {
-    as_vector(contrast) *= 1 / length;
-    ++parts.rank;
-  }
-
-  const auto count_positive = [](std::span<const double> values) {
-    return static_cast<double>(std::ranges::count_if(values, [](double value) { return value > 0; }));
-  };
-  parts.df =
-      count_positive(parts.weight) - count_positive(parts.block_weight) - static_cast<double>(parts.rank);
+  const auto rank = static_cast<double>(std::ranges::count(parts.is_redundant, false));
+  parts.df = count_positive(parts.weight) - (absorbed ? count_positive(parts.block_weight) : 0) - rank;
 }
 
-Estimate LinearModel::solve(const Decomposition& parts, std::span<double> values) {
-  const double rounding = kRounding * as_vector(values).cwiseProduct(as_constant(parts.root_weight)).norm();
-  absorb(parts, values);
-  const double component = project_out(parts, values);
-  double squares = as_vector(values).squaredNorm();
+void LinearModel::residualise(const Decomposition& parts, std::span<const double> values) {
+  std::fill(std::ranges::copy(values, work_.begin()).out, work_.end(), 0);
+  whiten(parts, work_);
+  project_out(parts.basis, work_);
+}
+
+/// A missing value is as good as a term of its own, and so as the value that would leave it no residual. This
+/// finds those values from the complete design, at a cost that grows with the gaps and not with the square of
+/// the terms. It sets the covariance of `current_`, and gives the degrees of freedom that the gaps took.
+double LinearModel::fill_gaps(std::span<double> values) {
+  using Eigen::Index;
+  const auto count = static_cast<Index>(gaps_.size());
+  const auto coefficients = static_cast<Index>(terms_.units.size());
+  const Eigen::Map<const Eigen::MatrixXd> basis(complete_.basis.data(), stride(),
+                                                complete_.basis.size() / stride());
+  const Eigen::MatrixXd rows = basis(gaps_, Eigen::placeholders::all).transpose();
+  residualise(complete_, values);
+
+  // A column for each gap: its products with the others once the terms are taken out, its residual, and its
+  // tag.
+  Eigen::MatrixXd system(count + 1 + coefficients, count);
+  system.bottomRows(coefficients) = basis.bottomRows(coefficients).lazyProduct(rows);
+  for (Index j = 0; j < count; ++j) {
+    const std::size_t block = terms_.blocks.of_sample[gaps_[j]];
+    const double share = complete_.root_weight[gaps_[j]] / complete_.block_weight[block];
+    for (Index i = j; i < count; ++i) {
+      const double absorbed =
+          terms_.blocks.of_sample[gaps_[i]] == block ? share * complete_.root_weight[gaps_[i]] : 0;
+      system(i, j) = (i == j ? 1 : 0) - absorbed - rows.col(i).dot(rows.col(j));
+    }
+    system(count, j) = work_[gaps_[j]];
+    if (terms_.role == BlockRole::groups) system(count + 1 + static_cast<Index>(block), j) += share;
+  }
+
+  // Cholesky's method, which here meets a zero wherever a gap removes a term, such as a whole batch.
+  Covariance& covariance = current_.covariance = complete_.covariance;
+  double taken = 0;
+  for (Index j = 0; j < count; ++j) {
+    auto column = system.col(j).tail(system.rows() - j);
+    for (Index k = 0; k < j; ++k) column -= system(j, k) * system.col(k).tail(column.size());
+    const bool counts = column[0] > kSquaredRankTolerance;
+    if (counts) column /= std::sqrt(column[0]);
+    append_unless_zero(counts ? covariance.shared : covariance.aliased,
+                       std::span(column.data(), column.size()).last(coefficients));
+    if (!counts) column.setZero();
+    taken += counts;
+  }
+  Eigen::VectorXd excess = Eigen::VectorXd::Zero(count);
+  for (Index j = count - 1; j >= 0; --j) {
+    if (system(j, j) == 0) continue;
+    const Index later = count - 1 - j;
+    excess[j] =
+        (system(count, j) - system.col(j).segment(j + 1, later).dot(excess.tail(later))) / system(j, j);
+    values[gaps_[j]] -= excess[j] / complete_.root_weight[gaps_[j]];
+  }
+  return taken;
+}
+
+Solution LinearModel::fit(Row row) {
+  const auto [values, weights] = row;
+  gaps_.clear();
+  if (is_missing(as_constant(values).sum())) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (is_missing(values[i])) gaps_.push_back(i);
+    }
+  }
+  for (const std::size_t i : gaps_) values[i] = 0;
+  const std::size_t terms = complete_.basis.size() / stride();
+  const bool can_fill =
+      terms >= kManyTerms && gaps_.size() <= 2 * terms && terms_.role != BlockRole::subjects;
+  used_complete_ = weights.empty() && (gaps_.empty() || can_fill);
+  if (!used_complete_) {
+    current_.weight = terms_.weights;
+    if (!weights.empty()) as_vector(current_.weight).array() *= as_constant(weights).array();
+    for (const std::size_t i : gaps_) current_.weight[i] = 0;
+    decompose(current_);
+  }
+  const Decomposition& parts = last();
+  const double rounding = kRounding * as_constant(values).cwiseProduct(as_constant(parts.root_weight)).norm();
+  const double df = parts.df - (used_complete_ && !gaps_.empty() ? fill_gaps(values) : 0);
+  residualise(parts, values);
+
+  as_vector(values) = as_constant(work_).head(values.size());
+  double squares = as_constant(values).squaredNorm();
   if (squares <= rounding * rounding) {
     squares = 0;
     std::ranges::fill(values, 0);
   }
-  const double unscaled_se = parts.contrast_length > 0 ? 1 / parts.contrast_length : kMissing;
-  return {.effect = (std::abs(component) <= rounding ? 0 : component) * unscaled_se,
-          .unscaled_se = unscaled_se,
-          .variance = parts.df > 0 ? squares / parts.df : kMissing,
-          .df = parts.df};
+  for (const std::size_t i : gaps_) values[i] = kMissing;
+  const auto coefficients = std::span(work_).subspan(values.size());
+  as_vector(coefficients) *= -1;
+  return {.coefficients = coefficients,
+          .covariance = weights.empty() && gaps_.empty() ? &complete_.covariance : &current_.covariance,
+          .variance = df > 0 ? squares / df : kMissing,
+          .df = df,
+          .rounding = rounding};
 }
 
-Estimate LinearModel::fit(std::span<double> values) {
-  return is_missing(as_vector(values).sum()) ? fit(values, complete_.weight) : solve(complete_, values);
-}
-
-Estimate LinearModel::fit(std::span<double> values, std::span<const double> weights) {
-  current_.weight.resize(values.size());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    current_.weight[i] = is_missing(values[i]) ? 0 : weights[i];
-    values[i] = is_missing(values[i]) ? 0 : values[i];
-  }
-  decompose(current_);
-  const Estimate estimate = solve(current_, values);
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = current_.weight[i] == 0 ? kMissing : values[i];
-  return estimate;
-}
-
-void record(Fit& fit, std::size_t feature, const Estimate& estimate) {
-  fit.effect[feature] = estimate.effect;
-  fit.unscaled_se[feature] = estimate.unscaled_se;
-  fit.variance[feature] = estimate.variance;
-  fit.df[feature] = estimate.df;
-}
-
-void fit_rows(const Matrix& matrix, LinearModel& model, Fit& fit) {
-  std::vector<double> values(model.columns().size());
-  for (std::size_t feature = 0; feature < matrix.rows(); ++feature) {
-    model.gather(matrix.row(feature), values);
-    record(fit, feature, model.fit(values));
-  }
+void LinearModel::unwhiten(std::span<double> residuals) {
+  if (terms_.correlation != 0) shrink_subjects(last(), residuals, 0.5);
+  as_vector(residuals).array() /= as_constant(last().root_weight).array();
 }
 
 }  // namespace foldrank

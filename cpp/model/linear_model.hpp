@@ -4,75 +4,88 @@
 #include <span>
 #include <vector>
 
-#include "base/matrix.hpp"
-#include "model/fit.hpp"
+#include "model/covariance.hpp"
 #include "model/terms.hpp"
 
 namespace foldrank {
 
-/// One feature's least-squares result; the fields are those of Fit.
-struct Estimate {
-  double effect;
-  double unscaled_se;
-  double variance;
-  double df;
+/// One feature's values, for the samples that take part.
+struct Row {
+  std::span<double> values;
+  std::span<const double> weights =
+      {};  ///< Its own precisions, besides the design's. Empty if all are equal.
 };
 
-void record(Fit& fit, std::size_t feature, const Estimate& estimate);
+/// One feature's least-squares result. It refers to the model's working space, so it lasts until the next
+/// fit.
+struct Solution {
+  std::span<const double> coefficients;
+  const Covariance* covariance;  ///< The model's own covariance() if the feature is complete and unweighted.
+  double variance;               ///< Exactly 0 for a perfect fit, and missing where df is 0.
+  double df;
+  double rounding;  ///< An estimate of no more than this many unscaled standard errors is rounding error.
+};
 
-/// What a sample contributes to a feature with no missing value.
-enum class Contribution { nothing, variance, effect };
-
-/// Least squares for one feature after another. The design is decomposed once for all complete features,
-/// and afresh for each that has missing values or weights.
+/// Generalised least squares for one feature after another. The design is decomposed once for all complete
+/// features, and afresh for each that has weights or many missing values.
 class LinearModel {
  public:
   explicit LinearModel(Terms terms);
 
+  const Terms& terms() const { return terms_; }
   const std::vector<std::size_t>& columns() const { return terms_.columns; }
-  /// These three describe a feature with no missing value.
-  bool has_effect() const { return complete_.contrast_length > 0; }
+
+  /// These describe a feature with no missing value.
+  const Covariance& covariance() const { return complete_.covariance; }
   double residual_df() const { return complete_.df; }
-  Contribution contribution(std::size_t sample) const;
+  /// The share of a sample's whitened value that it explains itself.
+  double leverage(std::size_t sample) const;
+  bool can_estimate(const Contrast& contrast) const;
+  /// How much each sample's whitened value moves the contrast's estimate.
+  std::vector<double> influences(const Contrast& contrast) const;
 
-  /// Copies a row's values into `values`, one for each of columns().
-  void gather(std::span<const double> row, std::span<double> values) const;
-
-  /// Fits the values, one for each of columns(), and replaces them with their residuals.
-  Estimate fit(std::span<double> values);
-  /// With positive weights. The residuals left are multiplied by the weights' square roots.
-  Estimate fit(std::span<double> values, std::span<const double> weights);
+  /// Replaces the values with their whitened residuals, which would be independent with equal variance had
+  /// nothing been fitted. They stay missing where they were.
+  Solution fit(Row row);
+  /// These two describe the last fit. This one turns its whitened residuals into values less fitted values.
+  void unwhiten(std::span<double> residuals);
+  /// Orthonormal directions that span the whitened terms, bar absorbed blocks; laid out as those of Terms.
+  std::span<const double> basis() const { return last().basis; }
 
  private:
   struct Run {
     std::size_t start;
     std::size_t length;
   };
-
   struct Decomposition {
     std::vector<double> weight;        ///< 0 for a missing value.
     std::vector<double> root_weight;   ///< Its square root.
-    std::vector<double> block_weight;  ///< The total in each absorbed block.
-    /// Orthonormal columns that span the terms once the blocks are absorbed. The contrast's comes last.
+    std::vector<double> block_weight;  ///< The total in each block; for subjects, the number of values.
     std::vector<double> basis;
-    std::size_t rank = 0;
-    double contrast_length = 0;  ///< Of the part that no other term explains; 0 if there is none.
+    std::vector<bool> is_redundant;  ///< For each direction of the terms.
+    Covariance covariance;
     double df = 0;
   };
 
+  std::size_t stride() const { return columns().size() + terms_.units.size(); }
+  const Decomposition& last() const { return used_complete_ ? complete_ : current_; }
+  void sum_blocks(std::span<const double> values, std::span<const double> weights);
+  void subtract_blocks(std::span<double> values) const;
+  void shrink_subjects(const Decomposition& parts, std::span<double> values, double power);
+  void whiten(const Decomposition& parts, std::span<double> direction);
+  void project_out(std::span<const double> basis, std::span<double> direction) const;
   void decompose(Decomposition& parts);
-  void absorb(const Decomposition& parts, std::span<double> values);
-  double project_out(const Decomposition& parts, std::span<double> values) const;
-  Estimate solve(const Decomposition& parts, std::span<double> values);
+  void residualise(const Decomposition& parts, std::span<const double> values);
+  double fill_gaps(std::span<double> values);
 
   Terms terms_;
   std::vector<Run> runs_;  ///< Of neighbouring samples in one block; empty if they are short.
   Decomposition complete_;
   Decomposition current_;
-  std::vector<double> block_means_;
+  bool used_complete_ = true;
+  std::vector<double> block_sums_;
+  std::vector<double> work_;  ///< A direction: the residuals, and then the coefficients negated.
+  std::vector<std::size_t> gaps_;
 };
-
-/// Replaces the effect, its standard error, the variance and the df in `fit` with those under `model`.
-void fit_rows(const Matrix& matrix, LinearModel& model, Fit& fit);
 
 }  // namespace foldrank

@@ -5,89 +5,74 @@
 #include <utility>
 
 #include "model/design_problems.hpp"
-#include "model/group_fit.hpp"
 #include "model/linear_model.hpp"
-#include "model/voom.hpp"
 
 namespace foldrank {
 namespace {
 
-Design without_unadjustable_samples(Design design) {
-  for (std::size_t j = 0; j < design.group.codes.size(); ++j) {
-    const bool known =
-        std::ranges::all_of(design.batches, [&](const Factor& batch) { return batch.codes[j] >= 0; }) &&
-        std::ranges::all_of(design.covariates,
-                            [&](const auto& each) { return std::isfinite(each.values[j]); });
-    if (!known) design.group.codes[j] = -1;
+constexpr double kNegligible = 1e-7;
+
+/// For each sample that takes part, whether it moves the estimate of any contrast.
+std::vector<bool> moves_estimate(const LinearModel& linear, const Question& question) {
+  std::vector<bool> moves(linear.columns().size());
+  for (const Contrast& contrast : question.contrasts) {
+    const double se = SparseContrast(contrast, linear.terms().units).unscaled_se(linear.covariance());
+    const std::vector<double> influences = linear.influences(contrast);
+    for (std::size_t i = 0; i < moves.size(); ++i)
+      moves[i] = moves[i] || std::abs(influences[i]) > kNegligible * se;
   }
-  return design;
+  return moves;
 }
 
-ModelSummary summarise(const Design& design, const Design& given, const LinearModel& linear) {
-  ModelSummary summary;
-  summary.columns_a = columns_of(design.group, design.a);
-  summary.columns_b = columns_of(design.group, design.b);
-  summary.residual_df = linear.residual_df();
-  std::size_t sample = 0;
-  for (const std::size_t column : columns_with_level(given.group)) {
-    const auto code = design.group.codes[column];
-    const Contribution contribution = code < 0 ? Contribution::nothing : linear.contribution(sample++);
-    const bool compared = std::cmp_equal(code, design.a) || std::cmp_equal(code, design.b);
-    if (contribution == Contribution::nothing) summary.uninformative.push_back(column);
-    if (contribution == Contribution::variance && compared) summary.variance_only.push_back(column);
+ModelSummary summarise(const LinearFit& fit, const Question& question) {
+  const Design& design = fit.design();
+  const LinearModel& linear = fit.linear_model();
+  auto [a, b] = sides_of(design, question);
+  ModelSummary summary{std::move(a), std::move(b), {}, {}, linear.residual_df(), design.correlation};
+  const std::vector<bool> moves = moves_estimate(linear, question);
+  std::size_t next = 0;
+  for (const std::size_t column : columns_with_level(fit.given_group())) {
+    const bool takes_part = design.group.codes[column] >= 0;
+    const std::size_t sample = takes_part ? next++ : 0;
+    if (takes_part && moves[sample]) continue;
+    const bool compared = std::ranges::binary_search(summary.columns_a, column) ||
+                          std::ranges::binary_search(summary.columns_b, column);
+    if (!takes_part || linear.leverage(sample) >= 1 - kNegligible) {
+      summary.uninformative.push_back(column);
+    } else if (compared) {
+      summary.variance_only.push_back(column);
+    }
   }
   return summary;
 }
 
 }  // namespace
 
-Model::Model(const Matrix& matrix, const Design& design) : matrix_(&matrix) {
-  require_well_formed(design, matrix.columns());
-  design_ = without_unadjustable_samples(design);
-  require_two_groups(design_, design);
-  linear_ = std::make_unique<LinearModel>(terms_of(design_));
-  if (!linear_->has_effect()) throw ProblemError(confounding_problem(design_));
-  columns_ = linear_->columns();
-  summary_ = summarise(design_, design, *linear_);
-  fit_ = fit_groups(matrix, design_);
-  if (!is_unadjusted(design_)) fit_rows(matrix, *linear_, fit_);
+Model::Model(LinearFit fit, Question question) : fit_(std::move(fit)), question_(std::move(question)) {
+  require_answerable(fit_, question_);
+  summary_ = summarise(fit_, question_);
 }
 
-Model::Model(const Matrix& log_cpm, const Design& design, std::vector<double> library_sizes)
-    : Model(log_cpm, design) {
-  library_sizes_ = std::move(library_sizes);
+const Effect& Model::effect() const {
+  if (!effect_) effect_ = fit_.effect(question_, Scale::prepared);
+  return *effect_;
 }
 
-Model::Model(Model&&) noexcept = default;
-Model::~Model() = default;
-
-Model Model::refit(const Design& design) const { return {*matrix_, design, library_sizes_}; }
-
-Fit Model::reported_fit_under(LinearModel& linear) const {
-  Fit fit = fit_;
-  if (has_counts()) {
-    Voom(*matrix_, library_sizes_, *linear_).fit_rows(linear, fit);
-  } else {
-    fit_rows(*matrix_, linear, fit);
-  }
-  return fit;
+const Effect& Model::reported_effect() const {
+  if (!has_counts()) return effect();
+  if (!voom_effect_) voom_effect_ = fit_.effect(question_, Scale::reported);
+  return *voom_effect_;
 }
 
-const Fit& Model::reported_fit() const {
-  if (!has_counts()) return fit_;
-  if (!voom_fit_) voom_fit_ = reported_fit_under(*linear_);
-  return *voom_fit_;
-}
-
-Fit Model::reported_fit_without_groups() const {
-  LinearModel linear(terms_without_groups(design_));
-  return reported_fit_under(linear);
-}
+const std::vector<std::size_t>& Model::columns() const { return fit_.linear_model().columns(); }
 
 void Model::residuals(std::size_t feature, std::span<double> out) const {
-  const auto values = out.first(columns_.size());
-  linear_->gather(matrix_->row(feature), values);
-  linear_->fit(values);
+  std::ranges::copy(fit_.residuals(feature, Scale::prepared), out.begin());
+}
+
+void Model::plain_residuals(std::size_t feature, std::span<double> out) const {
+  residuals(feature, out);
+  fit_.linear_model().unwhiten(out.first(columns().size()));
 }
 
 }  // namespace foldrank

@@ -1,73 +1,70 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "base/matrix.hpp"
 #include "model/design.hpp"
-#include "model/fit.hpp"
+#include "model/effect.hpp"
+#include "model/linear_fit.hpp"
+#include "model/question.hpp"
 
 namespace foldrank {
 
-class LinearModel;
-
 struct ModelSummary {
+  /// The question's sides. A slope has none.
   std::vector<std::size_t> columns_a;
   std::vector<std::size_t> columns_b;
   /// Columns with a group that add nothing to the comparison, such as an incomplete pair's.
   std::vector<std::size_t> uninformative;
-  /// Columns of A or B that inform the variance but not the effect, such as those of a one-group batch.
+  /// Columns of a side that inform the variance but not the effect, such as those of a one-group batch.
   std::vector<std::size_t> variance_only;
-  double residual_df = 0;  ///< Of a feature with no missing value.
+  double residual_df = 0;             ///< Of a feature with no missing value.
+  std::optional<double> correlation;  ///< Of samples of one subject.
 };
 
-/// A matrix fitted under a design: all that a method needs. It refers to the matrix, which must outlive it.
+/// A fit with one question put to it: all that a method needs. Any number of them can share the fit.
 class Model {
  public:
-  /// Throws ProblemError if the design cannot compare A with B.
-  Model(const Matrix& matrix, const Design& design);
-  /// For counts, which LogCpm has transformed with these library sizes.
-  Model(const Matrix& log_cpm, const Design& design, std::vector<double> library_sizes);
-  Model(Model&&) noexcept;
-  ~Model();
+  /// Throws ProblemError if the design cannot answer the question.
+  Model(LinearFit fit, Question question);
 
-  /// The same data, counts included, under another design.
-  Model refit(const Design& design) const;
+  /// The same data and question under another design.
+  Model refit(const Design& design) const { return {fit_.refit(design), question_}; }
 
-  const Matrix& matrix() const { return *matrix_; }
-  /// As given, except that samples with no batch or covariate value have no group.
-  const Design& design() const { return design_; }
-  const Fit& fit() const { return fit_; }
-  bool has_counts() const { return !library_sizes_.empty(); }
-  /// The fit behind the reported fold change: voom's for counts, made on first use, and otherwise fit().
-  const Fit& reported_fit() const;
-  /// The same values and weights, fitted as if all the groups were one.
-  Fit reported_fit_without_groups() const;
+  const LinearFit& fit() const { return fit_; }
+  const Matrix& matrix() const { return fit_.matrix(); }
+  const Design& design() const { return fit_.design(); }
+  const Question& question() const { return question_; }
+  /// Set if the question is B − A of two groups.
+  std::optional<TwoGroups> groups() const { return two_groups(design(), question_); }
+  bool has_counts() const { return !fit_.library_sizes().empty(); }
+
+  /// Each is made on first use.
+  const Effect& effect() const;
+  /// The effect behind the reported fold change: voom's for counts, and otherwise effect().
+  const Effect& reported_effect() const;
 
   const ModelSummary& summary() const { return summary_; }
   const std::vector<std::size_t>& columns_a() const { return summary_.columns_a; }
   const std::vector<std::size_t>& columns_b() const { return summary_.columns_b; }
   /// Every column that takes part, other groups' included, in ascending order.
-  const std::vector<std::size_t>& columns() const { return columns_; }
+  const std::vector<std::size_t>& columns() const;
   double residual_df() const { return summary_.residual_df; }
 
-  /// Writes a feature's residuals under the design, one for each of columns(); missing where its value is.
+  /// Writes the whitened residuals behind effect(), one for each of columns(); missing where the value is.
   void residuals(std::size_t feature, std::span<double> out) const;
+  /// The same as values less fitted values. They differ only under weights or subjects.
+  void plain_residuals(std::size_t feature, std::span<double> out) const;
 
  private:
-  Fit reported_fit_under(LinearModel& linear) const;
-
-  const Matrix* matrix_;
-  Design design_;
-  std::unique_ptr<LinearModel> linear_;  ///< It holds working space, so a Model serves one thread.
-  std::vector<std::size_t> columns_;
+  LinearFit fit_;
+  Question question_;
   ModelSummary summary_;
-  Fit fit_;
-  std::vector<double> library_sizes_;
-  mutable std::optional<Fit> voom_fit_;
+  mutable std::optional<Effect> effect_;
+  mutable std::optional<Effect> voom_effect_;
 };
 
 }  // namespace foldrank

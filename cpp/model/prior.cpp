@@ -34,16 +34,16 @@ double df_of_log_chi_variance(double variance) {
 }
 
 /// Unbiased estimates of each feature's log variance; missing where there is none.
-std::vector<double> log_variances(const Fit& fit, double floor) {
+std::vector<double> log_variances(const Effect& effect, double floor) {
   Memo bias(log_chi_mean);
-  return tabulate(fit.df.size(), [&](std::size_t i) {
-    const double value = std::log(std::max(fit.variance[i], floor)) - bias(fit.df[i]);
+  return tabulate(effect.df.size(), [&](std::size_t i) {
+    const double value = std::log(std::max(effect.variance[i], floor)) - bias(effect.df[i]);
     return std::isfinite(value) ? value : kMissing;
   });
 }
 
 /// How much more the log variances scatter about `centre`, which took `parameters`, than sampling explains.
-double excess_scatter(const Fit& fit, std::span<const double> logs, std::span<const double> centre,
+double excess_scatter(const Effect& effect, std::span<const double> logs, std::span<const double> centre,
                       double parameters) {
   Memo sampling_variance(log_chi_variance);
   Sum observed;
@@ -52,7 +52,7 @@ double excess_scatter(const Fit& fit, std::span<const double> logs, std::span<co
   for (std::size_t i = 0; i < logs.size(); ++i) {
     if (is_missing(logs[i])) continue;
     observed += (logs[i] - centre[i]) * (logs[i] - centre[i]);
-    expected += sampling_variance(fit.df[i]);
+    expected += sampling_variance(effect.df[i]);
     ++count;
   }
   return (count > parameters ? observed.value() / (count - parameters) : 0) - expected.value() / count;
@@ -69,27 +69,27 @@ VariancePrior prior_about(std::vector<double> log_centre, double df) {
   return {std::move(log_centre), std::vector(features, df), df};
 }
 
-VariancePrior trended_prior(const Fit& fit, std::span<const double> logs, SplineFit trend) {
-  const double excess = excess_scatter(fit, logs, trend.fitted, static_cast<double>(trend.parameters));
+VariancePrior trended_prior(const Effect& effect, std::span<const double> logs, SplineFit trend) {
+  const double excess = excess_scatter(effect, logs, trend.fitted, static_cast<double>(trend.parameters));
   return prior_about(std::move(trend.fitted), df_of_log_chi_variance(excess));
 }
 
-VariancePrior ordinary_prior(const Fit& fit, bool with_trend) {
-  const std::size_t features = fit.df.size();
-  std::vector<double> variances = fit.variance;
+VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
+  const std::size_t features = effect.df.size();
+  std::vector<double> variances = effect.variance;
   std::erase_if(variances, [](double variance) { return !std::isfinite(variance); });
   const std::size_t count = variances.size();
   if (count < 2) return level_prior(features, mean(variances), 0);
   const double middle = median_in_place(variances);
   const double floor = 1e-5 * (middle > 0 ? middle : 1);
-  const std::vector<double> logs = log_variances(fit, floor);
+  const std::vector<double> logs = log_variances(effect, floor);
 
   if (with_trend) {
-    SplineFit trend = natural_spline(fit.average, logs, 1 + (count >= 3) + (count >= 6) + (count >= 30));
-    if (trend.parameters > 1) return trended_prior(fit, logs, std::move(trend));
+    SplineFit trend = natural_spline(effect.average, logs, 1 + (count >= 3) + (count >= 6) + (count >= 30));
+    if (trend.parameters > 1) return trended_prior(effect, logs, std::move(trend));
   }
   const double centre = mean(present_values(logs));
-  const double df = df_of_log_chi_variance(excess_scatter(fit, logs, std::vector(features, centre), 1));
+  const double df = df_of_log_chi_variance(excess_scatter(effect, logs, std::vector(features, centre), 1));
   if (std::isfinite(df)) return prior_about(std::vector(features, centre), df);
   for (double& variance : variances) variance = std::max(variance, floor);
   return level_prior(features, mean(variances), df);
@@ -97,31 +97,33 @@ VariancePrior ordinary_prior(const Fit& fit, bool with_trend) {
 
 }  // namespace
 
-VariancePrior limma_prior(const Fit& fit, PriorOptions options) {
-  VariancePrior ordinary = ordinary_prior(fit, options.trend);
-  if (options.robust) return robust_prior(fit, ordinary, options.trend);
+VariancePrior limma_prior(const Effect& effect, PriorOptions options) {
+  VariancePrior ordinary = ordinary_prior(effect, options.trend);
+  if (options.robust) return robust_prior(effect, ordinary, options.trend);
   return ordinary;
 }
 
-VariancePrior ibmt_prior(const Fit& fit) {
-  const std::vector<double> logs = log_variances(fit, 0);
-  const Polyline trend = lowess(fit.average, logs, 0.3, 0);
-  std::vector<double> centre = tabulate(
-      logs.size(), [&](std::size_t i) { return is_missing(logs[i]) ? kMissing : trend.at(fit.average[i]); });
-  const double excess = excess_scatter(fit, logs, centre, 0);
+VariancePrior ibmt_prior(const Effect& effect) {
+  const std::vector<double> logs = log_variances(effect, 0);
+  const Polyline trend = lowess(effect.average, logs, 0.3, 0);
+  std::vector<double> centre = tabulate(logs.size(), [&](std::size_t i) {
+    return is_missing(logs[i]) ? kMissing : trend.at(effect.average[i]);
+  });
+  const double excess = excess_scatter(effect, logs, centre, 0);
 
   // The authors take the best of 0.1, 0.2, … up to the number of features, so one of two neighbours.
-  const auto most = static_cast<double>(std::ranges::count_if(fit.df, [](double df) { return df > 0; }));
+  const auto most = static_cast<double>(std::ranges::count_if(effect.df, [](double df) { return df > 0; }));
   const double tenths = std::floor(10 * df_of_log_chi_variance(excess));
   const auto on_grid = [&](double steps) { return std::min(std::max(steps, 1.0) / 10, most); };
   const auto miss = [&](double df) { return std::abs(excess - log_chi_variance(df)); };
   return prior_about(std::move(centre), std::ranges::min(on_grid(tenths), on_grid(tenths + 1), {}, miss));
 }
 
-std::vector<double> posterior_variance(const Fit& fit, const VariancePrior& prior) {
-  return tabulate(fit.df.size(), [&](std::size_t i) {
-    if (std::isinf(prior.df[i]) || (fit.df[i] == 0 && prior.df[i] > 0)) return prior.variance[i];
-    return (prior.df[i] * prior.variance[i] + fit.df[i] * fit.variance[i]) / (prior.df[i] + fit.df[i]);
+std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior) {
+  return tabulate(effect.df.size(), [&](std::size_t i) {
+    if (std::isinf(prior.df[i]) || (effect.df[i] == 0 && prior.df[i] > 0)) return prior.variance[i];
+    return (prior.df[i] * prior.variance[i] + effect.df[i] * effect.variance[i]) /
+           (prior.df[i] + effect.df[i]);
   });
 }
 

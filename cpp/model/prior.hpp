@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "model/fit.hpp"
+#include "model/effect.hpp"
 
 namespace foldrank {
 
@@ -21,12 +21,12 @@ struct PriorOptions {
 };
 
 /// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016).
-VariancePrior limma_prior(const Fit& fit, PriorOptions options = {});
+VariancePrior limma_prior(const Effect& effect, PriorOptions options = {});
 
 /// ibmT's prior (Sartor et al. 2006). Its variance is missing where the feature's own is 0 or missing.
-VariancePrior ibmt_prior(const Fit& fit);
+VariancePrior ibmt_prior(const Effect& effect);
 
 /// (d0·s0² + d·s²)/(d0 + d), by feature.
-std::vector<double> posterior_variance(const Fit& fit, const VariancePrior& prior);
+std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior);
 
 }  // namespace foldrank

@@ -74,11 +74,12 @@ double with_df(double ratio, double from, double to, double prior_df) {
 }
 
 /// Log variances, all brought to the same degrees of freedom; missing where there is no variance.
-std::vector<double> comparable_logs(const Fit& fit, const VariancePrior& ordinary, double df, double floor) {
-  return tabulate(fit.df.size(), [&](std::size_t i) {
-    if (is_missing(fit.variance[i])) return kMissing;
-    const double ratio = std::max(fit.variance[i], floor) / ordinary.variance[i];
-    return std::log(ordinary.variance[i] * with_df(ratio, fit.df[i], df, ordinary.common_df));
+std::vector<double> comparable_logs(const Effect& effect, const VariancePrior& ordinary, double df,
+                                    double floor) {
+  return tabulate(effect.df.size(), [&](std::size_t i) {
+    if (is_missing(effect.variance[i])) return kMissing;
+    const double ratio = std::max(effect.variance[i], floor) / ordinary.variance[i];
+    return std::log(ordinary.variance[i] * with_df(ratio, effect.df[i], df, ordinary.common_df));
   });
 }
 
@@ -125,17 +126,17 @@ std::vector<double> feature_prior_dfs(std::span<const double> ratios, double df,
 
 }  // namespace
 
-VariancePrior robust_prior(const Fit& fit, const VariancePrior& ordinary, bool trend) {
-  std::vector<double> variances = present_values(fit.variance);
+VariancePrior robust_prior(const Effect& effect, const VariancePrior& ordinary, bool trend) {
+  std::vector<double> variances = present_values(effect.variance);
   const double middle = median_in_place(variances);
   if (variances.size() < kFewestFeatures || middle == 0) return ordinary;
-  const std::size_t features = fit.df.size();
-  const double df = std::ranges::max(fit.df);
-  const std::vector<double> logs = comparable_logs(fit, ordinary, df, 1e-12 * middle);
+  const std::size_t features = effect.df.size();
+  const double df = std::ranges::max(effect.df);
+  const std::vector<double> logs = comparable_logs(effect, ordinary, df, 1e-12 * middle);
 
   // Without a trend, the winsorised mean below is the whole of the centre.
-  const Polyline curve = trend ? lowess(fit.average, logs, 0.4, 3) : Polyline{{0}, {0}};
-  const auto centre = tabulate(features, [&](std::size_t i) { return curve.at(fit.average[i]); });
+  const Polyline curve = trend ? lowess(effect.average, logs, 0.4, 3) : Polyline{{0}, {0}};
+  const auto centre = tabulate(features, [&](std::size_t i) { return curve.at(effect.average[i]); });
   const Spread observed =
       winsorised(present_values(tabulate(features, [&](std::size_t i) { return logs[i] - centre[i]; })));
 

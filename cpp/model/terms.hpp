@@ -4,29 +4,38 @@
 #include <vector>
 
 #include "model/design.hpp"
+#include "model/question.hpp"
 
 namespace foldrank {
 
-/// A categorical term, with its levels numbered from 0 and none of them empty.
+/// A categorical term, with its levels numbered from 0.
 struct Blocks {
   std::vector<std::size_t> of_sample;
   std::size_t count = 0;
 };
 
+enum class BlockRole { nuisance, groups, subjects };
+
 /// A design as the terms of a linear model, over the samples that take part.
 ///
 /// The factor with the most levels is absorbed: its blocks are centred on their means and never become
-/// columns, so 500 pairs cost no more than 5. It also stands for the intercept.
+/// columns, so 500 pairs cost no more than 5. It also stands for the intercept. Subjects take its place, and
+/// are centred only as far as their correlation says.
 struct Terms {
   std::vector<std::size_t> columns;  ///< The matrix's column for each sample.
-  Blocks absorbed;
-  std::vector<double> nuisance;  ///< The other terms, one column of unit length after another.
-  std::vector<double> contrast;  ///< 1 for B, else 0. Its coefficient is the effect.
+  std::vector<double> weights;
+  Blocks blocks;
+  BlockRole role = BlockRole::nuisance;
+  double correlation = 0;
+  /// For each coefficient that a contrast weighs, its size when its term has a length of about 1.
+  std::vector<double> units;
+  /// The other terms, one after another: a value for each sample, of unit length together, and then a tag,
+  /// which says how much of each coefficient that is. Whatever is done to the values is done to the tag.
+  std::vector<double> directions;
 };
 
 Terms terms_of(const Design& design);
-
-/// The model that has no differences between any of the groups.
-Terms terms_without_groups(const Design& design);
+/// The model in which every contrast of the question is 0. It has no coefficients.
+Terms terms_without(const Design& design, const Question& question);
 
 }  // namespace foldrank

@@ -6,6 +6,7 @@
 
 #include "base/missing.hpp"
 #include "base/problem.hpp"
+#include "model/design_problems.hpp"
 #include "model/strata.hpp"
 #include "numeric/random.hpp"
 #include "numeric/ranks.hpp"
@@ -18,41 +19,50 @@ namespace {
 /// Scores this close are taken as equal, so that rounding cannot favour the true labelling.
 constexpr double kTieTolerance = 1e-12;
 
-Labelling shuffle_within(std::span<const Stratum> strata, const Design& design, Random& random) {
-  Labelling labelling = design.group.codes;
+void label(Labelling& labelling, std::span<const Stratum::Unit> units, std::size_t level) {
+  for (const Stratum::Unit& unit : units) {
+    for (const std::size_t column : unit) labelling[column] = static_cast<std::int32_t>(level);
+  }
+}
+
+Labelling shuffle_within(Labelling labelling, std::span<const Stratum> strata, TwoGroups groups,
+                         Random& random) {
   for (const Stratum& stratum : strata) {
-    std::vector<std::size_t> columns = stratum.a;
-    columns.insert(columns.end(), stratum.b.begin(), stratum.b.end());
-    random.shuffle(std::span(columns));
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      labelling[columns[i]] = static_cast<std::int32_t>(i < stratum.a.size() ? design.a : design.b);
-    }
+    std::vector<Stratum::Unit> units = stratum.a;
+    units.insert(units.end(), stratum.b.begin(), stratum.b.end());
+    random.shuffle(std::span(units));
+    label(labelling, std::span(units).first(stratum.a.size()), groups.a);
+    label(labelling, std::span(units).last(stratum.b.size()), groups.b);
   }
   return labelling;
 }
 
-Labelling mirrored(Labelling labelling, std::span<const Stratum> strata, const Design& design) {
-  const auto both = static_cast<std::int32_t>(design.a + design.b);
+Labelling mirrored(Labelling labelling, std::span<const Stratum> strata, TwoGroups groups) {
   for (const Stratum& stratum : strata) {
-    for (const std::size_t column : stratum.a) labelling[column] = both - labelling[column];
-    for (const std::size_t column : stratum.b) labelling[column] = both - labelling[column];
+    for (const auto* side : {&stratum.a, &stratum.b}) {
+      for (const Stratum::Unit& unit : *side)
+        label(labelling, {&unit, 1}, groups.a + groups.b - labelling[unit[0]]);
+    }
   }
   return labelling;
 }
 
 }  // namespace
 
-std::vector<Labelling> draw_labellings(const Design& design, std::size_t count, std::uint32_t seed) {
-  const auto strata = matched_strata(design);
-  std::set<Labelling> seen{design.group.codes, mirrored(design.group.codes, strata, design)};
+std::vector<Labelling> draw_labellings(const Design& design, const Question& question, std::size_t count,
+                                       std::uint32_t seed) {
+  const auto groups = two_groups(design, question);
+  if (!groups) throw ProblemError({.cause = "Labels can be shuffled only when two groups are compared."});
+  const auto strata = matched_strata(design, *groups);
+  std::set<Labelling> seen{design.group.codes, mirrored(design.group.codes, strata, *groups)};
   std::vector<Labelling> labellings;
   Random random(seed, 1);
   Design shuffled = design;
   for (std::size_t draw = 0; draw < kDrawsPerVariant * count && labellings.size() < count; ++draw) {
-    shuffled.group.codes = shuffle_within(strata, design, random);
+    shuffled.group.codes = shuffle_within(design.group.codes, strata, *groups, random);
     if (!seen.insert(shuffled.group.codes).second) continue;
-    seen.insert(mirrored(shuffled.group.codes, strata, design));
-    if (residual_df_of(shuffled)) labellings.push_back(shuffled.group.codes);
+    seen.insert(mirrored(shuffled.group.codes, strata, *groups));
+    if (residual_df_of(shuffled, question)) labellings.push_back(shuffled.group.codes);
   }
   if (labellings.empty()) {
     throw ProblemError(
@@ -62,10 +72,10 @@ std::vector<Labelling> draw_labellings(const Design& design, std::size_t count, 
 }
 
 std::vector<double> permuted_samt(const Model& observed, const Model& permuted, double fudge) {
-  const Fit& fit = permuted.fit();
-  return tabulate(fit.effect.size(), [&](std::size_t i) {
-    const double scaled_fudge = fudge / observed.fit().unscaled_se.at(i);
-    return fit.effect[i] / (fit.unscaled_se[i] * (std::sqrt(fit.variance[i]) + scaled_fudge));
+  const Effect& effect = permuted.effect();
+  return tabulate(effect.estimate.size(), [&](std::size_t i) {
+    const double scaled_fudge = fudge / observed.effect().unscaled_se.at(i);
+    return effect.estimate[i] / (effect.unscaled_se[i] * (std::sqrt(effect.variance[i]) + scaled_fudge));
   });
 }
 

@@ -13,9 +13,11 @@ namespace foldrank {
 /// The group code of each column.
 using Labelling = std::vector<std::int32_t>;
 
-/// Up to `count` labellings that shuffle A and B within each pair and batch. None repeats another, the true
-/// one, or their mirror images, which give the same strengths. Throws ProblemError if there is none.
-std::vector<Labelling> draw_labellings(const Design& design, std::size_t count, std::uint32_t seed);
+/// Up to `count` labellings that shuffle the question's two groups within each pair and batch, and between
+/// whole subjects. None repeats another, the true one, or their mirror images, which give the same strengths.
+/// Throws ProblemError if there is none.
+std::vector<Labelling> draw_labellings(const Design& design, const Question& question, std::size_t count,
+                                       std::uint32_t seed);
 
 /// samT under a shuffled labelling. As in SAM, s₀ stays that of the true labelling. It is rescaled where the
 /// shuffle changes the unscaled standard error, as it does with covariates or missing values.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/problem.hpp"
+#include "model/design_problems.hpp"
 #include "numeric/random.hpp"
 
 namespace foldrank {
@@ -18,7 +19,8 @@ struct Unit {
   std::size_t batch;  ///< Equal for units whose samples lie in the same batches.
 };
 
-/// Units that stand in for one another: the samples of one group, the complete pairs, or the other pairs.
+/// Units that stand in for one another: the samples or subjects of the same groups, the complete pairs, or
+/// the other pairs.
 struct Kind {
   std::vector<Unit> units;
   bool compared = false;  ///< Whether the comparison rests on them.
@@ -29,22 +31,21 @@ struct Layout {
   std::size_t batches = 0;
 };
 
-Layout lay_out(const Design& design) {
-  std::map<int, Kind> kinds;
+Layout lay_out(const Design& design, const Question& question) {
+  const std::vector<std::size_t> asked = levels_asked(design, question);
+  std::map<std::set<std::size_t>, Kind> kinds;
   std::map<std::set<std::pair<std::size_t, std::int32_t>>, std::size_t> batches;
   for (ColumnList& columns : sampling_units(design)) {
-    bool has_a = false;
-    bool has_b = false;
+    std::set<std::size_t> groups;
     std::set<std::pair<std::size_t, std::int32_t>> levels;
     for (const std::uint32_t column : columns) {
-      const auto group = static_cast<std::size_t>(design.group.codes[column]);
-      has_a |= group == design.a;
-      has_b |= group == design.b;
+      groups.insert(design.group.codes[column]);
       for (std::size_t k = 0; k < design.batches.size(); ++k)
         levels.emplace(k, design.batches[k].codes[column]);
     }
-    const bool compared = design.pair ? has_a && has_b : has_a || has_b;
-    Kind& kind = kinds[design.pair ? static_cast<int>(compared) : design.group.codes[columns[0]]];
+    const auto held = std::ranges::count_if(asked, [&](std::size_t level) { return groups.contains(level); });
+    const bool compared = held >= (design.pair && !design.trend ? 2 : 1);
+    Kind& kind = kinds[design.pair ? std::set<std::size_t>{compared} : groups];
     kind.compared = compared;
     kind.units.push_back({std::move(columns), batches.try_emplace(levels, batches.size()).first->second});
   }
@@ -78,14 +79,14 @@ Split deal(Layout& layout, std::size_t fewest, Random& random) {
   return left_out;
 }
 
-Resampling draw_keeping(std::size_t fewest, const Design& design, Layout& layout, std::size_t count,
-                        Random& random) {
+Resampling draw_keeping(std::size_t fewest, const Design& design, const Question& question, Layout& layout,
+                        std::size_t count, Random& random) {
   Resampling resampling;
   resampling.halves = std::ranges::all_of(
       layout.kinds, [&](const Kind& kind) { return !kind.compared || kind.units.size() >= 2 * fewest; });
   const std::size_t sides = resampling.halves ? 2 : 1;
   const auto has_variance = [&](const ColumnList& left_out) {
-    return residual_df_of(without_columns(design, left_out)).value_or(0) > 0;
+    return residual_df_of(without_columns(design, left_out), question).value_or(0) > 0;
   };
   std::set<ColumnList> seen;
   for (std::size_t draw = 0; draw < kDrawsPerVariant * count && resampling.left_out.size() + sides <= count;
@@ -103,22 +104,24 @@ Resampling draw_keeping(std::size_t fewest, const Design& design, Layout& layout
 
 }  // namespace
 
-Resampling draw_resamples(const Design& design, std::size_t count, std::uint32_t seed) {
-  Layout layout = lay_out(design);
+Resampling draw_resamples(const Design& design, const Question& question, std::size_t count,
+                          std::uint32_t seed) {
+  Layout layout = lay_out(design, question);
   Random random(seed);
   std::size_t largest = 0;
   for (const Kind& kind : layout.kinds) largest = std::max(largest, kind.compared ? kind.units.size() : 0);
   // Batches and covariates use up samples, so a half may be too few. Each retry keeps a quarter of the rest.
   for (std::size_t fewest = kFewestKept; fewest < largest;) {
-    Resampling resampling = draw_keeping(fewest, design, layout, count, random);
+    Resampling resampling = draw_keeping(fewest, design, question, layout, count, random);
     if (!resampling.left_out.empty()) return resampling;
     fewest = std::max(fewest, largest / 2);
     fewest += std::max<std::size_t>(1, (largest - fewest) / 4);
   }
   throw ProblemError({.cause = "There are too few samples to resample: with any left out, the rest could not "
                                "compare the groups and estimate a variance.",
-                      .remedy = design.pair
-                                    ? "Stability needs at least three complete pairs."
+                      .remedy = design.pair ? "Stability needs at least three complete pairs."
+                                : design.subject
+                                    ? "Stability needs three subjects in a group."
                                     : "Stability needs three samples in a group, and more with batches "
                                       "or covariates."});
 }

@@ -16,8 +16,9 @@ struct Resampling {
   bool halves = false;
 };
 
-/// Up to `count` resamples, which keep pairs whole and take their share of every group and batch.
-/// Throws ProblemError if no sample can be spared.
-Resampling draw_resamples(const Design& design, std::size_t count, std::uint32_t seed);
+/// Up to `count` resamples, which keep subjects and pairs whole and take their share of every group and
+/// batch. Throws ProblemError if no sample can be spared.
+Resampling draw_resamples(const Design& design, const Question& question, std::size_t count,
+                          std::uint32_t seed);
 
 }  // namespace foldrank

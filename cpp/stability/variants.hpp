@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/design.hpp"
+#include "model/question.hpp"
 
 namespace foldrank {
 
@@ -16,12 +17,9 @@ inline constexpr std::size_t kDrawsPerVariant = 20;
 
 using ColumnList = std::vector<std::uint32_t>;
 
-/// What was sampled from the population: each pair if there are pairs, and otherwise each sample.
+/// What was sampled from the population: each subject or pair if there are any, and otherwise each sample.
 std::vector<ColumnList> sampling_units(const Design& design);
 
 Design without_columns(Design design, std::span<const std::uint32_t> columns);
-
-/// The residual degrees of freedom of complete data, or nothing if the design cannot compare A with B.
-std::optional<double> residual_df_of(const Design& design);
 
 }  // namespace foldrank

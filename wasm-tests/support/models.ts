@@ -1,6 +1,8 @@
 // Small studies built straight on the core, so that these tests depend on no reader.
+
 import { randomLcg, randomNormal } from 'd3-random';
 import { settingsSchema } from '../../web/engine/analysis/settings.ts';
+import { difference, fitModel } from '../../web/engine/model/fit.ts';
 import { openCore } from '../../web/node/core.ts';
 import { readTsv } from './tables.ts';
 
@@ -26,7 +28,7 @@ export const matrixOf = (rows) => core.matrixFromRows(Float64Array.from(rows.fla
 
 function withModel(rows, studyDesign, use) {
   const matrix = matrixOf(rows);
-  const model = core.fitModel(matrix, studyDesign);
+  const model = fitModel(core, matrix, studyDesign, difference(studyDesign, studyDesign.a, studyDesign.b));
   try {
     return use(model);
   } finally {

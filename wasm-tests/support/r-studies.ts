@@ -2,6 +2,7 @@
 
 import { settingsSchema } from '../../web/engine/analysis/settings.ts';
 import { withHandles } from '../../web/engine/base/core.ts';
+import { difference } from '../../web/engine/model/fit.ts';
 import { openCore } from '../../web/node/core.ts';
 
 export const core = await openCore();
@@ -15,12 +16,10 @@ function factor(name, cells) {
   return { name, levels, codes: Int32Array.from(cells, (cell) => levels.indexOf(cell)) };
 }
 
-function designOf({ sheet, a = 'A', b = 'B', pair, batches = [], covariates = [] }) {
+function designOf({ sheet, pair, batches = [], covariates = [] }) {
   const group = factor('group', sheet.group);
   return {
     group,
-    a: group.levels.indexOf(a),
-    b: group.levels.indexOf(b),
     pair: pair && factor(pair, sheet[pair]),
     batches: [batches].flat().map((name) => factor(name, sheet[name])),
     covariates: [covariates].flat().map((name) => ({ name, values: Float64Array.from(withNaN(sheet[name])) })),
@@ -31,10 +30,11 @@ export function withModel(study, work) {
   return withHandles((own) => {
     const matrixOf = (rows) => own(core.matrixFromRows(Float64Array.from(withNaN(rows.flat())), rows[0].length));
     const values = matrixOf(study.values);
-    if (!study.sizes) return work(own(core.fitModel(values, designOf(study))));
-    const sizes = Float64Array.from(study.sizes);
-    core.logCpm(values, { first: 0, count: study.values.length }, sizes);
-    return work(own(core.fitCountModel(values, designOf(study), sizes)));
+    const sizes = study.sizes && Float64Array.from(study.sizes);
+    if (sizes) core.logCpm(values, { first: 0, count: study.values.length }, sizes);
+    const design = designOf(study);
+    const [a, b] = [study.a ?? 'A', study.b ?? 'B'].map((name) => design.group.levels.indexOf(name));
+    return work(own(core.askQuestion(own(core.fitDesign(values, design, sizes)), difference(design, a, b))));
   });
 }
 

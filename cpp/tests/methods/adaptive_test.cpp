@@ -24,7 +24,7 @@ Matrix study(std::size_t samples, double missing = 0, std::size_t features = kFe
 }
 
 Scores adaptive(const Matrix& matrix, const Design& design) {
-  return score(Model(matrix, design), "adaptive");
+  return score(model_of(matrix, design), "adaptive");
 }
 
 const Values& detail(const Scores& scores, std::string_view name) {
@@ -150,10 +150,10 @@ TEST(Adaptive, CopesWithDuplicatedSamplesAndCentredRows) {
 
 TEST(Adaptive, SaysWhyItCannotApply) {
   const Matrix single = study(2);
-  EXPECT_EQ(method_obstacle(Model(single, groups("AB")), "adaptive"),
+  EXPECT_EQ(method_obstacle(model_of(single, groups("AB")), "adaptive"),
             "A variance cannot be estimated from one sample in each group.");
   const Matrix noiseless = Matrix::from_rows(Values{1, 1, 2, 2, 3, 3, 3, 3}, 4);
-  EXPECT_EQ(method_obstacle(Model(noiseless, groups("AABB")), "adaptive"),
+  EXPECT_EQ(method_obstacle(model_of(noiseless, groups("AABB")), "adaptive"),
             "No feature varies within the groups, so there is no noise to learn from.");
 }
 

@@ -44,25 +44,25 @@ Matrix null_data(const Design& design, double missing) {
   return matrix;
 }
 
-TEST(Level, TwoPlainGroups) { expect_levels(Model(noise(kFeatures, 9), groups("AAAABBBBB"))); }
+TEST(Level, TwoPlainGroups) { expect_levels(model_of(noise(kFeatures, 9), groups("AAAABBBBB"))); }
 
 TEST(Level, UnbalancedBatches) {
   const Design design = batched("AAAAABABBBBB", "xxxxxxyyyyyy");
   const Matrix matrix = null_data(design, 0);
-  expect_levels(Model(matrix, design));
-  EXPECT_GT(excess(score(Model(matrix, groups("AAAAABABBBBB")), "modt"), 0.05), 50)
+  expect_levels(model_of(matrix, design));
+  EXPECT_GT(excess(score(model_of(matrix, groups("AAAAABABBBBB")), "modt"), 0.05), 50)
       << "Ignoring them must fail";
 }
 
 TEST(Level, IncompletePairsWithMissingValues) {
   const Design design = paired("ABABABABABAAB", "1122334455678");
-  expect_levels(Model(null_data(design, 0.1), design));
+  expect_levels(model_of(null_data(design, 0.1), design));
 }
 
 TEST(Level, ThreeGroupsWithABatchAndACovariate) {
   Design design = batched("AAAABBBBCCCC", "xxxyxyyyxyxy");
   design.covariates = {{"rin", {0.2, 0.4, 0.3, 0.7, 0.6, 0.9, 0.8, 0.5, 0.1, 0.9, 0.4, 0.6}}};
-  expect_levels(Model(null_data(design, 0), design));
+  expect_levels(model_of(null_data(design, 0), design));
 }
 
 TEST(Level, PairedCounts) {
@@ -78,7 +78,7 @@ TEST(Level, PairedCounts) {
     }
   }
   log_cpm(values, {}, sizes);
-  expect_levels(Model(values, design, sizes));
+  expect_levels(model_of(values, design, sizes));
 }
 
 }  // namespace

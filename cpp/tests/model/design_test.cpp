@@ -9,7 +9,7 @@ namespace {
 std::string refusal(const Design& design) {
   const Matrix matrix = noise(1, design.group.codes.size());
   try {
-    const Model model(matrix, design);
+    const Model model = model_of(matrix, design);
   } catch (const ProblemError& error) {
     return error.problem().cause;
   }
@@ -17,7 +17,7 @@ std::string refusal(const Design& design) {
 }
 
 ModelSummary summary_of(const Design& design) {
-  return Model(noise(1, design.group.codes.size()), design).summary();
+  return model_of(noise(1, design.group.codes.size()), design).summary();
 }
 
 TEST(Design, AConfoundedBatchIsRefusedWithItsCrossTable) {
@@ -49,16 +49,16 @@ TEST(Design, BothGroupsNeedSamples) {
   Design design = groups("AAB");
   design.group.codes[2] = -1;
   EXPECT_EQ(refusal(design), "The group \"B\" has no samples.");
-  design.b = 0;
-  EXPECT_EQ(refusal(design), "The group \"A\" is compared with itself.");
+  const Matrix matrix = noise(1, 3);
+  EXPECT_THROW(Model(LinearFit(matrix, design), {{difference(design, {0, 0})}}), ProblemError);
   EXPECT_EQ(refusal(batched("AAB", "xy-")),
             "No sample of the group \"B\" has a value in every column adjusted for.");
 }
 
 TEST(Design, ADesignForAnotherMatrixIsAFault) {
   const Matrix matrix = noise(1, 4);
-  EXPECT_THROW(Model(matrix, groups("AAB")), std::invalid_argument);
-  EXPECT_THROW(Model(matrix, batched("AABB", "xy")), std::invalid_argument);
+  EXPECT_THROW(model_of(matrix, groups("AAB")), std::invalid_argument);
+  EXPECT_THROW(model_of(matrix, batched("AABB", "xy")), std::invalid_argument);
 }
 
 TEST(Design, IncompletePairsAddNothing) {

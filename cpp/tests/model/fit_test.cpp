@@ -7,8 +7,8 @@
 namespace foldrank {
 namespace {
 
-void expect_same_fit(const Fit& actual, const Fit& expected, double tolerance = 1e-10) {
-  expect_close(actual.effect, expected.effect, tolerance);
+void expect_same_fit(const Effect& actual, const Effect& expected, double tolerance = 1e-10) {
+  expect_close(actual.estimate, expected.estimate, tolerance);
   expect_close(actual.unscaled_se, expected.unscaled_se, tolerance);
   expect_close(actual.variance, expected.variance, tolerance);
   EXPECT_EQ(actual.df, expected.df);
@@ -30,15 +30,15 @@ TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
     design.pair->codes.push_back(j / 2);
   }
   const Matrix matrix = noise(5, 2 * kPairs, 0.1);
-  const Model model(matrix, design);
+  const Model model = model_of(matrix, design);
   for (std::size_t i = 0; i < matrix.rows(); ++i) {
     Values differences;
     for (std::size_t k = 0; k < kPairs; ++k)
       differences.push_back(matrix.row(i)[2 * k + 1] - matrix.row(i)[2 * k]);
     differences = present_values(differences);
-    EXPECT_NEAR(model.fit().effect[i], mean(differences), 1e-12);
-    EXPECT_NEAR(model.fit().variance[i], variance(differences) / 2, 1e-12);
-    EXPECT_EQ(model.fit().df[i], differences.size() - 1);
+    EXPECT_NEAR(model.effect().estimate[i], mean(differences), 1e-12);
+    EXPECT_NEAR(model.effect().variance[i], variance(differences) / 2, 1e-12);
+    EXPECT_EQ(model.effect().df[i], differences.size() - 1);
   }
 }
 
@@ -46,9 +46,9 @@ TEST(Fit, NuisanceEffectsChangeNothing) {
   const Matrix plain = noise(30, 14, 0.1);
   Matrix shifted = plain.clone();
   add_nuisance_effects(shifted, full_design(), 5);
-  const Model before(plain, full_design());
-  const Model after(shifted, full_design());
-  expect_same_fit(after.fit(), before.fit());
+  const Model before = model_of(plain, full_design());
+  const Model after = model_of(shifted, full_design());
+  expect_same_fit(after.effect(), before.effect());
   expect_close(score(after, "fc").score, score(before, "fc").score);
 }
 
@@ -59,33 +59,33 @@ TEST(Fit, RedundantTermsAndTheUnitsOfACovariateChangeNothing) {
   design.batches.push_back(design.batches[0]);
   for (double& value : design.covariates[0].values) value = 2e9 + 1e3 * value;
   design.covariates.push_back({"constant", Values(14, 0.1)});
-  expect_same_fit(Model(matrix, design).fit(), Model(matrix, full_design()).fit());
+  expect_same_fit(model_of(matrix, design).effect(), model_of(matrix, full_design()).effect());
 }
 
 TEST(Fit, SamplesWithNoGroupAreAsIfAbsent) {
   const Matrix matrix = noise(20, 16, 0.05);
   Matrix kept = matrix.clone();
   kept.keep_columns(Columns{0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13});
-  const Fit fit = Model(matrix, batched("AABBBAB-BAABBA--", "xxxxxxxxyyyyyyzz")).fit();
-  const Fit expected = Model(kept, batched("AABBBABBAABBA", "xxxxxxxyyyyyy")).fit();
-  expect_same_fit(fit, expected);
-  expect_close(fit.average, expected.average);
+  const Effect effect = model_of(matrix, batched("AABBBAB-BAABBA--", "xxxxxxxxyyyyyyzz")).effect();
+  const Effect expected = model_of(kept, batched("AABBBABBAABBA", "xxxxxxxyyyyyy")).effect();
+  expect_same_fit(effect, expected);
+  expect_close(effect.average, expected.average);
 }
 
 TEST(Fit, TheOrderOfSamplesDoesNotMatter) {
   const Matrix matrix = noise(20, 14, 0.05);
   Matrix mixed = matrix.clone();
   mixed.keep_columns(Columns{0, 7, 1, 8, 2, 9, 3, 10, 4, 11, 5, 12, 6, 13});
-  const Fit fit = Model(mixed, batched("ABAAAAAABBBBBB", "xyxyxyxyxyxyxy")).fit();
-  const Fit expected = Model(matrix, batched("AAAABBBBAAABBB", "xxxxxxxyyyyyyy")).fit();
-  expect_same_fit(fit, expected);
-  EXPECT_EQ(fit.mean_a, expected.mean_a);
+  const Effect effect = model_of(mixed, batched("ABAAAAAABBBBBB", "xyxyxyxyxyxyxy")).effect();
+  const Effect expected = model_of(matrix, batched("AAAABBBBAAABBB", "xxxxxxxyyyyyyy")).effect();
+  expect_same_fit(effect, expected);
+  EXPECT_EQ(effect.mean_a, expected.mean_a);
 }
 
 TEST(Fit, ResidualsAddUpToTheVariance) {
   const Matrix matrix = noise(20, 14, 0.1);
   for (const Design& design : {full_design(), groups("AAAABBBBBCCC--")}) {
-    const Model model(matrix, design);
+    const Model model = model_of(matrix, design);
     Values residuals(model.columns().size());
     for (std::size_t i = 0; i < matrix.rows(); ++i) {
       model.residuals(i, residuals);
@@ -93,7 +93,8 @@ TEST(Fit, ResidualsAddUpToTheVariance) {
         EXPECT_EQ(is_missing(residuals[j]), is_missing(matrix.row(i)[j]));
       }
       const Values present = present_values(residuals);
-      const double expected = model.fit().df[i] > 0 ? model.fit().variance[i] * model.fit().df[i] : 0;
+      const double expected =
+          model.effect().df[i] > 0 ? model.effect().variance[i] * model.effect().df[i] : 0;
       EXPECT_NEAR(std::inner_product(present.begin(), present.end(), present.begin(), 0.0), expected, 1e-10);
     }
   }
@@ -102,24 +103,24 @@ TEST(Fit, ResidualsAddUpToTheVariance) {
 TEST(Fit, APerfectFitHasExactlyNoVariance) {
   const Matrix matrix =
       Matrix::from_rows(Values{0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 5.1, 7.3, 9.7, 5.2, 7.4, 9.8}, 6);
-  const Fit fit = Model(matrix, paired("AAABBB", "123123")).fit();
-  EXPECT_EQ(fit.variance, (Values{0, 0}));
-  EXPECT_EQ(fit.effect[0], 0);
-  EXPECT_EQ(Model(matrix, groups("AAABBB")).fit().variance[0], 0);
+  const Effect effect = model_of(matrix, paired("AAABBB", "123123")).effect();
+  EXPECT_EQ(effect.variance, (Values{0, 0}));
+  EXPECT_EQ(effect.estimate[0], 0);
+  EXPECT_EQ(model_of(matrix, groups("AAABBB")).effect().variance[0], 0);
 }
 
 TEST(Fit, ATinyVarianceKeepsItsDigits) {
   const double step = std::ldexp(1, -30);
   const Matrix matrix = Matrix::from_rows(Values{12, 12 + step, 12 + 2 * step, 9, 9 + step, 9 + 2 * step}, 6);
-  EXPECT_DOUBLE_EQ(Model(matrix, groups("AAABBB")).fit().variance[0], step * step);
+  EXPECT_DOUBLE_EQ(model_of(matrix, groups("AAABBB")).effect().variance[0], step * step);
 }
 
 TEST(Fit, CountsWithoutReplicatesGiveThePlainDifference) {
   Matrix matrix = Matrix::from_rows(Values{1.5, 7.5, 0, 0, 3.5, 1.5}, 2);
   const Values sizes{100, 100};
   log_cpm(matrix, {}, sizes);
-  const Model model(matrix, groups("AB"), sizes);
-  expect_close(model.reported_fit().effect, {2, 0, -1});
+  const Model model = model_of(matrix, groups("AB"), sizes);
+  expect_close(model.reported_effect().estimate, {2, 0, -1});
 }
 
 }  // namespace

@@ -69,6 +69,11 @@ inline void add_nuisance_effects(Matrix& matrix, const Design& design, double sd
   }
 }
 
+/// The second group against the first.
+inline Model model_of(const Matrix& matrix, const Design& design, Values library_sizes = {}) {
+  return {LinearFit(matrix, design, std::move(library_sizes)), {{difference(design, {0, 1})}}};
+}
+
 inline Scores score(const Model& model, std::string_view id) { return score_method(id, {model}); }
 
 inline void expect_close(const Values& actual, const Values& expected, double tolerance = 1e-10) {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadCore } from '../../../web/engine/base/core.ts';
 import { rankSums } from '../../../web/engine/methods/rank-products.ts';
+import { fitModel } from '../../../web/engine/model/fit.ts';
 import { compiledCore } from '../../../web/node/core.ts';
 import { nodeThreads } from '../../../web/node/threads.ts';
 import { design, simulate } from '../../support/models.ts';
@@ -33,7 +34,7 @@ const cells = Float64Array.from(
 
 function sums(core, task = {}, studyDesign = design('AB'.repeat(SAMPLES / 2))) {
   const matrix = core.matrixFromRows(cells, SAMPLES);
-  return rankSums(core, matrix, core.rankProductComparisons(core.fitModel(matrix, studyDesign)), task);
+  return rankSums(core, matrix, core.rankProductComparisons(fitModel(core, matrix, studyDesign)), task);
 }
 
 test('rank products are identical for any number of workers', async () => {

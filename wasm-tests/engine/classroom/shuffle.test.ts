@@ -13,10 +13,10 @@ describe('shuffling a study', () => {
     [{ pair: 'patient' }, (design) => design.pair],
     [{ adjust: ['batch'], categorical: ['batch'] }, (design) => design.batches[0]],
   ])('moves labels only within the strata of %j', async (comparison, strataOf) => {
-    const { core, design } = await session.analyse(files, { comparison });
+    const { core, design, question } = await session.analyse(files, { comparison });
     const inB = ({ group }) => rollup(group.codes, sum, (_, column) => strataOf(design).codes[column]);
     for (const seed of range(20)) {
-      const shuffled = shuffledDesign(core, design, seed);
+      const shuffled = shuffledDesign(core, design, question, seed);
       expect(inB(shuffled.design)).toEqual(inB(design));
       expect(shuffled.shuffle.moved.length).toBeGreaterThan(0);
       expect(shuffled.shuffle.moved.length).toBeLessThan(20);
@@ -38,7 +38,7 @@ describe('shuffling a study', () => {
 
   it('leaves the analysis as it was', async () => {
     const analysis = await session.analyse(files);
-    const state = () => [analysis.design, analysis.settings, analysis.core.modelFit(analysis.model)];
+    const state = () => [analysis.design, analysis.settings, analysis.core.modelEffect(analysis.model)];
     const before = structuredClone(state());
     const { real, shuffled } = await compareWithNull(analysis, 'modt', 1);
     expect(state()).toEqual(before);

@@ -123,7 +123,7 @@ function noiseCurve({ average, variance }) {
 describe.skipIf(!hasShared())('the simulated noise', () => {
   it.each(['rma', 'mas5'])('follows the mean–variance curve of real %s arrays', async (noise) => {
     const { model } = await analyse(await openFiles([shared('benchmark', `u133a_${noise}_3v3`)]));
-    const real = noiseCurve(core.modelFit(model));
+    const real = noiseCurve(core.modelEffect(model));
     for (const [fifth, { level, sd }] of noiseCurve(await run({ noise, samples: 3, biological: 0 })).entries()) {
       expect(Math.abs(level - real[fifth].level)).toBeLessThan(0.3);
       expect(Math.abs(sd / real[fifth].sd - 1)).toBeLessThan(0.2);

@@ -33,7 +33,7 @@ describe.each(Object.entries(studies))('%s', (_, study) => {
   test('the reported fold change is the middle of its interval', async () => {
     const { low, high } = study.expected.modt;
     const middles = withNaN(low).map((value, i) => (value + high[i]) / 2);
-    expectClose(await withModel(study, core.modelEffect), middles, TOLERANCE);
+    expectClose(await withModel(study, core.reportedEstimates), middles, TOLERANCE);
   });
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addRankSums, emptyRankSums, rankProducts } from '../../../web/engine/methods/rank-products.ts';
+import { fitModel } from '../../../web/engine/model/fit.ts';
 import { core, design, matrixOf, options, score, simulate } from '../../support/models.ts';
 import { expectClose } from '../../support/tables.ts';
 
@@ -19,7 +20,7 @@ test('ties share a midrank, and a missing value sits its comparisons out', () =>
 
 test('any chunks, in any order, give identical scores', async () => {
   const matrix = matrixOf(simulate(4000, 90, 1));
-  const model = core.fitModel(matrix, design('AB'.repeat(45)));
+  const model = fitModel(core, matrix, design('AB'.repeat(45)));
   const whole = core.scoreMethod(model, 'rp', options());
   expect(await rankProducts(core, model, matrix, {})).toEqual(whole);
 

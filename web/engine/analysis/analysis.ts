@@ -1,4 +1,4 @@
-import type { Design, Evaluation, MethodInfo, Model, ModelSummary, Scores } from '#core';
+import type { Design, Evaluation, LinearFit, MethodInfo, Model, ModelSummary, Question, Scores } from '#core';
 import type { Core } from '../base/core.ts';
 import { during, keep } from '../base/memo.ts';
 import { requireNamed } from '../base/named.ts';
@@ -28,6 +28,8 @@ export interface AnalysisParts {
   comparison: Comparison;
   prepared: Prepared;
   design: Design;
+  fit: LinearFit;
+  question: Question;
   model: Model;
 }
 
@@ -88,7 +90,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
     ids: pick(dataset.ids, prepared.description.features),
     symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
     samples,
-    log2fc: core.modelEffect(model),
+    log2fc: core.reportedEstimates(model),
     sentence: describeComparison(parts.comparison),
     summary,
     methods,
@@ -110,6 +112,8 @@ export class Analysis {
   readonly comparison: Comparison;
   readonly prepared: Prepared;
   readonly design: Design;
+  readonly fit: LinearFit;
+  readonly question: Question;
   readonly model: Model;
   readonly description: AnalysisDescription;
 
@@ -121,6 +125,8 @@ export class Analysis {
     this.comparison = parts.comparison;
     this.prepared = parts.prepared;
     this.design = parts.design;
+    this.fit = parts.fit;
+    this.question = parts.question;
     this.model = parts.model;
     this.description = description;
   }

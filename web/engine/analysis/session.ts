@@ -5,7 +5,7 @@ import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
-import { designOf } from '../model/design.ts';
+import { designOf, questionOf } from '../model/design.ts';
 import type { Grouping } from '../model/grouping.ts';
 import { learn } from '../prepare/index.ts';
 import type { Prepared } from '../prepare/prepared.ts';
@@ -54,11 +54,14 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
 
   const analysis = await attempt(async () => {
     const { values, counts, description } = prepared;
-    const design = designOf(comparison, description.samples);
-    const model = await stage(['model', keyOf(prepared), design], () =>
-      counts ? core.fitCountModel(values, design, counts.librarySizes) : core.fitModel(values, design),
+    const wanted = designOf(comparison, description.samples);
+    const fit = await stage(['fit', keyOf(prepared), wanted], () =>
+      core.fitDesign(values, wanted, counts?.librarySizes),
     );
-    return analysisOf({ core, study, dataset, settings, comparison, prepared, design, model });
+    const design = { ...wanted, correlation: core.fittedDesign(fit).correlation };
+    const question = questionOf(comparison, design);
+    const model = await stage(['model', keyOf(fit), question], () => core.askQuestion(fit, question));
+    return analysisOf({ core, study, dataset, settings, comparison, prepared, design, fit, question, model });
   });
   return { settings, study, grouping, comparison, prepared, analysis, blocked };
 }

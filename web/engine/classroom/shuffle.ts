@@ -1,7 +1,7 @@
 // Shuffled labels live only here, in a model that is freed at once. They never enter a study's settings, so no
 // ranking, report or saved analysis can hold them.
 
-import type { Design, Evaluation, Scores } from '#core';
+import type { Design, Evaluation, Question, Scores } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
@@ -18,11 +18,16 @@ export interface Shuffle {
 }
 
 /** Shuffles A and B within each pair and batch, never giving the true labels or their mirror image. */
-export function shuffledDesign(core: Core, design: Design, seed: number): { design: Design; shuffle: Shuffle } {
+export function shuffledDesign(
+  core: Core,
+  design: Design,
+  question: Question,
+  seed: number,
+): { design: Design; shuffle: Shuffle } {
   const real = design.group.codes;
-  const [codes = real] = core.drawLabellings(design, 1, seed);
+  const [codes = real] = core.drawLabellings(design, question, 1, seed);
   const moved = [...real.keys()].filter((column) => codes[column] !== real[column]);
-  const compared = real.filter((code) => code === design.a || code === design.b).length;
+  const compared = real.filter((code) => question.contrasts[0]?.[code]).length;
   return { design: { ...design, group: { ...design.group, codes } }, shuffle: { seed, moved, compared } };
 }
 
@@ -59,7 +64,7 @@ export async function compareWithNull(
 ): Promise<NullComparison> {
   const task = analysis.bound(given);
   const { core, description } = analysis;
-  const { design, shuffle } = shuffledDesign(core, analysis.design, seed);
+  const { design, shuffle } = shuffledDesign(core, analysis.design, analysis.question, seed);
   const outcome = async (log2fc: Float64Array, score: (id: string) => Promise<Scores>): Promise<Outcome> =>
     outcomeOf(
       analysis,
@@ -71,7 +76,7 @@ export async function compareWithNull(
   const real = await outcome(description.log2fc, (id) => analysis.scores(id, task));
   return withHandles(async (own) => {
     const model = own(core.refitModel(analysis.model, design));
-    const shuffled = await outcome(core.modelEffect(model), async (id) => {
+    const shuffled = await outcome(core.reportedEstimates(model), async (id) => {
       await checkpoint(task, 'Ranking under shuffled labels', 0);
       return scoreBy(id, analysis.methodInput(model), task);
     });

@@ -1,5 +1,5 @@
 // "Why this rank?": a method's formula with one feature's numbers in it.
-import type { Fit, MethodOptions, Scores } from '#core';
+import type { MethodOptions, Scores } from '#core';
 import table from '#methods';
 import type { Analysis } from '../analysis/analysis.ts';
 import { listed } from '../base/text.ts';
@@ -30,15 +30,18 @@ export interface Working {
 
 export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
   const { core, model, design, comparison, prepared, settings } = analysis;
-  const columns = Object.entries(core.modelFit(model)) as [keyof Fit, Float64Array][];
-  const terms = [design.pair ?? [], design.batches, design.covariates].flat().map(({ name }) => name);
+  const { estimate, ...rest } = core.modelEffect(model);
+  const columns = Object.entries({ effect: estimate, ...rest });
+  const terms = [design.pair ?? [], design.subject ?? [], design.batches, design.covariates]
+    .flat()
+    .map(({ name }) => name);
   return {
     row,
     fit: Object.fromEntries(columns.map(([name, values]) => [name, values[row]])),
     a: comparison.a.name,
     b: comparison.b.name,
     adjustment: terms.length > 0 ? listed(terms) : undefined,
-    hasOtherGroups: design.group.codes.some((code) => code >= 0 && code !== design.a && code !== design.b),
+    hasOtherGroups: design.group.codes.some((code) => code >= 0 && !analysis.question.contrasts[0]?.[code]),
     hasCounts: prepared.counts !== undefined,
     options: settings.options,
   };

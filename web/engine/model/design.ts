@@ -1,6 +1,7 @@
-import type { Design, Factor } from '#core';
+import type { Design, Factor, Question } from '#core';
 import type { SheetColumn } from '../read/study.ts';
 import type { Comparison } from './comparison.ts';
+import { difference } from './fit.ts';
 import { levelsOf } from './levels.ts';
 import { measurement } from './terms.ts';
 
@@ -12,12 +13,10 @@ function factorOf({ name, values }: SheetColumn, samples: Uint32Array): Factor {
 }
 
 /** The comparison as the core takes it, for a matrix whose columns are these samples of the dataset. */
-export function designOf({ grouping, a, b, pair, adjust }: Comparison, samples: Uint32Array): Design {
+export function designOf({ grouping, pair, adjust }: Comparison, samples: Uint32Array): Design {
   const group = factorOf({ name: grouping.column ?? 'group', values: grouping.labels }, samples);
   return {
     group,
-    a: group.levels.indexOf(a.name),
-    b: group.levels.indexOf(b.name),
     pair: pair && factorOf(pair, samples),
     batches: adjust.filter((term) => term.kind === 'categorical').map((term) => factorOf(term, samples)),
     covariates: adjust
@@ -27,4 +26,8 @@ export function designOf({ grouping, a, b, pair, adjust }: Comparison, samples: 
         values: Float64Array.from(samples, (sample) => measurement(values[sample])),
       })),
   };
+}
+
+export function questionOf({ a, b }: Comparison, design: Design): Question {
+  return difference(design, design.group.levels.indexOf(a.name), design.group.levels.indexOf(b.name));
 }

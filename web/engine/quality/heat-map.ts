@@ -47,9 +47,10 @@ export interface HeatMap {
   tracks: Track[];
 }
 
-function chosenColumns({ design }: Analysis, samples: HeatMapOptions['samples']): Uint32Array {
+function chosenColumns({ design, question }: Analysis, samples: HeatMapOptions['samples']): Uint32Array {
   const { codes } = design.group;
-  const isShown = (column: number) => samples === 'all' || codes[column] === design.a || codes[column] === design.b;
+  const isShown = (column: number) =>
+    samples === 'all' || question.contrasts.some((contrast) => contrast[codes[column] ?? -1]);
   return Uint32Array.from(codes.keys()).filter(isShown);
 }
 

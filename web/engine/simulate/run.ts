@@ -1,10 +1,12 @@
 // Ranks a simulated study straight from the core, which is quick enough to follow a slider.
+
 import type { CutOffs, Evaluation } from '#core';
 import { parseSettings } from '../analysis/settings.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { type Shuffle, shuffledDesign } from '../classroom/shuffle.ts';
 import { rankBy } from '../methods/run-method.ts';
+import { difference, fitModel } from '../model/fit.ts';
 import type { Simulation } from './settings.ts';
 import { simulatedDesign } from './study.ts';
 
@@ -41,8 +43,9 @@ export function runSimulation(core: Core, request: SimulationRequest, task: Task
     const values = own(core.simulateValues(simulation));
     const truth = core.simulatedTruth(simulation).labels;
     const design = simulatedDesign(simulation);
-    const shuffled = request.shuffle === undefined ? undefined : shuffledDesign(core, design, request.shuffle);
-    const model = own(core.fitModel(values, shuffled?.design ?? design));
+    const shuffled =
+      request.shuffle === undefined ? undefined : shuffledDesign(core, design, difference(design), request.shuffle);
+    const model = own(fitModel(core, values, shuffled?.design ?? design));
 
     const methods: SimulationRun['methods'] = [];
     for (const { id, name } of wanted) {
@@ -50,7 +53,7 @@ export function runSimulation(core: Core, request: SimulationRequest, task: Task
       const rank = await rankBy(id, { core, model, values, options }, task);
       methods.push({ id, name, evaluation: core.evaluateRanking(rank, truth), cuts: core.cutOffs(rank, truth) });
     }
-    const { average, variance, effect } = core.modelFit(model);
-    return { simulation, shuffle: shuffled?.shuffle, truth, average, variance, log2fc: effect, methods };
+    const { average, variance, estimate } = core.modelEffect(model);
+    return { simulation, shuffle: shuffled?.shuffle, truth, average, variance, log2fc: estimate, methods };
   });
 }

@@ -19,7 +19,7 @@ export const simulatedTitle = ({ noise, samples, seed }: Simulation): string =>
 
 export function simulatedDesign({ samples }: Simulation): Design {
   const codes = new Int32Array(2 * samples).fill(1, samples);
-  return { group: { name: 'group', levels: GROUPS, codes }, a: 0, b: 1, batches: [], covariates: [] };
+  return { group: { name: 'group', levels: GROUPS, codes }, batches: [], covariates: [] };
 }
 
 /** The matrix, sample sheet and truth list, laid out as a set of the workbench is. */

@@ -36,7 +36,7 @@ async function bySubtracting({ core, model, prepared }: Analysis, task: Task): P
   };
 }
 
-/** Leaves out each sample in turn, or each pair if there are pairs. The one that moves the list most comes first. */
+/** Leaves out each sample in turn, or each subject or pair if there are any. The one that moves the list most comes first. */
 export async function sampleInfluence(
   analysis: Analysis,
   options: Pick<StabilityOptions, 'method' | 'top'> = {},
@@ -50,7 +50,8 @@ export async function sampleInfluence(
   task.signal?.throwIfAborted();
   requireScored(name, whole, top);
   const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
-  const label = `Leaving out each ${design.pair ? 'pair' : 'sample'}`;
+  const unit = design.subject ?? design.pair;
+  const label = `Leaving out each ${design.subject ? 'subject' : design.pair ? 'pair' : 'sample'}`;
 
   const units = core.samplingUnits(design);
   const influences: Influence[] = [];
@@ -58,7 +59,7 @@ export async function sampleInfluence(
     const rank = await ranksWithout(columns, await beginStep(task, label, done, units.length));
     const samples = Array.from(columns, (column) => description.samples[column] ?? '');
     influences.push({
-      name: design.pair?.levels[design.pair.codes[columns[0] ?? 0] ?? -1] ?? samples.join(),
+      name: unit?.levels[unit.codes[columns[0] ?? 0] ?? -1] ?? samples.join(),
       samples,
       ...(rank ? core.listChange(whole.rank, rank, top) : { replaced: Number.NaN, rankShift: Number.NaN }),
     });

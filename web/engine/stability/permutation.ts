@@ -43,7 +43,7 @@ export async function permutationFdr(
   requireCount('The number of permutations', permutations, 1, MOST_PERMUTATIONS);
   const observed = await analysis.scores(id, task);
   const fudge = observed.parameters.find((parameter) => parameter.name === 's0')?.value;
-  const labellings = core.drawLabellings(design, permutations, settings.seed);
+  const labellings = core.drawLabellings(design, analysis.question, permutations, settings.seed);
 
   const scoreUnder = (codes: Int32Array, step: Task): Promise<Float64Array> =>
     withHandles(async (own) => {

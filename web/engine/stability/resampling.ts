@@ -78,7 +78,7 @@ export async function resampleStability(
   const whole = await analysis.scores(followed.id, task);
   task.signal?.throwIfAborted();
   const scored = requireScored(followed.name, whole, top);
-  const { leftOut, halves } = core.drawResamples(design, count, settings.seed);
+  const { leftOut, halves } = core.drawResamples(design, analysis.question, count, settings.seed);
 
   return withHandles(async (own) => {
     const tallies = new Map<string, RankTally>();

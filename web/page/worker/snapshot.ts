@@ -8,7 +8,7 @@ export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Sna
     study: study.description,
     prepared: prepared?.description,
     analysis: analysis?.description,
-    average: analysis?.core.modelFit(analysis.model).average,
+    average: analysis?.core.modelEffect(analysis.model).average,
     keys: {
       dataset: keyOf(study.description.dataset),
       prepared: keyOf(prepared),

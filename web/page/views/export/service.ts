@@ -29,7 +29,7 @@ export async function report({ core, analysis, opened, task }: Context, files: I
   const results: Results = {
     analysis: description,
     comparison,
-    average: core.modelFit(model).average,
+    average: core.modelEffect(model).average,
     order: await analysis.scores(description.order, task),
     test: analysis.applicable.includes(TEST_METHOD) ? await analysis.scores(TEST_METHOD, task) : undefined,
   };

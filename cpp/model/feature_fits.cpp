@@ -1,0 +1,49 @@
+#include "model/feature_fits.hpp"
+
+#include <cmath>
+
+#include "base/missing.hpp"
+#include "numeric/summary.hpp"
+#include "numeric/tabulate.hpp"
+
+namespace foldrank {
+
+FeatureFits::FeatureFits(Observations& observations, LinearModel& model)
+    : observations_(&observations), model_(&model) {
+  const std::size_t features = observations.features();
+  const std::size_t most_kept = 128 + model.columns().size();
+  coefficients_.reserve(features * model.terms().units.size());
+  for (auto* column : {&variance_, &df_, &rounding_}) column->reserve(features);
+  for (std::size_t feature = 0; feature < features; ++feature) {
+    const Row row = observations.load(feature);
+    if (!row.weights.empty()) averages_.push_back(mean(present_values(row.values)));
+    const auto [coefficients, covariance, variance, df, rounding] = model.fit(row);
+    coefficients_.insert(coefficients_.end(), coefficients.begin(), coefficients.end());
+    variance_.push_back(variance);
+    df_.push_back(df);
+    rounding_.push_back(rounding);
+    if (covariance == &model.covariance()) continue;
+    irregular_.push_back(
+        {feature, covariance->size() <= most_kept ? std::optional(*covariance) : std::nullopt});
+  }
+}
+
+void FeatureFits::answer(const Contrast& contrast, Effect& effect) const {
+  const SparseContrast sparse(contrast, model_->terms().units);
+  const double usual_se = sparse.unscaled_se(model_->covariance());
+  effect.variance = variance_;
+  effect.df = df_;
+  effect.unscaled_se.assign(df_.size(), usual_se);
+  for (const auto& [feature, kept] : irregular_) {
+    if (is_missing(usual_se)) break;
+    effect.unscaled_se[feature] =
+        sparse.unscaled_se(kept ? *kept : *model_->fit(observations_->load(feature)).covariance);
+  }
+  effect.estimate = tabulate(df_.size(), [&](std::size_t i) {
+    if (is_missing(effect.unscaled_se[i])) return kMissing;
+    const double estimate = sparse.of(std::span(coefficients_).subspan(i * contrast.size()));
+    return std::abs(estimate) <= rounding_[i] * effect.unscaled_se[i] ? 0 : estimate;
+  });
+}
+
+}  // namespace foldrank

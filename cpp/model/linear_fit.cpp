@@ -1,0 +1,113 @@
+#include "model/linear_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "base/missing.hpp"
+#include "model/correlation.hpp"
+#include "model/design_problems.hpp"
+#include "model/feature_fits.hpp"
+#include "model/group_effect.hpp"
+
+namespace foldrank {
+
+/// Whatever is optional here is made on first use.
+struct LinearFit::State {
+  struct Pass {
+    std::optional<Observations> observations = std::nullopt;
+    std::optional<FeatureFits> fits = std::nullopt;
+  };
+
+  const Matrix* matrix;
+  std::vector<double> library_sizes;
+  Factor given_group;
+  Design design;
+  std::optional<GroupMoments> moments = std::nullopt;
+  std::optional<LinearModel> linear = std::nullopt;
+  Pass prepared = {};
+  Pass voom = {};
+
+  bool is_voom(Scale scale) const { return scale == Scale::reported && !library_sizes.empty(); }
+  Pass& pass(Scale scale) { return is_voom(scale) ? voom : prepared; }
+};
+
+LinearFit::LinearFit(const Matrix& matrix, const Design& design, std::vector<double> library_sizes) {
+  require_well_formed(design, matrix.columns());
+  state_ = std::make_shared<State>(
+      State{&matrix, std::move(library_sizes), design.group, without_unadjustable_samples(design)});
+  Design& usable = state_->design;
+  require_samples(usable);
+  if (usable.subject && !usable.correlation)
+    usable.correlation = consensus_correlation(observations(Scale::reported), usable);
+  state_->linear.emplace(terms_of(usable));
+}
+
+const Matrix& LinearFit::matrix() const { return *state_->matrix; }
+const std::vector<double>& LinearFit::library_sizes() const { return state_->library_sizes; }
+const Factor& LinearFit::given_group() const { return state_->given_group; }
+const Design& LinearFit::design() const { return state_->design; }
+LinearModel& LinearFit::linear_model() const { return *state_->linear; }
+
+const GroupMoments& LinearFit::moments() const {
+  if (!state_->moments) state_->moments.emplace(matrix(), design().group);
+  return *state_->moments;
+}
+
+Observations& LinearFit::observations(Scale scale) const {
+  std::optional<Observations>& observations = state_->pass(scale).observations;
+  if (!observations)
+    observations.emplace(matrix(), design(),
+                         state_->is_voom(scale) ? library_sizes() : std::span<const double>());
+  return *observations;
+}
+
+bool LinearFit::can_estimate(const Contrast& contrast) const { return linear_model().can_estimate(contrast); }
+
+Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
+  Effect effect = group_effect(moments(), matrix().rows(), design(), contrast);
+  if (is_unadjusted(design()) && !state_->is_voom(scale)) return effect;
+  std::optional<FeatureFits>& fits = state_->pass(scale).fits;
+  if (!fits) fits.emplace(observations(scale), linear_model());
+  fits->answer(contrast, effect);
+  if (state_->is_voom(scale)) effect.average = fits->averages();
+  return effect;
+}
+
+Effect LinearFit::effect(const Question& question, Scale scale) const {
+  Effect largest = effect_of(question.contrasts.at(0), scale);
+  for (const Contrast& contrast : std::span(question.contrasts).subspan(1)) {
+    const Effect other = effect_of(contrast, scale);
+    for (std::size_t i = 0; i < other.estimate.size(); ++i) {
+      if (is_missing(other.estimate[i]) || std::abs(largest.estimate[i]) >= std::abs(other.estimate[i]))
+        continue;
+      for (const auto field : {&Effect::estimate, &Effect::unscaled_se, &Effect::mean_a, &Effect::mean_b,
+                               &Effect::variance_a, &Effect::variance_b, &Effect::count_a, &Effect::count_b})
+        (largest.*field)[i] = (other.*field)[i];
+    }
+  }
+  return largest;
+}
+
+JointEffect LinearFit::joint_effect(const Question& question, const Effect& effect, Scale scale) const {
+  const auto squares = [](double variance, double df) { return df > 0 ? df * variance : 0; };
+  LinearModel simpler(terms_without(design(), question));
+  JointEffect joint;
+  for (std::size_t i = 0; i < effect.df.size(); ++i) {
+    const Solution without = simpler.fit(observations(scale).load(i));
+    const double explained =
+        squares(without.variance, without.df) - squares(effect.variance[i], effect.df[i]);
+    const double df = joint.df.emplace_back(without.df - effect.df[i]);
+    joint.mean_square.push_back(df > 0 ? std::max(explained, 0.0) / df : kMissing);
+  }
+  return joint;
+}
+
+std::span<double> LinearFit::residuals(std::size_t feature, Scale scale) const {
+  const Row row = observations(scale).load(feature);
+  linear_model().fit(row);
+  return row.values;
+}
+
+}  // namespace foldrank

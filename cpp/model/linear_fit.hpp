@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/matrix.hpp"
+#include "model/design.hpp"
+#include "model/effect.hpp"
+#include "model/group_moments.hpp"
+#include "model/question.hpp"
+
+namespace foldrank {
+
+class LinearModel;
+class Observations;
+
+/// Which values are fitted. They differ only for counts: the papers' methods take the prepared log-CPM as it
+/// is, while the reported fold changes and p-values come from voom's values and weights.
+enum class Scale { prepared, reported };
+
+/// A matrix fitted under a design, once for every question. It refers to the matrix, which must outlive it.
+/// Copies share the fit and its working space, so they serve one thread.
+class LinearFit {
+ public:
+  /// Counts come with the library sizes that LogCpm transformed them by.
+  LinearFit(const Matrix& matrix, const Design& design, std::vector<double> library_sizes = {});
+
+  /// The same data, counts included, under another design.
+  LinearFit refit(const Design& design) const { return {matrix(), design, library_sizes()}; }
+
+  const Matrix& matrix() const;
+  const std::vector<double>& library_sizes() const;
+  /// The design's groups before samples with no batch or covariate value were left out.
+  const Factor& given_group() const;
+  /// As given, but without those samples, and with the subjects' correlation.
+  const Design& design() const;
+  const GroupMoments& moments() const;
+  LinearModel& linear_model() const;
+  Observations& observations(Scale scale) const;
+
+  /// Whether a feature with no missing value has an estimate.
+  bool can_estimate(const Contrast& contrast) const;
+  Effect effect(const Question& question, Scale scale) const;
+  /// This takes another pass over the matrix, and is exact with missing values and weights too.
+  JointEffect joint_effect(const Question& question, const Effect& effect, Scale scale) const;
+  /// A feature's whitened residuals, one for each sample that takes part. They last until the next call.
+  std::span<double> residuals(std::size_t feature, Scale scale) const;
+
+ private:
+  struct State;
+  Effect effect_of(const Contrast& contrast, Scale scale) const;
+
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace foldrank
