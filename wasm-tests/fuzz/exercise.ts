@@ -10,7 +10,6 @@ import { foldThresholds, varianceMap } from '../../web/engine/diagnostics/dfc.ts
 import { tableFile } from '../../web/engine/export/file.ts';
 import { rScriptArchive } from '../../web/engine/export/r-script.ts';
 import { rankedList } from '../../web/engine/export/ranked-list.ts';
-import { reportContents } from '../../web/engine/export/report-contents.ts';
 import { matchInputs, readSavedAnalysis, saveAnalysis } from '../../web/engine/export/saved-analysis.ts';
 import { rankingTable } from '../../web/engine/export/tables.ts';
 import { assessQuality } from '../../web/engine/quality/index.ts';
@@ -19,6 +18,7 @@ import { sampleInfluence } from '../../web/engine/stability/influence.ts';
 import { permutationFdr } from '../../web/engine/stability/permutation.ts';
 import { resampleStability } from '../../web/engine/stability/resampling.ts';
 import { describePermutations, describeStability } from '../../web/engine/stability/wording.ts';
+import { reportHtml } from '../../web/page/report/index.ts';
 import { core, filesOf } from '../support/reading.ts';
 
 /** Room for the tables that the core builds once, but not for one block of a matrix. */
@@ -60,8 +60,8 @@ async function useAnalysis(opened, files) {
   const uses = [
     async () => tableFile(analysis.core, await rankingTable(analysis, methods), 'csv'),
     async () => {
-      const { text, findings, cautions } = await reportContents(analysis, opened, { files, methods }, {});
-      requirePlainWords([text, findings, cautions]);
+      const html = await reportHtml(analysis, { files, methods }, {});
+      requirePlainWords(html.match(/<p>.*?<\/p>/gs));
     },
     async () => requirePlainWords(describeStability(await resampleStability(analysis, { resamples: 10 }))),
     async () => requirePlainWords(describePermutations(await permutationFdr(analysis, order, { permutations: 10 }))),

@@ -52,7 +52,7 @@ inEachBrowser('the Arrays view', (open) => {
     const rows = await saved(app, 'Save Agreement across preprocessings as TSV');
     expect(rows[0]).toMatchObject({ between: 'RMA, MAS5 and DFW', method: 'wad', top_100: String(allThree) });
 
-    await app.click('Export');
+    await app.click('Report');
     expect(await app.text()).toMatch(/RMA made .* median polish \[1\]\..*Irizarry/s);
   });
 });

@@ -82,7 +82,7 @@ inEachBrowser('the classroom', (open) => {
     const figure = await app.download('Save ROC curves (simulated) as SVG');
     expect(figure.name).toBe('roc-curves-simulated.svg');
     expect(String(figure.content)).toContain('>ROC curves (simulated)<');
-    await app.click('Export');
+    await app.click('Report');
     expect((await app.download('Save the ranked list')).name).toBe('simulated-ranking.rnk');
 
     await app.click('Classroom');

@@ -43,7 +43,7 @@ inEachBrowser('the comparison', (open) => {
     await app.click('Change comparison');
     await app.click('RIN');
     expect((await app.table('Samples by batch'))[0]).toEqual({ batch: 'tumour', b0: '2', b1: '1' });
-    await app.click('Export');
+    await app.click('Report');
     expect(String((await app.download('Save the report')).content)).toContain('Left out, for want of');
   });
 

@@ -29,7 +29,7 @@ inEachBrowser('export', (open) => {
     const first = await open();
     await first.drop(...asDrop(files));
     await first.click('Pair by patient');
-    await first.click('Export');
+    await first.click('Report');
     const table = (await first.download('Save the full table as TSV')).content.toString();
     expect(await first.text()).toContain('not saved yet');
     const saved = await first.download('Save the analysis');
@@ -40,7 +40,7 @@ inEachBrowser('export', (open) => {
     expect(await second.text('body')).toContain('"samples.tsv" has other contents');
     await second.drop(saved, ...asDrop(files));
     expect(await second.text()).toContain('paired by patient');
-    await second.click('Export');
+    await second.click('Report');
     expect((await second.download('Save the full table as TSV')).content.toString()).toBe(table);
 
     const folder = folderWith({ ...files, [saved.name]: saved.content });
@@ -53,7 +53,7 @@ inEachBrowser('export', (open) => {
     const study = { 'matrix.tsv': files['matrix.tsv'], 'samples.tsv': `sample\tgroup\n${sheet.join('')}` };
     const app = await open();
     await app.drop(...asDrop(study));
-    await app.click('Export');
+    await app.click('Report');
     const table = (await app.download('Save the full table as TSV')).content.toString();
     const saved = await app.download('Save the analysis');
     const folder = folderWith({ ...study, [saved.name]: saved.content });
@@ -65,7 +65,7 @@ inEachBrowser('export', (open) => {
     const [tag, level] = ['<img src=x onerror=alert(1)>', '</style><script>alert(2)</script>'];
     const app = await open();
     await app.drop(...asDrop(smallStudy({ ids: [tag, '__proto__', 'a"b\nc'], levels: ['normal', level] })));
-    await app.click('Export');
+    await app.click('Report');
     const { text, figures, scripts } = await readReport(app, await app.download('Save the report'));
     for (const name of [tag, level, '__proto__']) expect(text).toContain(name);
     expect(scripts).toBe(0);
@@ -87,7 +87,7 @@ inEachBrowser('export', (open) => {
       const app = await open();
       await app.drop(shared('cohorts', cohort));
       await app.click(proposal);
-      await app.click('Export');
+      await app.click('Report');
       const { text, figures } = await readReport(app, await app.download('Save the report'));
       for (const phrase of [...phrases, 'foldrank’s own', 'SHA-256']) expect(text).toContain(phrase);
       expect(figures.filter(Boolean)).toHaveLength(6);

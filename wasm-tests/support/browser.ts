@@ -130,6 +130,12 @@ export class App {
 
   /** Clicks the button, view, tick box, choice or disclosure with this name, or else one that starts with it. */
   async click(name: string) {
+    // A view is listed only while its step is the current one.
+    await this.page.$$eval(
+      'nav ul[hidden] button',
+      (buttons, name) => buttons.find((button) => button.textContent === name)?.click(),
+      name,
+    );
     const element = await this.find('button, summary, label:has([type=checkbox], [type=radio])', name);
     await element.click();
     await this.idle();

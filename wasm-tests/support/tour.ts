@@ -51,7 +51,9 @@ async function visitView(app, view, inspect) {
 
 /** Calls `inspect` with the name of each screen, once everything on it is drawn. Gives the starters that it used. */
 export async function visitViews(app, inspect, except = []) {
-  const views = [...(await names(app, '.sidebar nav button')), 'About'].filter((view) => !except.includes(view));
+  const views = [...(await names(app, '.sidebar nav button:only-child')), 'About'].filter(
+    (view) => !except.includes(view),
+  );
   const used = [];
   for (const view of views) used.push(...(await visitView(app, view, inspect)));
   return used;

@@ -14,7 +14,7 @@ import { addRankCommand } from './commands/rank.ts';
 import { addReplayCommand } from './commands/replay.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addStabilityCommand } from './commands/stability.ts';
-import { say } from './output.ts';
+import { addQuietOption, say } from './output.ts';
 import { guardOutputs } from './output-files.ts';
 import { problemText } from './remedies.ts';
 
@@ -37,6 +37,7 @@ const commands = [
   addPageCommand,
 ];
 for (const add of commands) add(program);
+for (const command of program.commands) addQuietOption(command);
 guardOutputs(program);
 
 try {

@@ -4,7 +4,7 @@ import { ProblemError } from '../engine/base/problem.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../engine/methods/rank-products.ts';
 import { SLOW_METHOD } from '../engine/methods/table.ts';
 import { asList } from './arguments.ts';
-import { say } from './output.ts';
+import { note, say } from './output.ts';
 
 export interface MethodsOption {
   methods?: string[];
@@ -34,7 +34,7 @@ function defaultMethods(analysis: Analysis): string[] {
   const ids = [analysis.description.order, ...analysis.description.methods.map((method) => method.id)];
   const seconds = analysis.applicable.includes(SLOW_METHOD) ? rankProductSeconds(analysis) : 0;
   if (seconds <= UNASKED_SECONDS) return ids;
-  say(`Rank products would take about ${Math.round(seconds)} s, so they run only when --methods asks for them.`);
+  note(`Rank products would take about ${Math.round(seconds)} s, so they run only when --methods asks for them.`);
   return ids.filter((id) => id !== SLOW_METHOD);
 }
 

@@ -14,10 +14,17 @@ import { findingText } from './remedies.ts';
 
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
 
+let isQuiet = false;
+
+export const addQuietOption = (command: Command): Command =>
+  command.option('-q, --quiet', 'say nothing but warnings and errors').on('option:quiet', () => {
+    isQuiet = true;
+  });
+
 /** Shows progress on a terminal, and keeps it out of logs. */
 export const terminalTask: Task = {
   onProgress({ label, fraction }) {
-    if (process.stderr.isTTY)
+    if (process.stderr.isTTY && !isQuiet)
       process.stderr.write(`${CLEAR_LINE}${withoutControls(label)}: ${Math.round(100 * fraction)}%\r`);
   },
 };
@@ -26,8 +33,13 @@ export function say(text: string): void {
   process.stderr.write(`${CLEAR_LINE}${withoutControls(text)}\n`);
 }
 
+/** Says something that is neither a warning nor an error. */
+export function note(text: string): void {
+  if (!isQuiet) say(text);
+}
+
 export function sayNotices(notices: readonly Notice[]): void {
-  for (const notice of notices) say(findingText(notice));
+  for (const notice of notices) (notice.level === 'warning' ? say : note)(findingText(notice));
 }
 
 /** Prints tables that continue one another under the first one's header. */

@@ -2,7 +2,7 @@ import type { Analysis } from '../engine/analysis/analysis.ts';
 import { type Opened, Session } from '../engine/analysis/session.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { sharedCore } from '../node/core.ts';
-import { say, sayNotices, terminalTask } from './output.ts';
+import { note, sayNotices, terminalTask } from './output.ts';
 import type { StudyRequest } from './study-options.ts';
 
 /** Opens the study as far as it goes, and says what was done to it. */
@@ -24,7 +24,7 @@ export async function analyse(request: StudyRequest): Promise<Analysis> {
   if (doubt) throw new ProblemError(doubt);
   if (!opened.analysis) throw refusal(opened);
   const { description } = opened.analysis;
-  say(`Comparing ${description.sentence}.`);
+  note(`Comparing ${description.sentence}.`);
   sayNotices(description.notices);
   return opened.analysis;
 }

@@ -1,24 +1,27 @@
 import type { Command } from 'commander';
 import type { Analysis } from '../../engine/analysis/analysis.ts';
+import { answerOf } from '../../engine/analysis/answer.ts';
 import { rScriptArchive } from '../../engine/export/r-script.ts';
 import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
+import { TEST_METHOD } from '../../engine/methods/table.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
-import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
+import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
 import { type OutputFile, outputOption } from '../output-files.ts';
+import { addResultOptions, limited, type ResultOptions, saveReport } from '../result-options.ts';
 import { analyse } from '../study.ts';
 import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-options.ts';
 
-export interface RankOutputs extends MethodsOption, OutputOption {
+export interface RankOutputs extends MethodsOption, OutputOption, ResultOptions {
   save?: OutputFile;
   rnk?: OutputFile;
   rScript?: OutputFile;
 }
 
 export function addRankOutputs(command: Command): Command {
-  return addOutputOption(addMethodsOption(command))
+  return addResultOptions(addOutputOption(addMethodsOption(command)))
     .addOption(outputOption('--save <file>', 'save the analysis as JSON, for "foldrank replay" or the page'))
     .addOption(outputOption('--rnk <file>', "save the first method's ranked list for GSEA"))
     .addOption(
@@ -26,19 +29,35 @@ export function addRankOutputs(command: Command): Command {
     );
 }
 
+/** The FDR of the first method that has one, or else the moderated t's. */
+async function ratesFor(analysis: Analysis, methods: string[]): Promise<Float64Array | undefined> {
+  for (const id of [...methods, TEST_METHOD]) {
+    const { fdr } = await analysis.scores(id, terminalTask);
+    if (fdr) return fdr;
+  }
+  return undefined;
+}
+
 export async function emitRanking(analysis: Analysis, files: InputFile[], outputs: RankOutputs): Promise<void> {
   const methods = chooseMethods(analysis, outputs.methods);
+  if (methods.includes(TEST_METHOD)) note(await answerOf(analysis, terminalTask));
   const table = await rankingTable(analysis, methods, terminalTask);
   outputs.save?.save(await saveAnalysis(analysis, files, methods, terminalTask));
   outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
   outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
-  await emitTable(table, outputs.output);
+  await saveReport(analysis, { files, methods }, outputs);
+  const rates = outputs.fdr === undefined ? undefined : await ratesFor(analysis, methods);
+  await emitTable(limited(table, rates, outputs), outputs.output);
 }
 
 export function addRankCommand(program: Command): void {
   const command = program.command('rank').description('rank the features by each method');
   addStudyOptions(addRankOutputs(command)).action(async (inputs: string[], options: StudyOptions & RankOutputs) => {
     const request = await studyFromOptions(inputs, options);
-    await emitRanking(await analyse(request), request.files, options);
+    await emitRanking(
+      await analyse({ ...request, settings: { ...request.settings, display: { fdr: options.fdr } } }),
+      request.files,
+      options,
+    );
   });
 }

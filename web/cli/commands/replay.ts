@@ -18,7 +18,8 @@ export function addReplayCommand(program: Command): void {
     if (!saved) throw new ProblemError({ file: path, cause: 'This is not a saved foldrank analysis.' });
     const { files, notices } = await matchInputs(saved, await openFiles(inputs), terminalTask);
     sayNotices(notices);
-    const analysis = await analyse({ files, settings: saved.settings });
+    const display = { ...saved.settings.display, fdr: outputs.fdr ?? saved.settings.display.fdr };
+    const analysis = await analyse({ files, settings: { ...saved.settings, display } });
     requireAsSaved(saved, analysis);
     await emitRanking(analysis, files, { methods: saved.methods, ...outputs });
   });

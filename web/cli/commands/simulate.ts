@@ -5,7 +5,7 @@ import { DEFAULT_SIMULATION, describeSimulation, parseSimulation, RANGES } from 
 import { folderOf, MOST_REPLICATES, replicatesOf, simulatedFiles } from '../../engine/simulate/study.ts';
 import { sharedCore } from '../../node/core.ts';
 import { asNumber } from '../arguments.ts';
-import { say, terminalTask } from '../output.ts';
+import { note, terminalTask } from '../output.ts';
 import { fillFolder } from '../output-folder.ts';
 
 const MEANINGS: Record<keyof typeof RANGES, string> = {
@@ -30,7 +30,7 @@ async function simulate(folder: string, { replicates, ...given }: { replicates?:
     }
   }
   await fillFolder(folder, files());
-  say(`Wrote simulated data to ${folder}: ${describeSimulation(simulation)}.`);
+  note(`Wrote simulated data to ${folder}: ${describeSimulation(simulation)}.`);
 }
 
 export function addSimulateCommand(program: Command): void {

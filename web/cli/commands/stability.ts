@@ -15,7 +15,7 @@ import * as tables from '../../engine/stability/tables.ts';
 import { describePermutations, describeStability } from '../../engine/stability/wording.ts';
 import { asNumber, choice } from '../arguments.ts';
 import { addMethodsOption, chooseMethods, expandAll, type MethodsOption } from '../methods.ts';
-import { addOutputOption, emitTable, type OutputOption, say, terminalTask } from '../output.ts';
+import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
 import { analyse } from '../study.ts';
 import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-options.ts';
 
@@ -33,7 +33,7 @@ const TABLES = {
   async features(analysis: Analysis, options: Options): Promise<Table> {
     const [method] = chosen(analysis, options, [analysis.description.order]);
     const stability = await resampleStability(analysis, { ...options, method }, terminalTask);
-    say(describeStability(stability));
+    note(describeStability(stability));
     return tables.featureStabilityTable(analysis.description, stability);
   },
 
@@ -42,7 +42,7 @@ const TABLES = {
     const usual = usualMethods(resampledRankProductSeconds(once, options.resamples ?? DEFAULT_RESAMPLES));
     const [method, ...others] = chosen(analysis, options, [analysis.description.order, ...usual]);
     const stability = await resampleStability(analysis, { ...options, method, others }, terminalTask);
-    say(describeStability(stability));
+    note(describeStability(stability));
     return tables.reproducibilityTable(stability);
   },
 
@@ -56,7 +56,7 @@ const TABLES = {
     const wanted = expandAll(options.methods ?? PERMUTED_METHODS.slice(0, 1), PERMUTED_METHODS);
     for (const method of chooseMethods(analysis, wanted)) {
       const result = await permutationFdr(analysis, method, options, terminalTask);
-      say(describePermutations(result));
+      note(describePermutations(result));
       results.push(result);
     }
     return tables.permutationTable(analysis.description, results);
@@ -66,7 +66,7 @@ const TABLES = {
 export function addStabilityCommand(program: Command): void {
   const command = program
     .command('stability')
-    .description('say how far to trust a top list, without a truth list')
+    .description('note how far to trust a top list, without a truth list')
     .addOption(
       choice(
         '--table <name>',

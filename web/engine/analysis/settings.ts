@@ -5,6 +5,7 @@ import { optionsSchema } from '../methods/options.ts';
 import { comparisonSchema } from '../model/settings.ts';
 import { readingSchema } from '../plan/reading.ts';
 import { preparationSchema } from '../prepare/preparation.ts';
+import { displaySchema } from './display.ts';
 
 z.config(en());
 
@@ -16,6 +17,7 @@ export const settingsSchema = z.strictObject({
   options: z.prefault(optionsSchema, {}),
   /** The method that orders the results; unset for the default. */
   order: z.optional(z.string()),
+  display: z.prefault(displaySchema, {}),
   seed: z._default(z.uint32(), 1),
 });
 

@@ -1,4 +1,3 @@
-import type { Signal } from '@preact/signals';
 import type { ComponentChildren, ComponentProps } from 'preact';
 import { useId } from 'preact/hooks';
 import { Icon, type IconName } from './icon.tsx';
@@ -21,8 +20,8 @@ interface Control<T> {
   disabled?: boolean;
 }
 
-/** The `value` and `onChange` of a control that stands for this signal. */
-export const boundTo = <T,>(signal: Signal<T>) => ({
+/** The `value` and `onChange` of a control that stands for this signal or choice. */
+export const boundTo = <T,>(signal: { value: T }) => ({
   value: signal.value,
   onChange(value: T): void {
     signal.value = value;
@@ -83,7 +82,7 @@ export function Segmented<T>({ label, value, options, onChange, disabled, hideLa
 }
 
 /** The sections of a view, of which one is on show. */
-export function Tabs<T extends string>({ names, section }: { names: readonly T[]; section: Signal<T> }) {
+export function Tabs<T extends string>({ names, section }: { names: readonly T[]; section: { value: T } }) {
   const options = names.map((value) => ({ value, label: value }));
   return (
     <div class="tabs">

@@ -4,11 +4,13 @@ import type { Problem } from '../../engine/base/problem.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
 import { chartPng, chartSvg } from '../plot/export.ts';
 import { lengths, magnification } from '../plot/screen.ts';
-import { theme } from '../state/theme.ts';
+import { type Look, titleOf } from '../plot/standalone.ts';
+import { display } from '../state/study.ts';
+import { paperTheme, theme } from '../state/theme.ts';
 import { problemOf } from '../worker/client.ts';
 import { ProblemBox } from './feedback.tsx';
 import { Card } from './layout.tsx';
-import { marked, useMark } from './mark.ts';
+import { useMark } from './mark.ts';
 import { Pointer } from './pointer.tsx';
 import { SaveAs, type SavedTable, TableDownload } from './save.tsx';
 
@@ -30,15 +32,16 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const fileOf = async (chart: Chart, format: 'svg' | 'png'): Promise<Blob> =>
-  format === 'svg' ? new Blob([chartSvg(chart)], { type: 'image/svg+xml' }) : chartPng(chart);
+const fileOf = async (chart: Chart, look: Look, format: 'svg' | 'png'): Promise<Blob> =>
+  format === 'svg' ? new Blob([chartSvg(chart, look)], { type: 'image/svg+xml' }) : chartPng(chart, look);
 
 export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [drawn, setDrawn] = useState<{ chart: Chart; drawing?: Drawing; problem?: Problem }>();
   const colours = theme.value;
-  const title = marked(chart.title, useMark());
+  const look = { theme: paperTheme.value, titles: display.value.titles, mark: useMark() };
+  const title = titleOf(chart, look);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) =>
@@ -71,7 +74,7 @@ export function Figure({ chart, selected, onPick, onDraw, overlay, data, control
 
   const actions = (
     <>
-      <SaveAs title={chart.title} formats={['svg', 'png']} make={(_, format) => fileOf({ ...chart, title }, format)} />
+      <SaveAs title={chart.title} formats={['svg', 'png']} make={(_, format) => fileOf(chart, look, format)} />
       {data && <TableDownload {...data} />}
     </>
   );

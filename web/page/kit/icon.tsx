@@ -11,6 +11,13 @@ const PATHS = {
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   workbench: 'M9 3h6M10 3v6l-5 10a1.4 1.4 0 0 0 1 2h12a1.4 1.4 0 0 0 1-2L14 9V3M7.5 15h9',
   classroom: 'M2 9l10-5 10 5-10 5zM6 11.5V17c3 3 9 3 12 0v-5.5',
+  pathways:
+    'M6 8a2 2 0 1 0 0-4 2 2 0 0 0 0 4M18 12a2 2 0 1 0 0-4 2 2 0 0 0 0 4M9 20a2 2 0 1 0 0-4 2 2 0 0 0 0 4M8 6.7l8 2.6M16.5 11.3l-6 5.4M6.5 8l2 8',
+  signature: 'M4 5h4v4h4v5h4v5h4',
+  replication: 'M9 9h11v11H9zM15 5.5V4H4v11h1.5',
+  undo: 'M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
+  redo: 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3',
+  copy: 'M9 4h6v3H9zM9 5.5H6V21h12V5.5h-3',
   lock: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3',
   info: 'M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M12 11v5M12 8v.01',
   warning: 'M12 4l9 16H3zM12 10v4M12 17v.01',

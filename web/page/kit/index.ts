@@ -1,11 +1,11 @@
 // What views are built from.
 
+export { formatDuration, formatFixed, formatP, formatPercent, formatRank, formatValue } from '../plot/format.ts';
 export { Button, boundTo, Checkbox, NumberField, Segmented, Select, Slider, Tabs } from './controls.tsx';
 export { DataTable, type TableColumn, tableOfRows } from './data-table.tsx';
 export { Await, EmptyState, NoticeBox, ProblemBox, ProgressBar } from './feedback.tsx';
 export { Figure } from './figure.tsx';
 export { FileButton } from './files.tsx';
-export { formatDuration, formatFixed, formatP, formatPercent, formatRank, formatValue } from './format.ts';
 export { Icon } from './icon.tsx';
 export { Card, Disclosure } from './layout.tsx';
 export { Mark, marked, useMark } from './mark.ts';

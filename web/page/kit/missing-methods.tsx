@@ -1,10 +1,10 @@
 import { group } from 'd3-array';
 import { listed } from '../../engine/base/text.ts';
+import { formatDuration } from '../plot/format.ts';
 import { runOf, runSlowMethod, SLOW_METHOD, slowProgress } from '../state/scores.ts';
 import { analysis } from '../state/study.ts';
 import { Button } from './controls.tsx';
 import { NoticeBox, ProgressBar } from './feedback.tsx';
-import { formatDuration } from './format.ts';
 
 /** The progress of rank products, or the offer to run them. Nothing once they are done. */
 function SlowMethod() {

@@ -1,7 +1,7 @@
 // A chart is a plain description, so that the screen, an exported file and a report all draw the same one.
 import { type PlotOptions, plot, type ScaleOptions } from '@observablehq/plot';
 import { drawLegend, type Legend } from './legend.ts';
-import { FONT, FONT_SIZE, svgElement } from './svg.ts';
+import { boxOf, FONT, FONT_SIZE, hostDocument, svgElement } from './svg.ts';
 import type { Theme } from './theme.ts';
 
 export interface Frame {
@@ -9,7 +9,7 @@ export interface Frame {
   width: number;
   /** Device pixels to a unit of the drawing, for whatever is drawn on a canvas. */
   pixelRatio: number;
-  /** True when the drawing is to stand alone as a file. */
+  /** True when the drawing is to stand alone as a file. There may then be no canvas. */
   exporting: boolean;
 }
 
@@ -39,7 +39,7 @@ const AXIS = { labelAnchor: 'center', labelArrow: 'none', tickSize: 4 } as const
 
 /** Adds room around what is drawn. */
 export function grow(svg: SVGSVGElement, { top = 0, bottom = 0, left = 0 }): void {
-  const box = svg.viewBox.baseVal;
+  const box = boxOf(svg);
   const [width, height] = [box.width + left, box.height + top + bottom];
   svg.setAttribute('viewBox', `${box.x - left} ${box.y - top} ${width} ${height}`);
   svg.setAttribute('width', String(width));
@@ -66,6 +66,7 @@ function plotted(options: PlotOptions, { theme, width }: Frame): Drawing {
     y: { ...AXIS, ...options.y },
     style: `--plot-background:${theme.surface}`,
     figure: false,
+    document: hostDocument(),
   }) as Drawing;
 }
 
@@ -79,14 +80,15 @@ export function drawChart(chart: Chart, frame: Frame): Drawing {
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
   svg.setAttribute('aria-label', `${chart.title}. ${chart.caption}`);
   // Plot names its groups with aria-label, which is not allowed on an element without a role.
-  for (const group of svg.querySelectorAll('[aria-label]')) {
+  for (const group of Array.from(svg.getElementsByTagName('g'))) {
+    if (!group.hasAttribute('aria-label')) continue;
     group.setAttribute('data-mark', group.getAttribute('aria-label') ?? '');
     group.removeAttribute('aria-label');
   }
 
   if (chart.legend) {
     const { elements, height } = drawLegend(chart.legend(theme), width - 24);
-    svg.append(svgElement('g', { transform: `translate(12,${svg.viewBox.baseVal.height + 6})` }, ...elements));
+    svg.append(svgElement('g', { transform: `translate(12,${boxOf(svg).height + 6})` }, ...elements));
     grow(svg, { bottom: height + 8 });
   }
   return svg;

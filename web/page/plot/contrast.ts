@@ -1,9 +1,9 @@
 // The two pictures of a comparison: the volcano plot and the MA plot.
 import { type PlotOptions, ruleX, ruleY } from '@observablehq/plot';
 import { formatCount } from '../../engine/base/text.ts';
-import { formatFixed, formatP } from '../kit/format.ts';
 import { type Chart, MEAN_EXPRESSION } from './chart.ts';
 import { denseScatter } from './dense.ts';
+import { formatFixed, formatP } from './format.ts';
 import { pointLabels } from './labels.ts';
 
 /** Every column has one value for each feature. */

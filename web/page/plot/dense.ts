@@ -1,4 +1,4 @@
-// Tens of thousands of points are too slow, and too large, as SVG elements. They go on a canvas inside the SVG.
+// Tens of thousands of points are too slow, and too large, as SVG elements. On the screen they go on a canvas.
 import { dot, type Markish, type RenderFunction } from '@observablehq/plot';
 import type { Frame } from './chart.ts';
 import { canvasContext, svgElement } from './svg.ts';
@@ -74,19 +74,39 @@ function paint({ data, width }: ImageData, centres: Int32Array, layer: DenseLaye
   }
 }
 
+/** In a file the points are circles. One is left out where several others already hide its place. */
+function circles(across: Float64Array, down: Float64Array, layer: DenseLayer): SVGElement {
+  const { colour, radius = 1.6, opacity = 0.6, includes } = layer;
+  const group = svgElement('g', { fill: colour, 'fill-opacity': opacity, stroke: 'none' });
+  const drawn = new Map<number, number>();
+  across.forEach((x, i) => {
+    const y = down[i] ?? 0;
+    if (Number.isNaN(x) || includes?.(i) === false) return;
+    const place = Math.round(x / radius) * 1e5 + Math.round(y / radius);
+    const before = drawn.get(place) ?? 0;
+    drawn.set(place, before + 1);
+    if ((1 - opacity) ** before > 0.4)
+      group.append(svgElement('circle', { cx: x.toFixed(1), cy: y.toFixed(1), r: radius }));
+  });
+  return group;
+}
+
 /** A scatter of any size, as marks for Plot. Later layers lie on top; points outside the axes are left out. */
 export function denseScatter(frame: Frame, x: ArrayLike<number>, y: ArrayLike<number>, layers: DenseLayer[]): Markish {
   const render: RenderFunction = (_index, scales, _values, { width, height, ...margins }) => {
+    const down = Float64Array.from(y, (value) => scales.y?.(value));
+    const across = Float64Array.from(x, (value, i) => {
+      const [px, py = 0] = [scales.x?.(value), down[i]];
+      const isAcross = px > margins.marginLeft - 1 && px < width - margins.marginRight + 1;
+      return isAcross && py > margins.marginTop - 1 && py < height - margins.marginBottom + 1 ? px : Number.NaN;
+    });
+    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => circles(across, down, layer)));
     const ratio = frame.pixelRatio;
     const context = canvasContext(Math.ceil(width * ratio), Math.ceil(height * ratio));
     const image = context.createImageData(context.canvas.width, context.canvas.height);
-    const centres = new Int32Array(x.length);
-    for (let i = 0; i < centres.length; i++) {
-      const [px, py] = [scales.x?.(x[i]), scales.y?.(y[i])];
-      const across = px > margins.marginLeft - 1 && px < width - margins.marginRight + 1;
-      const down = py > margins.marginTop - 1 && py < height - margins.marginBottom + 1;
-      centres[i] = across && down ? 4 * (Math.floor(py * ratio) * image.width + Math.floor(px * ratio)) : -1;
-    }
+    const centres = Int32Array.from(across, (px, i) =>
+      Number.isNaN(px) ? -1 : 4 * (Math.floor((down[i] ?? 0) * ratio) * image.width + Math.floor(px * ratio)),
+    );
     for (const layer of layers) paint(image, centres, layer, ratio);
     context.putImageData(image, 0, 0);
     return canvasImage(context.canvas, { x: 0, y: 0, width, height }, frame);

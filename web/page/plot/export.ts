@@ -1,33 +1,20 @@
 // Charts as files: always dark on white, with their title and legend.
 import { withoutControls } from '../../engine/base/text.ts';
-import { type Chart, drawChart, grow } from './chart.ts';
-import { canvasContext, svgElement } from './svg.ts';
-import { LIGHT } from './theme.ts';
+import type { Chart } from './chart.ts';
+import { type Look, standalone } from './standalone.ts';
+import { canvasContext } from './svg.ts';
 
 const WIDTH = 640;
-const MARGIN = 8;
 /** 2,560 pixels across: over 300 dots an inch at a journal's full page width. */
 const PNG_SCALE = 4;
-
-function standalone(chart: Chart, width: number, pixelRatio: number): SVGSVGElement {
-  const svg = drawChart(chart, { theme: LIGHT, width: width - MARGIN, pixelRatio, exporting: true });
-  grow(svg, { top: 30, bottom: 6, left: MARGIN });
-  const { x, y, height } = svg.viewBox.baseVal;
-  const heading = { x: 12, y: y + 22, 'font-size': 14, 'font-weight': 'bold', 'text-anchor': 'start' };
-  svg.prepend(
-    svgElement('rect', { x, y, width, height, fill: LIGHT.surface }),
-    svgElement('text', heading, chart.title),
-  );
-  return svg;
-}
 
 const serialise = (svg: SVGSVGElement): string => withoutControls(new XMLSerializer().serializeToString(svg));
 
 /** The chart as the text of an SVG file, whose labels stay editable text. */
-export const chartSvg = (chart: Chart, width = WIDTH): string => serialise(standalone(chart, width, 3));
+export const chartSvg = (chart: Chart, look: Look, width = WIDTH): string => serialise(standalone(chart, look, width));
 
-export async function chartPng(chart: Chart, width = WIDTH): Promise<Blob> {
-  const svg = standalone(chart, width, PNG_SCALE);
+export async function chartPng(chart: Chart, look: Look, width = WIDTH): Promise<Blob> {
+  const svg = standalone(chart, look, width);
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([serialise(svg)], { type: 'image/svg+xml' }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

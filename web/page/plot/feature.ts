@@ -1,7 +1,7 @@
 import { dot, line, ruleY } from '@observablehq/plot';
 import { group, mean } from 'd3-array';
-import { formatFixed } from '../kit/format.ts';
 import type { Chart } from './chart.ts';
+import { formatFixed } from './format.ts';
 import { textWidth } from './svg.ts';
 import type { Theme } from './theme.ts';
 

@@ -1,13 +1,24 @@
+import pixelWidth from 'string-pixel-width';
+
 /** Fonts that drawing programs and journals also have. */
 export const FONT = 'Helvetica, Arial, sans-serif';
 export const FONT_SIZE = 12;
+
+let host: unknown = globalThis.document;
+
+/** A worker and Node have no document of their own. */
+export function drawInto(document: unknown): void {
+  host = document;
+}
+
+export const hostDocument = (): Document => host as Document;
 
 export function svgElement(
   name: string,
   attributes: Record<string, string | number | undefined>,
   ...children: (Node | string)[]
 ): SVGElement {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', name);
+  const element = hostDocument().createElementNS('http://www.w3.org/2000/svg', name);
   for (const [key, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(key, String(value));
   }
@@ -21,10 +32,26 @@ export function canvasContext(width: number, height: number): CanvasRenderingCon
   return context;
 }
 
-let ruler: CanvasRenderingContext2D | undefined;
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}…—]/gu;
 
-export function textWidth(text: string, size = FONT_SIZE): number {
-  ruler ??= canvasContext(1, 1);
-  ruler.font = `${size}px ${FONT}`;
-  return ruler.measureText(text).width;
+/** From the font's metrics, so that a figure is laid out alike on every screen and with none. */
+export const textWidth = (text: string, size = FONT_SIZE, bold = false): number =>
+  pixelWidth(text.replace(WIDE, '@'), { font: 'arial', size, bold });
+
+export function boxOf(svg: SVGElement): { x: number; y: number; width: number; height: number } {
+  const [x = 0, y = 0, width = 0, height = 0] = svg.getAttribute('viewBox')?.split(/[ ,]/).map(Number) ?? [];
+  return { x, y, width, height };
+}
+
+/** Breaks text between words, or within one that is too long, into lines no wider than `width`. */
+export function wrapped(text: string, width: number, size = FONT_SIZE, bold = false): string[] {
+  const fits = (line: string): boolean => textWidth(line.trimEnd(), size, bold) <= width;
+  const pieces = text.split(/(?<=[\s_/-])/).flatMap((word) => (fits(word) ? [word] : [...word]));
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const longer = `${lines.at(-1)}${piece}`;
+    if (lines.length > 0 && fits(longer)) lines[lines.length - 1] = longer;
+    else lines.push(piece);
+  }
+  return lines.map((line) => line.trimEnd());
 }

@@ -1,4 +1,5 @@
 // The colours of the plots. They are values, not CSS variables, because canvases and exported files need them too.
+import type { Display } from '../../engine/analysis/display.ts';
 import { methodInfo } from '../../engine/methods/table.ts';
 
 export interface Theme {
@@ -17,6 +18,8 @@ export interface Theme {
   /** For categories. */
   series: readonly string[];
   method(id: string): string;
+  /** What the user chose for the groups. */
+  groups?: Pick<Display, 'colours' | 'groupOrder'>;
 }
 
 const lookOf = (id: string) => methodInfo(id)?.look;
@@ -70,3 +73,25 @@ export const DARK: Theme = {
   ],
   method: (id) => lookOf(id)?.dark ?? '#9aa3ab',
 };
+
+export const chosenColour = ({ groups }: Theme, group: string | undefined): string | undefined =>
+  groups?.colours.find((chosen) => chosen.group === group)?.colour;
+
+/** The groups in the order that the user chose, and then the rest as they stand. */
+export const inChosenOrder = ({ groups }: Theme, names: readonly string[]): string[] => [
+  ...new Set([...(groups?.groupOrder ?? []).filter((name) => names.includes(name)), ...names]),
+];
+
+/** The theme with the user's colours for the groups, of which `a` and `b` are compared. */
+export function withGroups(
+  theme: Theme,
+  groups: Theme['groups'],
+  compared?: Record<'a' | 'b', { name: string }>,
+): Theme {
+  const own = { ...theme, groups };
+  return {
+    ...own,
+    a: chosenColour(own, compared?.a.name) ?? theme.a,
+    b: chosenColour(own, compared?.b.name) ?? theme.b,
+  };
+}

@@ -1,41 +1,33 @@
 import type { IconName } from '../kit/icon.tsx';
+import { type Step, type View, views } from '../state/views.ts';
 
-export interface Place {
-  /** The view's folder. */
-  id: string;
-  label: string;
-  icon: IconName;
-}
-
-/** In the order of the work. */
-export const SECTIONS: readonly { name: string; places: readonly Place[] }[] = [
+/** The researcher's steps, in the order of the work, and then the two further rooms. */
+export const WINGS: readonly { name: string; steps: readonly { name: Step; icon: IconName }[] }[] = [
   {
-    name: 'Data',
-    places: [
-      { id: 'files', label: 'Files', icon: 'files' },
-      { id: 'arrays', label: 'Arrays', icon: 'arrays' },
-      { id: 'quality', label: 'Quality', icon: 'quality' },
+    name: 'Your study',
+    steps: [
+      { name: 'Data', icon: 'files' },
+      { name: 'Quality', icon: 'quality' },
+      { name: 'Genes', icon: 'ranking' },
+      { name: 'Pathways', icon: 'pathways' },
+      { name: 'Signature', icon: 'signature' },
+      { name: 'Replication', icon: 'replication' },
+      { name: 'Report', icon: 'download' },
     ],
   },
   {
-    name: 'Results',
-    places: [
-      { id: 'ranking', label: 'Ranking', icon: 'ranking' },
-      { id: 'heatmap', label: 'Heat map', icon: 'heatmap' },
-      { id: 'roc', label: 'ROC curves', icon: 'roc' },
-      { id: 'stability', label: 'Stability', icon: 'stability' },
-      { id: 'diagnostics', label: 'Diagnostics', icon: 'diagnostics' },
-      { id: 'export', label: 'Export', icon: 'download' },
-    ],
-  },
-  {
-    name: 'Methods',
-    places: [
-      { id: 'workbench', label: 'Workbench', icon: 'workbench' },
-      { id: 'classroom', label: 'Classroom', icon: 'classroom' },
+    name: 'Further',
+    steps: [
+      { name: 'Compare methods', icon: 'workbench' },
+      { name: 'Classroom', icon: 'classroom' },
     ],
   },
 ];
 
-export const placeOf = (id: string): Place | undefined =>
-  SECTIONS.flatMap(({ places }) => places).find((place) => place.id === id);
+/** The views that a step now offers, each after its id. */
+export const viewsOf = (step: Step): [string, View][] =>
+  [...views]
+    .filter(([, view]) => view.place?.step === step && view.shown?.() !== false)
+    .sort(([, a], [, b]) => (a.place?.order ?? 0) - (b.place?.order ?? 0));
+
+export const labelOf = ({ place }: View): string | undefined => place?.label ?? place?.step;

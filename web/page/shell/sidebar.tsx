@@ -1,23 +1,47 @@
+import type { IconName } from '../kit/icon.tsx';
 import { Button, Icon } from '../kit/index.ts';
 import { snapshot } from '../state/study.ts';
 import { isDark } from '../state/theme.ts';
-import { currentView, showView, views } from '../state/views.ts';
-import { type Place, SECTIONS } from './navigation.ts';
+import { currentView, type Step, showView, type View, views } from '../state/views.ts';
+import { History } from './history.tsx';
+import { labelOf, viewsOf, WINGS } from './navigation.ts';
 
-const isOffered = ({ id }: Place): boolean => views.get(id)?.shown?.() !== false;
+const isOpen = ([, { needs }]: [string, View]): boolean => needs === 'nothing' || Boolean(snapshot.value);
 
-function Link({ id, label, icon }: Place) {
+/** A step lists its labelled views while it is the current one. */
+function StepLink({ name, icon }: { name: Step; icon: IconName }) {
+  const offered = viewsOf(name);
+  if (offered.length === 0) return null;
+  const isCurrent = views.get(currentView.value)?.place?.step === name;
+  const hasList = offered.some(([, { place }]) => place?.label);
+  const [first] = offered.find(isOpen) ?? [];
   return (
     <li>
       <button
         type="button"
-        aria-current={currentView.value === id ? 'page' : undefined}
-        disabled={!snapshot.value && views.get(id)?.needs !== 'nothing'}
-        onClick={() => showView(id)}
+        aria-current={isCurrent ? (hasList ? 'step' : 'page') : undefined}
+        disabled={!first}
+        onClick={() => first && showView(first)}
       >
         <Icon name={icon} />
-        {label}
+        {name}
       </button>
+      {hasList && (
+        <ul aria-label={name} hidden={!isCurrent}>
+          {offered.map(([id, view]) => (
+            <li key={id}>
+              <button
+                type="button"
+                aria-current={currentView.value === id ? 'page' : undefined}
+                disabled={!isOpen([id, view])}
+                onClick={() => showView(id)}
+              >
+                {labelOf(view)}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
     </li>
   );
 }
@@ -29,13 +53,14 @@ export function Sidebar() {
         <Icon name="ranking" />
         foldrank
       </button>
+      <History />
       <nav aria-label="Views">
-        {SECTIONS.map(({ name, places }) => (
+        {WINGS.map(({ name, steps }) => (
           <div key={name}>
             <p aria-hidden="true">{name}</p>
             <ul aria-label={name}>
-              {places.filter(isOffered).map((place) => (
-                <Link key={place.id} {...place} />
+              {steps.map((step) => (
+                <StepLink key={step.name} {...step} />
               ))}
             </ul>
           </div>

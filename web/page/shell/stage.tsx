@@ -1,10 +1,10 @@
-import { useErrorBoundary } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { StudyBar } from '../comparison/study-bar.tsx';
 import { Button, EmptyState, Mark, ProblemBox } from '../kit/index.ts';
 import { opening, snapshot, studyMark } from '../state/study.ts';
 import { currentView, type View, views } from '../state/views.ts';
 import { problemOf } from '../worker/client.ts';
-import { placeOf } from './navigation.ts';
+import { labelOf } from './navigation.ts';
 import { LastProblem } from './status.tsx';
 
 function Guarded({ view: { Component, needs } }: { view: View }) {
@@ -28,11 +28,16 @@ function Body({ id, view }: { id: string; view: View }) {
 }
 
 export function Stage() {
-  const wanted = views.get(currentView.value);
+  const asked = currentView.value;
+  const wanted = views.get(asked);
   const available = wanted && wanted.shown?.() !== false && (wanted.needs === 'nothing' || snapshot.value);
-  const id = available ? currentView.value : snapshot.value ? 'ranking' : 'start';
+  const id = available ? asked : snapshot.value ? 'ranking' : 'start';
   const view = views.get(id);
-  const label = placeOf(id)?.label;
+  // So that the navigation shows where the user is, after undoing a drop or going back to a view that has gone.
+  useLayoutEffect(() => {
+    if (!available && currentView.peek() === asked) currentView.value = id;
+  });
+  const label = view && labelOf(view);
   return (
     <main class="stage" tabIndex={-1}>
       {label && <h1 class="visually-hidden">{label}</h1>}

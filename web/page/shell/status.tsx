@@ -1,8 +1,16 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { Button, ProblemBox, ProgressBar } from '../kit/index.ts';
 import { activities } from '../state/action.ts';
+import { type LongRun, longRuns } from '../state/long-run.ts';
 import { halted, opening, problem, restore } from '../state/study.ts';
 import { callsInFlight } from '../worker/client.ts';
+
+/** A long run that goes on while its view is not on show. */
+function Unwatched({ run }: { run: LongRun<unknown> }) {
+  const attempt = run.watchers.value === 0 ? run.attempt() : undefined;
+  const progress = attempt?.state.value.progress;
+  return progress && <ProgressBar progress={progress} onCancel={() => attempt?.cancel()} />;
+}
 
 /** Work in progress, in a corner where it moves nothing else. */
 export function Status() {
@@ -11,6 +19,9 @@ export function Status() {
   return (
     <aside class="status" aria-label="Work in progress">
       {opening.value && <ProgressBar progress={opening.value} onCancel={restore} />}
+      {longRuns.map((run, i) => (
+        <Unwatched key={i} run={run} />
+      ))}
       {Array.from(activities.value, ([key, { progress, cancel }]) => (
         <ProgressBar key={key} progress={progress} onCancel={cancel} />
       ))}

@@ -1,4 +1,5 @@
 // The files, the settings and what the worker made of them. Whenever the page is at rest, the three agree.
+
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type PartialSettings, parseSettings, type Settings } from '../../engine/analysis/settings.ts';
 import type { Problem } from '../../engine/base/problem.ts';
@@ -7,6 +8,7 @@ import type { InputFile } from '../../engine/files/input.ts';
 import { areSimulated } from '../../engine/simulate/study.ts';
 import { death, openStudy, problemOf, revision } from '../worker/client.ts';
 import type { Snapshot } from '../worker/messages.ts';
+import { steady } from './steady.ts';
 
 export interface Inputs {
   files: InputFile[];
@@ -15,9 +17,15 @@ export interface Inputs {
   title?: string | undefined;
   /** False while closing the page would lose the user's work. */
   saved: boolean;
+  /** Stays the same while files are added and settings are changed. */
+  study: number;
+  /** What undoing and redoing lead to. */
+  before?: Inputs | undefined;
+  after?: Inputs | undefined;
 }
 
-const NOTHING: Inputs = { files: [], settings: parseSettings(), saved: true };
+const NOTHING: Inputs = { files: [], settings: parseSettings(), saved: true, study: 0 };
+let studiesOpened = 0;
 
 const wanted = signal(NOTHING);
 const shown = signal<{ inputs: Inputs; snapshot?: Snapshot | undefined }>({ inputs: NOTHING });
@@ -26,6 +34,8 @@ const savedInputs = signal(NOTHING);
 export const files = computed(() => wanted.value.files);
 /** The latest wish, for controls. Results belong with `snapshot.value.settings`. */
 export const settings = computed(() => wanted.value.settings);
+export const display = steady(() => settings.value.display);
+export const studyKey = computed(() => shown.value.inputs.study);
 export const snapshot = computed(() => shown.value.snapshot);
 export const analysis = computed(() => snapshot.value?.analysis);
 export const title = computed(() => {
@@ -38,7 +48,10 @@ export const title = computed(() => {
 export const studyMark = computed(() =>
   areSimulated(snapshot.value?.study.dataset?.ids ?? []) ? 'simulated' : undefined,
 );
-export const unsaved = computed(() => !wanted.value.saved && wanted.value !== savedInputs.value);
+export const unsaved = computed(
+  () =>
+    !wanted.value.saved && (files.value !== savedInputs.value.files || settings.value !== savedInputs.value.settings),
+);
 
 /** Set while the worker catches up with a change. */
 export const opening = signal<Progress | undefined>();
@@ -92,11 +105,20 @@ function halt(): void {
 /** Gives up any change in progress, and returns the worker and the controls to the results in view. */
 export const restore = (): Promise<boolean> => open(shown.value.inputs);
 
-function change(inputs: Inputs): Promise<boolean> {
+async function goTo(inputs: Inputs | undefined): Promise<boolean> {
+  if (!inputs) return false;
   problem.value = undefined;
   recovered = false;
   return open(inputs);
 }
+
+const change = (inputs: Inputs): Promise<boolean> => goTo({ ...inputs, before: wanted.value, after: undefined });
+
+export const canUndo = computed(() => Boolean(wanted.value.before));
+export const canRedo = computed(() => Boolean(wanted.value.after));
+export const undo = (): Promise<boolean> =>
+  goTo(wanted.value.before && { ...wanted.value.before, after: wanted.value });
+export const redo = (): Promise<boolean> => goTo(wanted.value.after);
 
 /**
  * Opens these files in place of the present study. Resolves to false, with the present study intact, if they
@@ -111,6 +133,7 @@ export function openFiles(
     settings: parseSettings(options.settings),
     title: options.title,
     saved: !!options.saved,
+    study: ++studiesOpened,
   });
 }
 
@@ -123,8 +146,13 @@ export const closeStudy = (): Promise<boolean> => change(NOTHING);
 export async function updateSettings(edit: (draft: Settings) => void): Promise<boolean> {
   const draft = structuredClone(settings.value);
   edit(draft);
+  // So that no step of undoing seems to do nothing.
+  if (JSON.stringify(draft) === JSON.stringify(settings.value)) return true;
   return change({ ...wanted.value, settings: draft });
 }
+
+export const updateDisplay = (change: Partial<Settings['display']>): Promise<boolean> =>
+  updateSettings((draft) => Object.assign(draft.display, change));
 
 /** Call when the user has saved the analysis as it now stands. */
 export function markSaved(): void {

@@ -1,4 +1,4 @@
-// A view is a folder of views/ whose view.tsx exports `view`. shell/navigation.ts gives it its place.
+// A view is a folder of views/ whose view.tsx exports `view`. It says where in the navigation it belongs.
 import { signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import type { Column } from '../../engine/export/table.ts';
@@ -18,7 +18,12 @@ export interface RankingColumn {
   largestFirst?: boolean;
 }
 
+export type Step =
+  'Data' | 'Quality' | 'Genes' | 'Pathways' | 'Signature' | 'Replication' | 'Report' | 'Compare methods' | 'Classroom';
+
 export interface View {
+  /** Its step. Where a step has several views, each has a label, and the lowest `order` comes first. */
+  place?: { step: Step; label?: string; order?: number };
   /** Until the study has come this far, the page explains what is missing in place of the view. */
   needs: 'nothing' | 'study' | 'prepared' | 'analysis';
   Component: ComponentType;
@@ -30,6 +35,8 @@ export interface View {
   claimDrop?(files: InputFile[]): boolean | Promise<boolean>;
   /** It may read signals, and must give only columns that belong to the present analysis. */
   rankingColumns?(): RankingColumn[];
+  /** Plain data for the section that this folder's report.ts writes, such as the result of a long run. */
+  reportInput?(): unknown;
   /** Shown under the selected feature. */
   FeaturePanel?: ComponentType<{ row: number }>;
 }
@@ -43,7 +50,15 @@ export function registerViews(modules: Record<string, View>): void {
 /** The folder name of the view on show, or `start`. */
 export const currentView = signal('start');
 
+/** The browser's history holds the names of views, and nothing of a study. */
 export function showView(id: string): void {
-  if (id !== currentView.value) scrollTo({ top: 0 });
+  if (id === currentView.value) return;
+  history.replaceState({ view: currentView.value }, '');
+  history.pushState({ view: id }, '');
+  scrollTo({ top: 0 });
   currentView.value = id;
 }
+
+addEventListener('popstate', ({ state }) => {
+  if (views.has(state?.view)) currentView.value = state.view;
+});

@@ -13,7 +13,7 @@ export interface Snapshot extends Pick<Opened, 'settings' | 'grouping' | 'compar
   /** Each feature's mean value, whenever there is an analysis. */
   average?: Float64Array | undefined;
   /** Each changes when, and only when, that stage is computed anew. */
-  keys: Record<'dataset' | 'prepared' | 'model', string>;
+  keys: Record<'dataset' | 'prepared' | 'model' | 'results', string>;
 }
 
 /** How a call ended. Errors lose their class on the way to the page, so they travel as values. */

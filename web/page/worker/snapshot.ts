@@ -3,6 +3,7 @@ import { keyOf } from '../../engine/base/memo.ts';
 import type { Snapshot } from './messages.ts';
 
 export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Snapshot {
+  const { order: _, display: __, ...bearing } = plain.settings;
   return {
     ...plain,
     study: study.description,
@@ -13,6 +14,7 @@ export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Sna
       dataset: keyOf(study.description.dataset),
       prepared: keyOf(prepared),
       model: keyOf(analysis?.model),
+      results: JSON.stringify([keyOf(prepared), keyOf(analysis?.model), bearing]),
     },
   };
 }

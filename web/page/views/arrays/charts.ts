@@ -1,8 +1,8 @@
 import { barX, gridX, gridY, line, text } from '@observablehq/plot';
 import type { MethodAgreement } from '../../../engine/affy/agreement.ts';
 import type { ArrayQuality } from '../../../engine/affy/quality.ts';
-import { formatFixed } from '../../kit/format.ts';
 import type { Chart } from '../../plot/chart.ts';
+import { formatFixed } from '../../plot/format.ts';
 import { textWidth } from '../../plot/svg.ts';
 import type { Theme } from '../../plot/theme.ts';
 

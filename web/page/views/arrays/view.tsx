@@ -20,6 +20,7 @@ function Arrays() {
 }
 
 export const view: View = {
+  place: { step: 'Data', label: 'Arrays', order: 20 },
   needs: 'study',
   Component: Arrays,
   shown: () => snapshot.value?.study.dataset?.chipType !== undefined,

@@ -31,6 +31,7 @@ void followLink(location.hash);
 addEventListener('hashchange', () => followLink(location.hash));
 
 export const view: View = {
+  place: { step: 'Classroom' },
   needs: 'nothing',
   Component: Classroom,
   FeaturePanel: WhyThisRank,

@@ -36,4 +36,8 @@ function Diagnostics() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: Diagnostics };
+export const view: View = {
+  place: { step: 'Compare methods', label: 'Diagnostics', order: 20 },
+  needs: 'analysis',
+  Component: Diagnostics,
+};

@@ -6,10 +6,9 @@ import { saveFile } from '../../kit/index.ts';
 import { runAction } from '../../state/action.ts';
 import { runOf } from '../../state/scores.ts';
 import { analysis, files, markSaved, mayDiscard, openFiles, studyMark } from '../../state/study.ts';
-import { showView } from '../../state/views.ts';
+import { showView, views } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
 import { worker as ranking } from '../ranking/table-state.ts';
-import { reportHtml } from './report.tsx';
 import type * as service from './service.ts';
 
 export const worker = connect<typeof service>('export');
@@ -35,8 +34,9 @@ export const saveRScript = () => saveAs('limma-check.zip', worker.rScript);
 
 export const saveReport = () =>
   saveAs('report.html', async (task) => {
-    const { contents, results } = await worker.report(task, files.value, wantedMethods());
-    return new Blob([await reportHtml(contents, results, task)], { type: 'text/html' });
+    const inputs = Object.fromEntries(Array.from(views, ([id, view]) => [id, view.reportInput?.()]));
+    const html = await worker.report(task, { files: files.value, methods: wantedMethods(), inputs });
+    return new Blob([html], { type: 'text/html' });
   });
 
 export const saveAnalysisFile = () =>

@@ -1,7 +1,6 @@
 import { methodsText } from '../../../engine/export/methods-text.ts';
 import { rScriptArchive } from '../../../engine/export/r-script.ts';
 import { rankedList } from '../../../engine/export/ranked-list.ts';
-import { reportContents } from '../../../engine/export/report-contents.ts';
 import {
   matchInputs,
   requireAsSaved,
@@ -10,10 +9,9 @@ import {
 } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
+import { type ReportRequest, reportHtml } from '../../report/index.ts';
 import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
-import type { Results } from '../ranking/results.ts';
 
 export const paragraph = ({ analysis }: Context) => methodsText(analysis);
 
@@ -23,18 +21,8 @@ export const gseaList = ({ analysis, task }: Context) => rankedList(analysis, an
 
 export const rScript = ({ analysis, task }: Context) => rScriptArchive(analysis, task);
 
-/** The scores come with the contents, since the page's own may still be on their way. */
-export async function report({ core, analysis, opened, task }: Context, files: InputFile[], methods: string[]) {
-  const { description, comparison, model } = analysis;
-  const results: Results = {
-    analysis: description,
-    comparison,
-    average: core.modelEffect(model).average,
-    order: await analysis.scores(description.order, task),
-    test: analysis.applicable.includes(TEST_METHOD) ? await analysis.scores(TEST_METHOD, task) : undefined,
-  };
-  return { results, contents: await reportContents(analysis, opened, { files: familiar(files), methods }, task) };
-}
+export const report = ({ analysis, task }: Context, request: ReportRequest) =>
+  reportHtml(analysis, { ...request, files: familiar(request.files) }, task);
 
 export const save = ({ analysis, task }: Context, files: InputFile[], methods: string[]) =>
   saveAnalysis(analysis, familiar(files), methods, task);

@@ -125,4 +125,9 @@ function Export() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: Export, claimDrop: claimSavedAnalysis };
+export const view: View = {
+  place: { step: 'Report' },
+  needs: 'analysis',
+  Component: Export,
+  claimDrop: claimSavedAnalysis,
+};

@@ -85,4 +85,8 @@ function Files() {
   );
 }
 
-export const view: View = { needs: 'study', Component: Files };
+export const view: View = {
+  place: { step: 'Data', label: 'Files' },
+  needs: 'study',
+  Component: Files,
+};

@@ -1,7 +1,7 @@
 import type { Frame } from '../../plot/chart.ts';
 import { canvasImage } from '../../plot/dense.ts';
-import { canvasContext } from '../../plot/svg.ts';
-import { stepOf } from '../quality/ramps.ts';
+import { stepOf } from '../../plot/ramps.ts';
+import { canvasContext, svgElement } from '../../plot/svg.ts';
 import type { Box, Grid } from './grid.ts';
 
 /** Each colour as one pixel of an ImageData. */
@@ -36,7 +36,23 @@ function binned({ values, rows, columns }: Grid, width: number, height: number):
   return sums;
 }
 
+/** In a file the cells are rectangles, one path to a colour, and no smaller than a unit of the drawing. */
+function vectorCells(grid: Grid, box: Box, { theme }: Frame): SVGElement {
+  const across = Math.min(Math.ceil(box.width), grid.columns.order.length);
+  const down = Math.min(Math.ceil(box.height), grid.rows.order.length);
+  const { ramp, low, high } = grid.colours;
+  const paths = new Map<string, string>();
+  binned(grid, across, down).forEach((mean, i) => {
+    const fill = ramp[stepOf(mean, low, high)] ?? theme.faint;
+    paths.set(fill, `${paths.get(fill) ?? ''}M${i % across} ${Math.floor(i / across)}h1v1h-1z`);
+  });
+  const transform = `translate(${box.x},${box.y}) scale(${box.width / across},${box.height / down})`;
+  const cells = Array.from(paths, ([fill, d]) => svgElement('path', { fill, d }));
+  return svgElement('g', { transform, 'shape-rendering': 'crispEdges' }, ...cells);
+}
+
 export function drawCells(grid: Grid, box: Box, frame: Frame): SVGElement {
+  if (frame.exporting) return vectorCells(grid, box, frame);
   const full = canvasContext(Math.ceil(box.width * frame.pixelRatio), Math.ceil(box.height * frame.pixelRatio));
   const small = canvasContext(
     Math.min(full.canvas.width, grid.columns.order.length),
@@ -52,7 +68,7 @@ export function drawCells(grid: Grid, box: Box, frame: Frame): SVGElement {
     pixels[i] = palette[Number.isNaN(mean) ? ramp.length : stepOf(mean, low, high)] ?? 0;
   }
   small.putImageData(image, 0, 0);
-  // Enlarged here, because drawing programs would blur the cells.
+  // Enlarged here, because the browser would blur the cells.
   full.imageSmoothingEnabled = false;
   full.drawImage(small.canvas, 0, 0, full.canvas.width, full.canvas.height);
   return canvasImage(full.canvas, box, frame);

@@ -1,10 +1,10 @@
 import { group } from 'd3-array';
-import { formatFixed } from '../../kit/format.ts';
 import type { Chart, Frame } from '../../plot/chart.ts';
+import { colourings } from '../../plot/colouring.ts';
+import { formatFixed } from '../../plot/format.ts';
+import { brief, LABEL_SIZE, labelRoom, labelsFit } from '../../plot/sample-labels.ts';
 import { svgElement } from '../../plot/svg.ts';
 import type { Theme } from '../../plot/theme.ts';
-import { colourings } from '../quality/colouring.ts';
-import { brief, LABEL_SIZE, labelRoom, labelsFit } from '../quality/labels.ts';
 import { drawCells } from './cells.ts';
 import { dendrogramPath } from './dendrogram.ts';
 import type { Box, Grid } from './grid.ts';

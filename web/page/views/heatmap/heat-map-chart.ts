@@ -1,9 +1,9 @@
 import { quantile } from 'd3-array';
 import { counted } from '../../../engine/base/text.ts';
 import type { HeatMap } from '../../../engine/quality/heat-map.ts';
-import { formatFixed } from '../../kit/format.ts';
-import { trackLines } from '../quality/labels.ts';
-import { DIVERGING } from '../quality/ramps.ts';
+import { formatFixed } from '../../plot/format.ts';
+import { DIVERGING } from '../../plot/ramps.ts';
+import { trackLines } from '../../plot/sample-labels.ts';
 import { type GridChart, gridChart } from './grid-chart.ts';
 
 const MOST_NAMED = 100;

@@ -1,4 +1,3 @@
-import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import {
   HEAT_MAP_DEFAULTS,
@@ -8,6 +7,7 @@ import {
   MOST_HEAT_MAP_FEATURES,
 } from '../../../engine/quality/heat-map.ts';
 import { Await, Button, Segmented, Select } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
 import { useJob } from '../../state/job.ts';
 import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { snapshot } from '../../state/study.ts';
@@ -18,7 +18,7 @@ import { heatMapChart } from './heat-map-chart.ts';
 import type * as service from './service.ts';
 
 const worker = connect<typeof service>('heatmap');
-const options = signal(HEAT_MAP_DEFAULTS);
+const options = choice(HEAT_MAP_DEFAULTS);
 
 function Choice<Name extends keyof HeatMapOptions>(props: {
   name: Name;
@@ -129,4 +129,9 @@ function HeatMapView() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: HeatMapView };
+export const view: View = {
+  place: { step: 'Genes', label: 'Heat map', order: 10 },
+  needs: 'analysis',
+  Component: HeatMapView,
+  reportInput: () => options.value,
+};

@@ -3,10 +3,18 @@ import { ascending, range } from 'd3-array';
 import type { SampleBox } from '#core';
 import type { Quality } from '../../../engine/quality/index.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { formatFixed } from '../../kit/format.ts';
 import type { Chart } from '../../plot/chart.ts';
-import { colouring } from './colouring.ts';
-import { brief, describeSample, flaggedColumns, LABEL_SIZE, labelRoom, labelsFit, subsetNote } from './labels.ts';
+import { colouring } from '../../plot/colouring.ts';
+import { formatFixed } from '../../plot/format.ts';
+import {
+  brief,
+  describeSample,
+  flaggedColumns,
+  LABEL_SIZE,
+  labelRoom,
+  labelsFit,
+  subsetNote,
+} from '../../plot/sample-labels.ts';
 
 const KINDS = {
   distributions: {

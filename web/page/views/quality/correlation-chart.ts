@@ -1,10 +1,10 @@
 import { quantile } from 'd3-array';
 import type { Quality } from '../../../engine/quality/index.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { formatFixed } from '../../kit/format.ts';
+import { formatFixed } from '../../plot/format.ts';
+import { SEQUENTIAL } from '../../plot/ramps.ts';
+import { subsetNote } from '../../plot/sample-labels.ts';
 import { type GridChart, gridChart } from '../heatmap/grid-chart.ts';
-import { subsetNote } from './labels.ts';
-import { SEQUENTIAL } from './ramps.ts';
 
 const SAMPLED = 4999;
 

@@ -3,10 +3,10 @@ import { range } from 'd3-array';
 import { counted } from '../../../engine/base/text.ts';
 import type { Quality } from '../../../engine/quality/index.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { formatPercent } from '../../kit/format.ts';
 import type { Chart } from '../../plot/chart.ts';
-import { colouring } from './colouring.ts';
-import { brief, describeSample, flaggedColumns, LABEL_SIZE } from './labels.ts';
+import { colouring } from '../../plot/colouring.ts';
+import { formatPercent } from '../../plot/format.ts';
+import { brief, describeSample, flaggedColumns, LABEL_SIZE } from '../../plot/sample-labels.ts';
 
 const MOST_NAMED = 8;
 

@@ -44,6 +44,7 @@ function QualityView() {
 }
 
 export const view: View = {
+  place: { step: 'Quality' },
   needs: 'study',
   shown: () => !snapshot.value || Boolean(snapshot.value.study.dataset),
   Component: QualityView,

@@ -3,7 +3,7 @@ import type { AllGroupsScores, Scores } from '#core';
 import type { MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { detail } from '../../../engine/methods/scores.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
-import { formatFixed, formatP, formatRank } from '../../kit/format.ts';
+import { formatFixed, formatP, formatRank } from '../../plot/format.ts';
 import type { RankingColumn } from '../../state/views.ts';
 import type { Results } from './results.ts';
 

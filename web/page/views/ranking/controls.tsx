@@ -1,17 +1,17 @@
-import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { NAMED, TEST_METHOD } from '../../../engine/methods/table.ts';
 import { Button, Checkbox, NumberField, Select } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import type { Sort } from './grid.tsx';
 import type { Filters } from './rows.ts';
 
 // How the user is looking at the table. None of it changes a result, so none of it is a setting.
-export const query = signal('');
-export const filters = signal<Filters>({});
+export const query = choice('');
+export const filters = choice<Filters>({});
 /** Unset for the order of the ranking itself. */
-export const sort = signal<Sort | undefined>();
+export const sort = choice<Sort | undefined>(undefined);
 
 export function orderBy(method: string): void {
   sort.value = undefined;

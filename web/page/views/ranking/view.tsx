@@ -48,4 +48,8 @@ function Ranking() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: Ranking };
+export const view: View = {
+  place: { step: 'Genes', label: 'Ranking' },
+  needs: 'analysis',
+  Component: Ranking,
+};

@@ -19,6 +19,7 @@ import {
   MissingMethods,
   type TableColumn,
 } from '../../kit/index.ts';
+import { AxisChoice } from '../../kit/rate-axis.tsx';
 import { rocChart } from '../../plot/roc.ts';
 import { useJob } from '../../state/job.ts';
 import { runOf, SLOW_METHOD, scoresOf } from '../../state/scores.ts';
@@ -28,7 +29,6 @@ import { connect } from '../../worker/client.ts';
 import { ConfusionCard, NearbyFeatures } from '../classroom/threshold/cards.tsx';
 import { ThresholdHandle } from '../classroom/threshold/handle.tsx';
 import { useStudyThreshold } from '../classroom/threshold/study.ts';
-import { AxisChoice } from './axis.tsx';
 import type * as service from './service.ts';
 import type { Evaluated } from './service.ts';
 import { TruthEditor } from './truth.tsx';
@@ -168,4 +168,8 @@ function Roc() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: Roc };
+export const view: View = {
+  place: { step: 'Compare methods', label: 'ROC curves', order: 10 },
+  needs: 'analysis',
+  Component: Roc,
+};

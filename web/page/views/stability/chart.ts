@@ -2,8 +2,8 @@ import { dot, gridY, ruleX, ruleY, text } from '@observablehq/plot';
 import { range } from 'd3-array';
 import { formatCount } from '../../../engine/base/text.ts';
 import type { Stability } from '../../../engine/stability/resampling.ts';
-import { formatPercent, formatRank } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
+import { formatPercent, formatRank } from '../../plot/format.ts';
 import type { Theme } from '../../plot/theme.ts';
 
 /** More intervals than this would merge into a block. */

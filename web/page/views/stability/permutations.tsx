@@ -6,7 +6,8 @@ import type { PermutationFdr } from '../../../engine/stability/permutation.ts';
 import { permutationTable } from '../../../engine/stability/tables.ts';
 import { describePermutations } from '../../../engine/stability/wording.ts';
 import { Await, Button, boundTo, Card, formatDuration, NumberField, TableDownload } from '../../kit/index.ts';
-import { isWaiting, type Kept, useKept } from './kept.ts';
+import { isWaiting } from '../../state/job.ts';
+import { type LongRun, useLongRun } from '../../state/long-run.ts';
 import { keptFdr, permutations, worker } from './state.ts';
 
 const LEVELS = [0.05, 0.1, 0.2];
@@ -21,14 +22,14 @@ function describeCounts({ fdr, floor }: PermutationFdr): string {
 interface MethodProps {
   study: AnalysisDescription;
   method: MethodStatus;
-  kept: Kept<PermutationFdr>;
+  kept: LongRun<PermutationFdr>;
   /** For one permutation, where that is long enough to matter. */
   seconds: number | undefined;
 }
 
 function MethodFdr({ study, method, kept, seconds }: MethodProps) {
   const count = permutations.value;
-  const job = useKept(kept, count, true, (task) => worker.fdr(task, method.id, count));
+  const job = useLongRun(kept, count, (task) => worker.fdr(task, method.id, count), { manual: true });
   if (method.obstacle) return <p class="muted">{`${method.name} is off. ${method.obstacle}`}</p>;
   if (isWaiting(job)) {
     return (

@@ -9,11 +9,11 @@ import {
 } from '../../../engine/stability/options.ts';
 import { describeStability } from '../../../engine/stability/wording.ts';
 import { Await, Button, Card, formatDuration, MethodPicker, MethodSelect, NumberField } from '../../kit/index.ts';
-import { useJob } from '../../state/job.ts';
+import { isWaiting, useJob } from '../../state/job.ts';
+import { useLongRun } from '../../state/long-run.ts';
 import { analysis } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
 import { rankingColumns } from './columns.ts';
-import { isWaiting, useKept } from './kept.ts';
 import { Permutations } from './permutations.tsx';
 import { Influences, RankIntervals, Reproducibility } from './results.tsx';
 import { choices, keptInfluence, keptStability, worker } from './state.ts';
@@ -87,8 +87,10 @@ function Resampling(props: Props) {
   const { request, seconds } = requestFor(props);
   const { method, top } = request;
   const slow = study.ids.length * study.samples.length > MOST_CELLS_UNASKED || seconds > UNASKED_SECONDS;
-  const stability = useKept(keptStability, request, slow, (task) => worker.stability(task, request));
-  const influence = useKept(keptInfluence, [method, top], slow, (task) => worker.influence(task, { method, top }));
+  const stability = useLongRun(keptStability, request, (task) => worker.stability(task, request), { manual: slow });
+  const influence = useLongRun(keptInfluence, [method, top], (task) => worker.influence(task, { method, top }), {
+    manual: slow,
+  });
   return (
     <>
       <Card
@@ -135,4 +137,10 @@ function Stability() {
   );
 }
 
-export const view: View = { needs: 'analysis', Component: Stability, rankingColumns };
+export const view: View = {
+  place: { step: 'Genes', label: 'Stability', order: 20 },
+  needs: 'analysis',
+  Component: Stability,
+  rankingColumns,
+  reportInput: () => keptStability.value,
+};

@@ -159,4 +159,10 @@ async function claimDrop(files: InputFile[]): Promise<boolean> {
   return true;
 }
 
-export const view: View = { needs: 'nothing', Component: Workbench, claimDrop, hasUnsavedWork: hasOwnLabels };
+export const view: View = {
+  place: { step: 'Compare methods', label: 'Workbench', order: 30 },
+  needs: 'nothing',
+  Component: Workbench,
+  claimDrop,
+  hasUnsavedWork: hasOwnLabels,
+};

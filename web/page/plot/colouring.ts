@@ -1,11 +1,11 @@
 // The colours that a column of the sample sheet gives the samples.
 import { extent } from 'd3-array';
-import type { Track } from '../../../engine/quality/tracks.ts';
-import { formatValue } from '../../kit/format.ts';
-import type { Legend } from '../../plot/legend.ts';
-import type { Theme } from '../../plot/theme.ts';
-import { brief } from './labels.ts';
+import type { Track } from '../../engine/quality/tracks.ts';
+import { formatValue } from './format.ts';
+import type { Legend } from './legend.ts';
 import { SEQUENTIAL, stepOf } from './ramps.ts';
+import { brief } from './sample-labels.ts';
+import type { Theme } from './theme.ts';
 
 export interface Colouring {
   colourOf(sample: number): string;

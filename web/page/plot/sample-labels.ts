@@ -1,8 +1,8 @@
 import { max } from 'd3-array';
-import { counted, formatCount } from '../../../engine/base/text.ts';
-import type { Quality } from '../../../engine/quality/index.ts';
-import type { Track } from '../../../engine/quality/tracks.ts';
-import { textWidth } from '../../plot/svg.ts';
+import { counted, formatCount } from '../../engine/base/text.ts';
+import type { Quality } from '../../engine/quality/index.ts';
+import type { Track } from '../../engine/quality/tracks.ts';
+import { textWidth } from './svg.ts';
 
 const LONGEST = 24;
 export const LABEL_SIZE = 10;

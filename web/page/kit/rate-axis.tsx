@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import { boundTo, Segmented } from '../../kit/index.ts';
+import { boundTo, Segmented } from './index.ts';
 
 export function AxisChoice({ logAxis }: { logAxis: Signal<boolean> }) {
   return (

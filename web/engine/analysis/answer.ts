@@ -1,0 +1,85 @@
+// Which features differ, and the answer in words: for the page, the command line and the report.
+import type { Scores } from '#core';
+import type { Task } from '../base/task.ts';
+import { counted, formatCount } from '../base/text.ts';
+import { TEST_METHOD } from '../methods/table.ts';
+import type { Comparison } from '../model/comparison.ts';
+import type { Analysis, AnalysisDescription } from './analysis.ts';
+import type { Display } from './display.ts';
+
+/** Plain data, all from one analysis. */
+export interface Tested {
+  analysis: AnalysisDescription;
+  comparison: Comparison;
+  /** The scores of the method that gives p-values, where it applies. */
+  test: Scores | undefined;
+}
+
+export type Thresholds = Pick<Display, 'fdr' | 'fold'>;
+
+/** Some of the rows of the results, and what they have in common, such as "FDR ≤ 0.05". */
+export interface Rule {
+  rule: string;
+  includes(row: number): boolean;
+}
+
+/** Undefined where nothing can be tested. A missing value passes no threshold. */
+export function differing({ analysis, test }: Tested, { fdr, fold }: Thresholds): Rule | undefined {
+  const [rates, least] = [test?.fdr, Math.log2(fold)];
+  return (
+    rates && {
+      rule: fold > 1 ? `FDR ≤ ${fdr} and ≥ ${fold}-fold` : `FDR ≤ ${fdr}`,
+      includes: (row) => (rates[row] ?? 1) <= fdr && (fold === 1 || Math.abs(analysis.log2fc[row] ?? 0) >= least),
+    }
+  );
+}
+
+export interface Answer {
+  headline: string;
+  detail: string;
+  /** Rows of the results. */
+  higher: number[];
+  lower: number[];
+}
+
+export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
+  const { ids, log2fc, methods } = tested.analysis;
+  const [found, all] = [differing(tested, thresholds), counted(ids.length, 'feature')];
+  if (!found) {
+    const obstacle = methods.find(({ id }) => id === TEST_METHOD)?.obstacle ?? '';
+    return {
+      headline: 'Nothing can be tested.',
+      detail: `${obstacle} The ${all} are ranked, with no p-values.`,
+      higher: [],
+      lower: [],
+    };
+  }
+  const rows = [...ids.keys()].filter(found.includes);
+  const higher = rows.filter((row) => (log2fc[row] ?? 0) > 0);
+  const lower = rows.filter((row) => !((log2fc[row] ?? 0) > 0));
+  if (rows.length === 0) {
+    return {
+      headline: `No feature differs at ${found.rule}.`,
+      detail: `None of the ${all} passes, so the top of the list may be there by chance. That does not show that there is no difference: a small study can miss one.`,
+      higher,
+      lower,
+    };
+  }
+  const sides = `${formatCount(higher.length)} higher in ${tested.comparison.b.name} and ${formatCount(lower.length)} lower`;
+  return {
+    headline: `${counted(rows.length, 'feature differs', 'features differ')}: ${sides}.`,
+    detail: `That is of ${all}, at ${found.rule} by the moderated t.`,
+    higher,
+    lower,
+  };
+}
+
+export async function testedBy(analysis: Analysis, task: Task): Promise<Tested> {
+  const test = analysis.applicable.includes(TEST_METHOD) ? await analysis.scores(TEST_METHOD, task) : undefined;
+  return { analysis: analysis.description, comparison: analysis.comparison, test };
+}
+
+export async function answerOf(analysis: Analysis, task: Task = {}): Promise<string> {
+  const { headline, detail } = answerTo(await testedBy(analysis, task), analysis.settings.display);
+  return `${headline} ${detail}`;
+}

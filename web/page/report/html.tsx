@@ -1,0 +1,117 @@
+// The report's page, in the order of a paper.
+import { renderToString } from 'preact-render-to-string';
+import { VERSION } from '../../engine/base/version.ts';
+import { type Cell, rowsOf, type Table } from '../../engine/export/table.ts';
+import { formatValue } from '../plot/format.ts';
+import type { Picture } from './pictures.ts';
+import style from './report.css?raw';
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+export interface Chapter {
+  title: string;
+  blocks: (string | Picture[] | { caption: string; table: Table })[];
+}
+
+interface Contents {
+  title: string;
+  summary: string[];
+  cautions: string[];
+  methods: string[];
+  chapters: Chapter[];
+  references: string[];
+  inputs: Table;
+}
+
+function Figures({ pictures }: { pictures: Picture[] }) {
+  return (
+    <div class="figures">
+      {pictures.map(({ title, caption, url }, i) => (
+        <figure key={i}>
+          <img src={url} alt={title} />
+          <figcaption>{caption}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function Rows({ caption, table }: { caption: string; table: Table }) {
+  const kind = (values: ArrayLike<Cell>) => (typeof values[0] === 'number' ? 'number' : undefined);
+  const text = (cell: Cell) => (typeof cell === 'number' ? formatValue(cell) : cell);
+  return (
+    <table>
+      <caption>{caption}</caption>
+      <thead>
+        <tr>
+          {table.columns.map(({ name, values }, j) => (
+            <th key={j} class={kind(values)}>
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rowsOf(table).map((row) => (
+          <tr key={row}>
+            {table.columns.map(({ values }, j) => (
+              <td key={j} class={kind(values)}>
+                {text(values[row])}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Blocks({ title, blocks }: Chapter) {
+  return (
+    <section>
+      <h2>{title}</h2>
+      {blocks.map((block, i) => {
+        if (typeof block === 'string') return <p key={i}>{block}</p>;
+        return Array.isArray(block) ? <Figures key={i} pictures={block} /> : <Rows key={i} {...block} />;
+      })}
+    </section>
+  );
+}
+
+function Body({ title, summary, cautions, methods, chapters, references, inputs }: Contents) {
+  return (
+    <main>
+      <h1>{title}</h1>
+      <p class="muted">Made with foldrank {VERSION}. For research and teaching; not validated for diagnosis.</p>
+      <Blocks title="Summary" blocks={summary} />
+      {cautions.length > 0 && <Blocks title="Points to check" blocks={cautions} />}
+      <Blocks title="Methods" blocks={methods} />
+      {chapters.map((chapter) => (
+        <Blocks key={chapter.title} {...chapter} />
+      ))}
+      <h2>References</h2>
+      <ol>
+        {references.map((reference) => (
+          <li key={reference}>{reference}</li>
+        ))}
+      </ol>
+      <Blocks title="Input files" blocks={[{ caption: 'The files that were analysed.', table: inputs }]} />
+    </main>
+  );
+}
+
+export const reportPage = (contents: Contents): string =>
+  `<!doctype html>${renderToString(
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{contents.title}</title>
+        <style>{style}</style>
+      </head>
+      <body>
+        <Body {...contents} />
+      </body>
+    </html>,
+  )}`;

@@ -1,0 +1,81 @@
+// The report of an analysis. The page's worker and the command line both make it here.
+import { Document } from 'slimdom';
+import type { Analysis } from '../../engine/analysis/analysis.ts';
+import { answerOf } from '../../engine/analysis/answer.ts';
+import { findingsOf } from '../../engine/analysis/findings.ts';
+import { ProblemError } from '../../engine/base/problem.ts';
+import { checkpoint, stepOf, type Task } from '../../engine/base/task.ts';
+import { methodsText } from '../../engine/export/methods-text.ts';
+import { describeInputs } from '../../engine/export/saved-analysis.ts';
+import { tableOf } from '../../engine/export/table.ts';
+import type { InputFile } from '../../engine/files/input.ts';
+import { areSimulated } from '../../engine/simulate/study.ts';
+import { drawInto } from '../plot/svg.ts';
+import { LIGHT, withGroups } from '../plot/theme.ts';
+import { byFolder } from '../worker/messages.ts';
+import { type Chapter, reportPage } from './html.tsx';
+import { drawn } from './pictures.ts';
+import type { Section } from './section.ts';
+
+const SECTIONS = [
+  ...byFolder(import.meta.glob<Section<unknown>>('../views/*/report.ts', { eager: true, import: 'section' })),
+].sort(([, a], [, b]) => a.order - b.order);
+
+export interface ReportRequest {
+  files: InputFile[];
+  methods: string[];
+  /** For each section, by the name of its folder. */
+  inputs?: Record<string, unknown> | undefined;
+}
+
+/** One HTML file with no script, whose figures are images within it. */
+export async function reportHtml(
+  analysis: Analysis,
+  { files, methods, inputs = {} }: ReportRequest,
+  task: Task,
+): Promise<string> {
+  drawInto(new Document().implementation.createHTMLDocument());
+  const { study, prepared, description, dataset, settings, comparison } = analysis;
+  const opened = { settings, study, grouping: comparison.grouping, comparison, prepared, analysis };
+  const cautions = findingsOf({ study: study.description, prepared: prepared.description, analysis: description })
+    .filter(({ level }) => level === 'warning')
+    .map(({ text }) => text);
+  const { paragraph, references } = methodsText(analysis);
+  const [paragraphs, cited] = [[paragraph], new Set(references)];
+  const look = {
+    theme: withGroups(LIGHT, settings.display, comparison),
+    titles: settings.display.titles,
+    mark: areSimulated(dataset.ids) ? 'simulated' : undefined,
+  };
+  const chapters: Chapter[] = [];
+  for (const [done, [folder, { title, write }]] of SECTIONS.entries()) {
+    const part = stepOf(task, done, SECTIONS.length);
+    await checkpoint(part, 'Writing the report', 0);
+    try {
+      const written = await write({ analysis, opened, task: part, methods, input: inputs[folder] });
+      if (!written) continue;
+      chapters.push({
+        title,
+        blocks: written.blocks.map((block) => (Array.isArray(block) ? drawn(block, look) : block)),
+      });
+      if (written.methods) paragraphs.push(written.methods);
+      for (const reference of written.references ?? []) cited.add(reference);
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      cautions.push(`The report has no section "${title}". ${error.problem.cause}`);
+    }
+  }
+  return reportPage({
+    title: `Differential expression: ${comparison.b.name} against ${comparison.a.name}`,
+    summary: [`This compares ${description.sentence}.`, await answerOf(analysis, task)],
+    cautions,
+    methods: paragraphs,
+    chapters,
+    references: [...cited],
+    inputs: tableOf(await describeInputs(files, task), [
+      ['File', (input) => input.name],
+      ['Bytes', (input) => input.bytes],
+      ['SHA-256', (input) => input.sha256],
+    ]),
+  });
+}

@@ -1,0 +1,50 @@
+import type { Analysis } from '../../../engine/analysis/analysis.ts';
+import { ProblemError } from '../../../engine/base/problem.ts';
+import type { Table } from '../../../engine/export/table.ts';
+import { assessQuality, type Quality } from '../../../engine/quality/index.ts';
+import { reasonsByColumn } from '../../../engine/quality/table.ts';
+import type { Block, Section } from '../../report/section.ts';
+import { boxChart } from './box-chart.ts';
+import { pcaChart } from './pca-chart.ts';
+
+function sampleTable(
+  { dataset, comparison, settings, prepared, description }: Analysis,
+  quality: Quality | undefined,
+): Table {
+  const remarks = new Map<string | undefined, string>();
+  for (const [column, reason] of quality ? reasonsByColumn(quality) : []) {
+    remarks.set(dataset.samples[prepared.description.samples[column] ?? -1], `Flagged, and kept. ${reason}`);
+  }
+  for (const column of description.summary.uninformative) {
+    const sample = description.samples[column];
+    remarks.set(sample, `${remarks.get(sample) ?? ''} It adds nothing under this design.`.trim());
+  }
+  for (const [i, sample] of dataset.samples.entries()) {
+    if (!comparison.takesPart[i]) remarks.set(sample, 'Left out, for want of a group or of a value to adjust for.');
+  }
+  for (const { sample, reason } of settings.preparation.excluded) remarks.set(sample, `Excluded. ${reason}`);
+  const { grouping, pair, adjust } = comparison;
+  return {
+    columns: [
+      { name: 'Sample', values: dataset.samples },
+      { name: 'Group', values: grouping.labels },
+      ...[...(pair ? [pair] : []), ...adjust].map(({ name, values }) => ({ name, values })),
+      { name: 'Remarks', values: dataset.samples.map((sample) => remarks.get(sample)) },
+    ],
+  };
+}
+
+export const section: Section = {
+  title: 'Samples and quality control',
+  order: 10,
+  async write({ analysis, opened, task }) {
+    const samples = (quality?: Quality): Block => ({ caption: 'The samples.', table: sampleTable(analysis, quality) });
+    try {
+      const quality = await assessQuality(analysis.core, opened, task);
+      return { blocks: [[pcaChart(quality), boxChart(quality, 'relative')], samples(quality)] };
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      return { blocks: [`There is no quality control. ${error.problem.cause}`, samples()] };
+    }
+  },
+};
