@@ -1,6 +1,6 @@
 # Writes the page's examples from the R packages that hold them. public/README.md gives their origin.
 #   Rscript scripts/examples.R golden-spike    needs st (conda-forge's r-st)
-#   Rscript scripts/examples.R leukaemia       needs ALL (Debian's r-bioc-all)
+#   Rscript scripts/examples.R leukaemia       needs Debian's r-bioc-all, r-bioc-annotate and r-bioc-org.hs.eg.db
 
 write_tsv <- function(table, example, name) {
   dir.create(file.path("public", example), showWarnings = FALSE)
@@ -28,7 +28,11 @@ leukaemia <- function(example) {
   eligible <- startsWith(as.character(patients$BT), "B") & !is.na(patients$age) & !is.na(patients$sex)
   chosen <- unlist(lapply(c("NEG", "BCR/ABL"), function(kind) head(which(eligible & patients$mol.biol == kind), 24)))
   values <- round(exprs(ALL)[, chosen], 2)
-  write_tsv(data.frame(id = rownames(values), values, check.names = FALSE), example, "matrix.tsv.gz")
+  data(hgu95All, package = "annotate", envir = environment())
+  entrez <- as.character(unlist(mget(rownames(values), hgu95All, ifnotfound = NA)))
+  symbols <- with(AnnotationDbi::toTable(org.Hs.eg.db::org.Hs.egSYMBOL), symbol[match(entrez, gene_id)])
+  symbols[is.na(symbols)] <- ""
+  write_tsv(data.frame(id = rownames(values), symbol = symbols, values, check.names = FALSE), example, "matrix.tsv.gz")
   sheet <- with(patients[chosen, ], data.frame(sample = colnames(values), group = mol.biol, sex, age))
   write_tsv(sheet, example, "samples.tsv")
 }

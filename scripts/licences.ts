@@ -18,6 +18,7 @@ const LICENCE_FILES = {
   foldrank: 'LICENSE',
   'The Golden Spike example': 'public/golden-spike/LICENSE',
   'The leukaemia example': 'public/leukaemia/LICENSE',
+  'The built-in gene names and gene sets': 'public/genes/LICENSE',
   Emscripten: '.toolchain/lib/emscripten-*/LICENSE',
   musl: '.toolchain/lib/emscripten-*/system/lib/libc/musl/COPYRIGHT',
 };

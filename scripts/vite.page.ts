@@ -77,6 +77,6 @@ export default defineConfig({
   logLevel: process.argv.includes('preview') ? 'info' : 'warn',
   plugins: [embeddedFiles(), glueWithoutUrl(), notePackages(), viteSingleFile(), finishPage()],
   // Chromium refuses module workers on a page opened from file://.
-  worker: { format: 'iife', plugins: () => [glueWithoutUrl(), zipInPlace(), notePackages()] },
+  worker: { format: 'iife', plugins: () => [embeddedFiles(), glueWithoutUrl(), zipInPlace(), notePackages()] },
   build: { outDir: resolve(root, 'dist'), emptyOutDir: false, modulePreload: false, reportCompressedSize: false },
 });

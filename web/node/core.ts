@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { type Core, loadCore } from '../engine/base/core.ts';
-import { wasmPath } from './paths.ts';
+import { builtInPath, wasmPath } from './paths.ts';
 import { nodeThreads } from './threads.ts';
+
+const builtIn = (name: string): Promise<Uint8Array> => readFile(builtInPath(name));
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -13,7 +15,7 @@ export function compiledCore(): Promise<WebAssembly.Module> {
 /** Long work uses at most `cores` cores; all of them when unset. */
 export async function openCore(cores?: number): Promise<Core> {
   const module = await compiledCore();
-  return loadCore(module, nodeThreads(module, cores));
+  return loadCore(module, nodeThreads(module, cores), builtIn);
 }
 
 let shared: Promise<Core> | undefined;

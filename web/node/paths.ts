@@ -6,3 +6,4 @@ const root = dirname(createRequire(import.meta.url).resolve('foldrank/package.js
 
 export const pagePath: string = join(root, 'dist', 'index.html');
 export const wasmPath: string = join(root, 'build', 'wasm', 'core.wasm');
+export const builtInPath = (name: string): string => join(root, 'public', 'genes', `${name}.json.gz`);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { deviation, mean, median, quantile, range } from 'd3-array';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
-import { runSimulation } from '../../../web/engine/simulate/run.ts';
+import { runSimulation } from '../../../web/engine/classroom/simulation.ts';
 import { parseSimulation, RANGES } from '../../../web/engine/simulate/settings.ts';
 import { simulatedFiles } from '../../../web/engine/simulate/study.ts';
 import { openCore } from '../../../web/node/core.ts';

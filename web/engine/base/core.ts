@@ -1,10 +1,13 @@
 import createModule, { type Core as Bindings, type Handle, type Problem } from '#core';
+import type { BuiltInFiles } from './built-in.ts';
 import { Pool, type Threads } from './pool.ts';
 import { ProblemError } from './problem.ts';
 
 export interface Core extends Bindings {
   /** Further instances, on other cores. @internal */
   pool: Pool;
+  /** @internal */
+  builtIn: BuiltInFiles;
 }
 
 /** The bindings return their exceptions; this is the one place that turns them into JavaScript's. */
@@ -17,11 +20,13 @@ function rethrowing(call: (...args: unknown[]) => unknown) {
   };
 }
 
+const NO_FILES: BuiltInFiles = () => Promise.reject(new Error('This core was given no built-in data'));
+
 /**
  * Starts an instance of the C++ core, with its own memory. Without `threads`, all its work is done on the caller's.
  * @internal
  */
-export async function loadCore(compiled: WebAssembly.Module, threads?: Threads): Promise<Core> {
+export async function loadCore(compiled: WebAssembly.Module, threads?: Threads, builtIn = NO_FILES): Promise<Core> {
   const module = await new Promise<Record<string, unknown>>((resolve, reject) => {
     createModule({
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(compiled, imports).then(done, reject),
@@ -30,7 +35,7 @@ export async function loadCore(compiled: WebAssembly.Module, threads?: Threads):
   const functions = Object.entries(module).flatMap(([name, member]) =>
     typeof member === 'function' ? [[name, rethrowing(member as () => unknown)]] : [],
   );
-  return { ...Object.fromEntries(functions), pool: new Pool(threads) };
+  return { ...Object.fromEntries(functions), pool: new Pool(threads), builtIn };
 }
 
 /** Marks a handle, or anything else that holds WASM memory, to be freed; returns it. */

@@ -2,9 +2,9 @@ import { Session } from '../analysis/session.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
-import { type Judged, runSimulation } from '../simulate/run.ts';
 import { parseSimulation } from '../simulate/settings.ts';
 import type { Trial } from './lessons.ts';
+import { type Judged, runSimulation } from './simulation.ts';
 
 export interface TrialResult {
   methods: Judged[];

@@ -1,5 +1,6 @@
 import { expose, proxy, type Remote } from 'comlink';
 import { loadCore } from '../../engine/base/core.ts';
+import { embeddedFiles } from './built-in.ts';
 import { Host, type Reporter, type Service } from './host.ts';
 import { byFolder } from './messages.ts';
 import type { PoolWorkers } from './pool-workers.ts';
@@ -10,7 +11,11 @@ const services = byFolder(import.meta.glob<Service>('../**/service.ts', { eager:
 const start = async (compiled: WebAssembly.Module, report: Reporter, workers: PoolWorkers) =>
   // Comlink delivers the page's object as a remote one.
   proxy(
-    new Host(services, await loadCore(compiled, browserThreads(workers as unknown as Remote<PoolWorkers>)), report),
+    new Host(
+      services,
+      await loadCore(compiled, browserThreads(workers as unknown as Remote<PoolWorkers>), embeddedFiles),
+      report,
+    ),
   );
 
 export type Start = typeof start;

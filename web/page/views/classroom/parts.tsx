@@ -2,10 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { fragmentOf, type Link } from '../../../engine/classroom/link.ts';
 import type { Shuffle } from '../../../engine/classroom/shuffle.ts';
+import type { Judged } from '../../../engine/classroom/simulation.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
 import { tableOf } from '../../../engine/export/table.ts';
 import { EVALUATION_COLUMNS } from '../../../engine/export/tables.ts';
-import type { Judged } from '../../../engine/simulate/run.ts';
 import {
   Button,
   DataTable,

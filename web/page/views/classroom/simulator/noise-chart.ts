@@ -1,4 +1,4 @@
-import type { SimulationRun } from '../../../../engine/simulate/run.ts';
+import type { SimulationRun } from '../../../../engine/classroom/simulation.ts';
 import { type Chart, MEAN_EXPRESSION } from '../../../plot/chart.ts';
 import { denseScatter } from '../../../plot/dense.ts';
 

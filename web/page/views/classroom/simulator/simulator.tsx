@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { SimulationRequest, SimulationRun } from '../../../../engine/classroom/simulation.ts';
 import { TEST_METHOD } from '../../../../engine/methods/table.ts';
-import type { SimulationRequest, SimulationRun } from '../../../../engine/simulate/run.ts';
 import { simulatedId } from '../../../../engine/simulate/study.ts';
 import { Await, boundTo, Figure, Mark, MethodPicker } from '../../../kit/index.ts';
 import { AxisChoice } from '../../../kit/rate-axis.tsx';

@@ -4,11 +4,11 @@ import type { CutOffs, Evaluation } from '#core';
 import { parseSettings } from '../analysis/settings.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
-import { type Shuffle, shuffledDesign } from '../classroom/shuffle.ts';
 import { rankBy } from '../methods/run-method.ts';
 import { difference, fitModel } from '../model/fit.ts';
-import type { Simulation } from './settings.ts';
-import { simulatedDesign } from './study.ts';
+import type { Simulation } from '../simulate/settings.ts';
+import { simulatedDesign } from '../simulate/study.ts';
+import { type Shuffle, shuffledDesign } from './shuffle.ts';
 
 export interface Judged {
   id: string;

@@ -1,0 +1,11 @@
+import goBp from '../../../public/genes/go-bp.json.gz?base64';
+import hallmark from '../../../public/genes/hallmark.json.gz?base64';
+import names from '../../../public/genes/names.json.gz?base64';
+import reactome from '../../../public/genes/reactome.json.gz?base64';
+import type { BuiltInFiles } from '../../engine/base/built-in.ts';
+import { embeddedBlob } from '../embedded.ts';
+
+const FILES = { names, hallmark, reactome, 'go-bp': goBp };
+
+export const embeddedFiles: BuiltInFiles = async (name) =>
+  new Uint8Array(await embeddedBlob(FILES[name]).arrayBuffer());
