@@ -1,7 +1,7 @@
 // The options that cut a table of results short, and the report.
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Analysis } from '../engine/analysis/analysis.ts';
-import { rowsOf, type Table } from '../engine/export/table.ts';
+import { rowsOf, type Table } from '../engine/base/table.ts';
 import type { ReportRequest } from '../page/report/index.ts';
 import { asNumber } from './arguments.ts';
 import { terminalTask } from './output.ts';

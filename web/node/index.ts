@@ -1,9 +1,9 @@
 // The library: the engine that the page and the command line use, for Node.
 
 import { Session } from '../engine/analysis/session.ts';
+import type { Table } from '../engine/base/table.ts';
 import type { Task } from '../engine/base/task.ts';
 import { type TableFormat, tableFile as tableFileBy } from '../engine/export/file.ts';
-import type { Table } from '../engine/export/table.ts';
 import { openCore, sharedCore } from './core.ts';
 
 export type { Evaluation, MethodInfo, Scores } from '#core';
@@ -12,6 +12,7 @@ export type { Opened, Session } from '../engine/analysis/session.ts';
 export type { PartialSettings, Settings } from '../engine/analysis/settings.ts';
 export { type Finding, type Remedy, withRemedy } from '../engine/base/finding.ts';
 export { type Notice, type Problem, ProblemError } from '../engine/base/problem.ts';
+export type { Table } from '../engine/base/table.ts';
 export type { Progress, Task } from '../engine/base/task.ts';
 export { VERSION } from '../engine/base/version.ts';
 export type { TableFormat } from '../engine/export/file.ts';
@@ -23,7 +24,6 @@ export {
   type SavedAnalysis,
   saveAnalysis,
 } from '../engine/export/saved-analysis.ts';
-export type { Table } from '../engine/export/table.ts';
 export { evaluationTable, rankingTable } from '../engine/export/tables.ts';
 export { type InputFile, inputFile, type Role } from '../engine/files/input.ts';
 export { strongestFirst } from '../engine/methods/scores.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tableOf } from '../../engine/export/table.ts';
+import { tableOf } from '../../engine/base/table.ts';
 import { sharedCore } from '../../node/core.ts';
 import { printTables } from '../output.ts';
 

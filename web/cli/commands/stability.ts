@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Analysis } from '../../engine/analysis/analysis.ts';
-import type { Table } from '../../engine/export/table.ts';
+import type { Table } from '../../engine/base/table.ts';
 import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
 import { sampleInfluence } from '../../engine/stability/influence.ts';
 import {

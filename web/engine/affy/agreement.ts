@@ -2,8 +2,8 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import { Session } from '../analysis/session.ts';
 import { withHandles } from '../base/core.ts';
+import type { Table } from '../base/table.ts';
 import { labelled, stepOf, subtask, type Task } from '../base/task.ts';
-import type { Table } from '../export/table.ts';
 import type { InputFile } from '../files/input.ts';
 import { arrayFilesOf, openChip } from '../read/affy/chip.ts';
 import { namesOf, PREPROCESSINGS, type Preprocessing } from '../read/affy/preprocessings.ts';

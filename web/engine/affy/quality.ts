@@ -1,7 +1,7 @@
 import type { ChipImage, Degradation } from '#core';
 import { type Core, withHandles } from '../base/core.ts';
+import { type Table, tableOf } from '../base/table.ts';
 import { checkpoint, subtask, type Task } from '../base/task.ts';
-import { type Table, tableOf } from '../export/table.ts';
 import { type ArrayFiles, openChip } from '../read/affy/chip.ts';
 
 /** The MAS5 measures are NaN for a chip without mismatch probes. */

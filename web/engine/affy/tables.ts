@@ -1,8 +1,8 @@
 // The tables with a row for each probe set and a column for each array.
 import { type Core, withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
+import type { Column, Table } from '../base/table.ts';
 import { subtask, type Task } from '../base/task.ts';
-import type { Column, Table } from '../export/table.ts';
 import { type ArrayFiles, openChip } from '../read/affy/chip.ts';
 import { type Recipe, readArrays } from '../read/affy/read.ts';
 

@@ -1,9 +1,9 @@
 // Our figures beside Tables 1 and 2 of Kadota, Nakai and Shimizu (2008), Algorithms Mol Biol 3:8.
 
 import { ProblemError } from '../base/problem.ts';
+import { type Table, tableOf } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { listed } from '../base/text.ts';
-import { type Table, tableOf } from '../export/table.ts';
 import { withRole } from '../methods/table.ts';
 import { floorSweep } from './floors.ts';
 import type { SetFiles } from './folders.ts';

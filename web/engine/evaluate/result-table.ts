@@ -1,5 +1,5 @@
 import type { Core } from '../base/core.ts';
-import type { Cell, Table } from '../export/table.ts';
+import type { Cell, Table } from '../base/table.ts';
 
 /** How the page shows a column. Files always hold the plain values: ids, and fractions for percentages. */
 export type Unit = 'text' | 'method' | 'percent' | 'count' | 'average' | 'statistic' | 'p';

@@ -1,8 +1,8 @@
 import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
+import { type Cell, delimited, rowsOf, type Table } from '../base/table.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { formatCount } from '../base/text.ts';
-import { type Cell, delimited, rowsOf, type Table } from './table.ts';
 
 export const TABLE_FORMATS = ['tsv', 'csv', 'xlsx'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];

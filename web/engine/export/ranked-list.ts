@@ -1,7 +1,7 @@
 import type { Analysis } from '../analysis/analysis.ts';
+import { delimited, tableOf } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { strongestFirst } from '../methods/scores.ts';
-import { delimited, tableOf } from './table.ts';
 
 /**
  * A GSEA .rnk file: most raised in B first, most lowered last. GSEA wants each name once and a finite,

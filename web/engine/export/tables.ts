@@ -3,12 +3,12 @@
 import type { Evaluation, Scores } from '#core';
 import type { Analysis, AnalysisDescription } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
+import { type Cell, type Column, delimited, type Table, tableOf } from '../base/table.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { detail, strongestFirst } from '../methods/scores.ts';
 import { methodInfo } from '../methods/table.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset } from '../read/study.ts';
-import { type Cell, type Column, delimited, type Table, tableOf } from './table.ts';
 
 function methodColumns(id: string, scores: Scores): Column[] {
   const details = (methodInfo(id)?.columns ?? []).map((name) => [name, detail(scores, name)] as const);

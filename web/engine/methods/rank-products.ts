@@ -1,6 +1,5 @@
 import { transfer } from 'comlink';
 import type { Matrix, Model, RankSums, Scores } from '#core';
-import type { Analysis } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 
@@ -27,11 +26,18 @@ function coresFor(core: Core, features: number, comparisons: number, columns: nu
 }
 
 /** A rough estimate, for the cores that would be used. */
-export function rankProductSeconds({ core, model, description }: Analysis): number {
-  const { ids, summary } = description;
-  const ranks = core.rankProductWork(model);
-  const columns = summary.columnsA.length + summary.columnsB.length;
-  return (ranks * SECONDS_PER_RANK) / coresFor(core, ids.length, ranks / ids.length, columns);
+export function rankProductSeconds({
+  core,
+  model,
+  description,
+}: {
+  core: Core;
+  model: Model;
+  description: { ids: string[] };
+}): number {
+  const { columnsA, columnsB } = core.modelSummary(model);
+  const [ranks, features] = [core.rankProductWork(model), description.ids.length];
+  return (ranks * SECONDS_PER_RANK) / coresFor(core, features, ranks / features, columnsA.length + columnsB.length);
 }
 
 export const emptyRankSums = (features: number): RankSums => ({

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import type { Column, Table } from '../export/table.ts';
+import type { Column, Table } from '../base/table.ts';
 import type { Quality } from './index.ts';
 
 /** Each flagged column, with its reasons as one text. */

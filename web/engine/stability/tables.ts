@@ -1,4 +1,4 @@
-import { type Table, tableOf } from '../export/table.ts';
+import { type Table, tableOf } from '../base/table.ts';
 import { type FeatureNames, nameColumns } from '../export/tables.ts';
 import { strongestFirst } from '../methods/scores.ts';
 import type { Influence } from './influence.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { type Cell, type Table, tableOf } from '../../engine/base/table.ts';
 import { counted } from '../../engine/base/text.ts';
-import { type Cell, type Table, tableOf } from '../../engine/export/table.ts';
 import { formatValue } from '../plot/format.ts';
 import { Button } from './controls.tsx';
 import { Card, type CardProps } from './layout.tsx';

@@ -1,7 +1,7 @@
 // Results that are not from real data with real labels say so, on the screen and in every file saved from them.
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Table } from '../../engine/export/table.ts';
+import type { Table } from '../../engine/base/table.ts';
 
 /** What kind of data the figures and tables within it show, such as "simulated". */
 export const Mark = createContext<string | undefined>(undefined);

@@ -1,6 +1,6 @@
+import type { Table } from '../../engine/base/table.ts';
 import type { Task } from '../../engine/base/task.ts';
 import type { TableFormat } from '../../engine/export/file.ts';
-import type { Table } from '../../engine/export/table.ts';
 import { runAction } from '../state/action.ts';
 import { connect } from '../worker/client.ts';
 import { Button } from './controls.tsx';

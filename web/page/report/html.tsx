@@ -1,7 +1,7 @@
 // The report's page, in the order of a paper.
 import { renderToString } from 'preact-render-to-string';
+import { type Cell, rowsOf, type Table } from '../../engine/base/table.ts';
 import { VERSION } from '../../engine/base/version.ts';
-import { type Cell, rowsOf, type Table } from '../../engine/export/table.ts';
 import { formatValue } from '../plot/format.ts';
 import type { Picture } from './pictures.ts';
 import style from './report.css?raw';

@@ -2,8 +2,8 @@
 // in the command line, so it may import the engine and plot/, but no state and no component.
 import type { Analysis } from '../../engine/analysis/analysis.ts';
 import type { Opened } from '../../engine/analysis/session.ts';
+import type { Table } from '../../engine/base/table.ts';
 import type { Task } from '../../engine/base/task.ts';
-import type { Table } from '../../engine/export/table.ts';
 import type { Chart } from '../plot/chart.ts';
 
 export interface SectionContext<Input> {

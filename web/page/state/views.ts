@@ -1,7 +1,7 @@
 // A view is a folder of views/ whose view.tsx exports `view`. It says where in the navigation it belongs.
 import { signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
-import type { Column } from '../../engine/export/table.ts';
+import type { Column } from '../../engine/base/table.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { byFolder } from '../worker/messages.ts';
 

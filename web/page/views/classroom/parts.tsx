@@ -1,10 +1,10 @@
 // What the lessons, the simulator and the shuffle have in common.
 import type { ComponentChildren } from 'preact';
+import { tableOf } from '../../../engine/base/table.ts';
 import { fragmentOf, type Link } from '../../../engine/classroom/link.ts';
 import type { Shuffle } from '../../../engine/classroom/shuffle.ts';
 import type { Judged } from '../../../engine/classroom/simulation.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
-import { tableOf } from '../../../engine/export/table.ts';
 import { EVALUATION_COLUMNS } from '../../../engine/export/tables.ts';
 import {
   Button,

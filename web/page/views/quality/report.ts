@@ -1,6 +1,6 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { ProblemError } from '../../../engine/base/problem.ts';
-import type { Table } from '../../../engine/export/table.ts';
+import type { Table } from '../../../engine/base/table.ts';
 import { assessQuality, type Quality } from '../../../engine/quality/index.ts';
 import { reasonsByColumn } from '../../../engine/quality/table.ts';
 import type { Block, Section } from '../../report/section.ts';

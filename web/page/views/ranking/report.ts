@@ -1,7 +1,7 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { answerOf, testedBy } from '../../../engine/analysis/answer.ts';
+import { rowsOf, type Table } from '../../../engine/base/table.ts';
 import type { Task } from '../../../engine/base/task.ts';
-import { rowsOf, type Table } from '../../../engine/export/table.ts';
 import { rankingTable } from '../../../engine/export/tables.ts';
 import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { pValueHistogram } from '../../../engine/quality/p-values.ts';

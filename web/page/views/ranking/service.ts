@@ -1,6 +1,6 @@
+import type { Column } from '../../../engine/base/table.ts';
 import { naturalOrder } from '../../../engine/base/text.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
-import type { Column } from '../../../engine/export/table.ts';
 import { rankingTable } from '../../../engine/export/tables.ts';
 import type { Context } from '../../worker/context.ts';
 

@@ -1,5 +1,5 @@
 import type { Evaluation } from '#core';
-import { type Table, tableOf } from '../../../engine/export/table.ts';
+import { type Table, tableOf } from '../../../engine/base/table.ts';
 import { rocChart } from '../../plot/roc.ts';
 import type { Section } from '../../report/section.ts';
 

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { Evaluation } from '#core';
+import { tableOf } from '../../../engine/base/table.ts';
 import { formatCount } from '../../../engine/base/text.ts';
-import { tableOf } from '../../../engine/export/table.ts';
 import { EVALUATION_COLUMNS } from '../../../engine/export/tables.ts';
 import { NAMED } from '../../../engine/methods/table.ts';
 import {

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
+import { tableOf } from '../../../../engine/base/table.ts';
 import { formatCount } from '../../../../engine/base/text.ts';
 import { OUTCOMES, outcomeOf } from '../../../../engine/classroom/threshold.ts';
-import { tableOf } from '../../../../engine/export/table.ts';
 import {
   Button,
   Card,

@@ -1,5 +1,5 @@
 import { csvFormatValue, tsvFormatValue } from 'd3-dsv';
-import type { Core } from '../base/core.ts';
+import type { Core } from './core.ts';
 
 export type Cell = string | number | undefined;
 
