@@ -21,7 +21,7 @@ EMSCRIPTEN_BINDINGS(read) {
   expose<&profile_values>("profileValues");
   expose<&transpose>("transposeMatrix");
   expose<&missing_matrix>("missingMatrix");
-  expose<&place_column>("placeColumn");
+  expose<&place_columns>("placeColumns");
   expose<&collapse_rows>("collapseRows");
 }
 

@@ -45,13 +45,14 @@ Matrix missing_matrix(std::size_t rows, std::size_t columns) {
   return matrix;
 }
 
-void place_column(Matrix& target, std::size_t column, const Matrix& source,
-                  std::span<const std::size_t> rows) {
-  if (column >= target.columns() || source.columns() != 1 || rows.size() != source.rows() ||
+void place_columns(Matrix& target, std::size_t column, const Matrix& source,
+                   std::span<const std::size_t> rows) {
+  if (column + source.columns() > target.columns() || rows.size() != source.rows() ||
       std::ranges::any_of(rows, [&](std::size_t row) { return row >= target.rows(); })) {
-    throw std::out_of_range("The column does not fit");
+    throw std::out_of_range("The columns do not fit");
   }
-  for (std::size_t i = 0; i < rows.size(); ++i) target.row(rows[i])[column] = source.row(i)[0];
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    std::ranges::copy(source.row(i), target.row(rows[i]).subspan(column).begin());
 }
 
 void collapse_rows(Matrix& matrix, std::span<const std::size_t> groups, CollapseRule rule) {

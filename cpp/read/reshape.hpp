@@ -14,9 +14,9 @@ Matrix transpose(const Matrix& matrix);
 
 Matrix missing_matrix(std::size_t rows, std::size_t columns);
 
-/// Copies the one column of `source` into a column of `target`; row i goes to `rows[i]`.
-void place_column(Matrix& target, std::size_t column, const Matrix& source,
-                  std::span<const std::size_t> rows);
+/// Copies the columns of `source` into those of `target` from `column` on; row i goes to `rows[i]`.
+void place_columns(Matrix& target, std::size_t column, const Matrix& source,
+                   std::span<const std::size_t> rows);
 
 BOOST_DEFINE_ENUM_CLASS(CollapseRule, highest, mean, sum)
 

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { parseSettings } from '../../web/engine/analysis/settings.ts';
 import { withHandles } from '../../web/engine/base/core.ts';
 import { stemOf } from '../../web/engine/files/names.ts';
+import { sdrfNames } from '../../web/engine/formats/table/sheet.ts';
 import { groupingsFromNames } from '../../web/engine/model/from-names.ts';
-import { distinctSamples } from '../../web/engine/read/matrix/samples.ts';
-import { sdrfNames } from '../../web/engine/read/sheet/table.ts';
+import { distinctSamples } from '../../web/engine/read/table.ts';
 import { core, filesOf, MATRIX, problemOf, read, tsv } from '../support/reading.ts';
 import { exercise } from './exercise.ts';
 
@@ -64,7 +64,7 @@ test('a long gap in a GEO characteristic is passed once', async () => {
 test('very many headings and names take neither quadratic time nor the stack', () => {
   const names = range(1_000_000).map(() => 'a');
   expect(sdrfNames(names).some(Boolean)).toBe(false);
-  expect(distinctSamples(names).samples.at(-1)).toBe('a (1000000)');
+  expect(distinctSamples({ samples: names, sheet: [], notices: [] }).samples.at(-1)).toBe('a (1000000)');
   expect(groupingsFromNames(names.slice(0, 130_000))).toEqual([]);
 });
 

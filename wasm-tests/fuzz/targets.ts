@@ -8,6 +8,7 @@ import { packTar } from 'modern-tar';
 import { Session } from '../../web/engine/analysis/session.ts';
 import { tableFile } from '../../web/engine/export/file.ts';
 import { saveAnalysis } from '../../web/engine/export/saved-analysis.ts';
+import { DELIMITERS } from '../../web/engine/files/text/text-file.ts';
 import * as choices from '../../web/engine/plan/reading.ts';
 import { NORMALISATIONS } from '../../web/engine/prepare/preparation.ts';
 import { CDF_WRITERS } from '../support/affy/cdf.ts';
@@ -29,7 +30,7 @@ const column = fc.oneof(oneOf(['1', '2', '99', 'group', 'patient', 'batch', 'age
 const FILE_NAMES = ['m.tsv', 'm.gct', 'series_matrix.txt', 'GSM1.RCC', 'matrix.tsv', 'samples.tsv', 'true.txt'];
 
 const reading = fewOf({
-  delimiter: oneOf(choices.DELIMITERS),
+  delimiter: oneOf(DELIMITERS),
   decimal: oneOf(choices.DECIMAL_MARKS),
   headerLine: oneOf([0, 1, 2, 3, 99, 2 ** 32, Number.MAX_SAFE_INTEGER]),
   samplesIn: oneOf(choices.ORIENTATIONS),

@@ -1,10 +1,10 @@
 // An option for each correction to how the files are read.
 import { type Command, InvalidArgumentError } from 'commander';
+import { DELIMITERS } from '../engine/files/text/text-file.ts';
 import {
   COLLAPSE_KEYS,
   COLLAPSE_RULES,
   DECIMAL_MARKS,
-  DELIMITERS,
   ORIENTATIONS,
   PREPROCESSING,
   type Reading,

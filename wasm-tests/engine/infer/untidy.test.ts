@@ -65,7 +65,7 @@ describe('an untidy matrix', () => {
   it('stays open for correction when one cell holds text', async () => {
     const { pending, matrix } = await read({ m: MATRIX.replace('3.25', 'low') });
     expect(pending).toMatchObject({ line: 3, column: 3 });
-    expect(matrix.table.columns).toHaveLength(5);
+    expect(matrix.files[0].layout.columns).toHaveLength(5);
   });
 
   it.each([

@@ -4,7 +4,7 @@ import { describeComparison, resolveComparison } from '../../../web/engine/model
 import { groupingsFromNames } from '../../../web/engine/model/from-names.ts';
 import { chooseGrouping } from '../../../web/engine/model/grouping.ts';
 import { termNotices } from '../../../web/engine/model/notices.ts';
-import { tidyColumn } from '../../../web/engine/read/sheet/levels.ts';
+import { tidyColumn } from '../../../web/engine/read/levels.ts';
 
 const words = (text) => text.split(' ').map((word) => (word === '-' ? undefined : word));
 

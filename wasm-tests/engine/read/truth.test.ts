@@ -30,7 +30,7 @@ describe('a truth list', () => {
 
   it('counts and lists the ids that are absent', async () => {
     const { lists, said } = await read({ m: MATRIX, list: 'x1\ng1\nx2\n' });
-    expect(lists).toMatchObject([{ entries: 3, features: 1, absent: ['x1', 'x2'] }]);
+    expect(lists).toMatchObject([{ entries: ['x1', 'g1', 'x2'], features: 1, absent: ['x1', 'x2'] }]);
     expect(said).toContain('lacks 2 of the 3 true ids: "x1" and "x2"');
   });
 

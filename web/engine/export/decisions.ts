@@ -6,35 +6,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import type { Settings } from '../analysis/settings.ts';
 import { chooseGrouping } from '../model/grouping.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
-import type { FileReport } from '../plan/plan.ts';
-import type { SettledFile } from '../plan/reading.ts';
-
-type FileDecisions = SettledFile['reading'];
-
-function matrixDecisions({ study, dataset }: Analysis): FileDecisions {
-  const { files, matrix } = study.description;
-  if (dataset.chipType) return {};
-  const { scale } = dataset;
-  // Of files that hold a sample each, the report shows only the first.
-  if (!matrix?.table || files.filter(({ use }) => use === 'matrix').length > 1) return { scale };
-  const { delimiter, decimal, headerLine, samplesIn, columns } = matrix.table;
-  return { scale, delimiter, decimal, headerLine, samplesIn, columnRoles: columns.map(({ role }) => role) };
-}
-
-function sheetDecisions({ study, dataset }: Analysis, name: string): FileDecisions {
-  const sheet = study.description.sheets.find(({ file }) => file === name);
-  const matches = dataset.samples.flatMap((sample, i) => {
-    const row = sheet?.matched[i];
-    return row === undefined || row === sample ? [] : [{ sample, row }];
-  });
-  return { sheetIdColumn: sheet?.isAsWritten ? sheet.idColumn : undefined, matches };
-}
-
-function decisionsOn(analysis: Analysis, { name, use }: FileReport): FileDecisions {
-  if (use === 'matrix') return matrixDecisions(analysis);
-  if (use === 'samples') return sheetDecisions(analysis, name);
-  return use === 'annotation' ? { annotationSymbolColumn: analysis.study.description.annotation?.symbolColumn } : {};
-}
+import { settle } from '../plan/plan.ts';
 
 /** Groups that were read out of names or titles are written down sample by sample, the excluded ones too. */
 function settledGroups({ dataset, study, settings }: Analysis): Pick<ComparisonSettings, 'group' | 'assigned'> {
@@ -53,15 +25,10 @@ export function settledSettings(analysis: Analysis, order = analysis.description
   const { settings, study, prepared } = analysis;
   const { a, b, adjust } = analysis.comparison;
   const named = (kind: string): string[] => adjust.filter((term) => term.kind === kind).map((term) => term.name);
-  const settled = study.description.files.map((file) => ({
-    file: file.name,
-    use: file.use,
-    reading: decisionsOn(analysis, file),
-  }));
   return {
     ...settings,
     order,
-    reading: { ...settings.reading, settled },
+    reading: { ...settings.reading, settled: settle(study.description) },
     preparation: { ...settings.preparation, ...prepared.description.laneScaling },
     comparison: {
       ...settings.comparison,

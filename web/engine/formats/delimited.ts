@@ -1,105 +1,19 @@
-// A matrix in a plain delimited table, including the exports of instruments and counting programs.
-import { max, range } from 'd3-array';
-import { ProblemError } from '../base/problem.ts';
-import { bodyOf, guessDelimiter, isMarkedHeader, usualWidth } from '../files/text/shape.ts';
-import { filledWidth, isComment, isNumber, isText, Kind, type Row, type TextFile } from '../files/text/text-file.ts';
-import type { Column } from '../plan/plan.ts';
-import type { Delimiter, Reading } from '../plan/reading.ts';
-import type { SheetColumn } from '../read/study.ts';
-import { assignColumns } from './columns.ts';
-import { namesEstimatedCounts, namesIds, namesTraitRow, sampleOfSignal } from './headings.ts';
-import { attributesFrom, columnsWith, type Layout } from './layout.ts';
-
-/** The header, if there is one, and the rows of labels around it. */
-interface Top {
-  header: Row | undefined;
-  labels: Row[];
-  features: Row[];
-}
-
-/** The columns after the first in which the body of the table has mostly numbers. */
-function numericColumns(body: Row[]): number[] {
-  return range(1, usualWidth(body)).filter((column) => {
-    const numbers = body.filter((row) => isNumber(row, column)).length;
-    return numbers > 0 && numbers >= body.filter((row) => isText(row, column)).length;
-  });
-}
-
-/** Samples may be called 1, 2, 3, or be headed by class codes. */
-function isNumericHeader(row: Row, columns: number[], body: Row[]): boolean {
-  const corner = row.cells[0] ?? '';
-  const areWhole = ({ cells }: Row): boolean => columns.every((column) => /^\d*$/.test(cells[column] ?? ''));
-  const others = body.filter((other) => other !== row);
-  if (corner === '' || (namesIds(corner) && corner.length > 1)) return true;
-  if (others.length === 0) return false;
-  const isShort = isNumber(row, 0) && row.cells.length === usualWidth(others) - 1;
-  if (isShort && (areWhole(row) || others.every((other) => isText(other, 0)))) return true;
-  if (!areWhole(row)) return false;
-  const standsOut =
-    !others.some(areWhole) || (!/\d/.test(corner) && others.every(({ cells }) => /\d/.test(cells[0] ?? '')));
-  return columns.length > 2 && others.length > 2 && standsOut;
-}
-
-function findTop(rows: Row[], columns: number[], body: Row[]): Top {
-  const share = (row: Row, test: (row: Row, column: number) => boolean): number =>
-    columns.filter((column) => test(row, column)).length / columns.length;
-  const isShort = (row: Row): boolean => row.cells.length === usualWidth(body) - 1;
-  const isFull = (row: Row): boolean =>
-    share(row, (_, column) => Boolean(row.cells[column - Number(isShort(row))])) > 0.5 && filledWidth(row) > 1;
-  const start = rows.findIndex((row) => isFull(row) && !isComment(row));
-  const table = rows.slice(Math.max(start, 0));
-
-  // nSolver puts the lane attributes, some of them numbers, between the header and the probes.
-  if (/^file name$/i.test(table[0]?.cells[0] ?? '')) {
-    const end = table.findIndex((row, i) => i > 0 && row.cells[1] && columns.some((column) => isNumber(row, column)));
-    if (end > 0) return { header: table[0], labels: table.slice(1, end), features: table.slice(end) };
-  }
-
-  const isLabels = (row: Row, i: number): boolean =>
-    (share(row, isNumber) === 0 && (share(row, isText) > 0.5 || isComment(row) || row.cells[0] === '')) ||
-    (i === 0 && (share(row, isText) > 0 || isNumericHeader(row, columns, body))) ||
-    namesTraitRow(row.cells[0]);
-  const end = table.findIndex((row, i) => !isLabels(row, i));
-  const leading = table.slice(0, end < 0 ? table.length : end).filter((row) => !isComment(row));
-  const isDistinct = (row: Row): boolean => new Set(columns.map((column) => row.cells[column])).size === columns.length;
-  const above = rows[start - 1];
-  const header =
-    leading.find((row) => namesIds(row.cells[0]) && isDistinct(row)) ??
-    leading.findLast(isDistinct) ??
-    leading[0] ??
-    (above && isMarkedHeader(above, body) ? above : undefined);
-  return { header, labels: leading.filter((row) => row !== header), features: end < 0 ? [] : table.slice(end) };
-}
-
-function topAt(text: TextFile, delimiter: Delimiter, headerLine: number): Top {
-  const rows = text.rows(delimiter, headerLine);
-  const header = headerLine > 0 ? rows.shift() : undefined;
-  const end = header ? rows.findIndex((row) => !namesTraitRow(row.cells[0])) : 0;
-  return { header, labels: rows.slice(0, end), features: rows.slice(end) };
-}
-
-/** R leaves out the heading of the ids, so that its header is one cell short. */
-function headingsOf({ header, features }: Top): string[] {
-  const usual = usualWidth(features);
-  const body = features.filter((row) => row.cells.length === usual);
-  const width = max(body, filledWidth) ?? 0;
-  if (!header) return range(width).map(() => '');
-  const headings = header.cells.slice(0, filledWidth(header));
-  const firstIsIds = namesIds(headings[0]) && !body.some((row) => isText(row, 1) || row.cells[0] === '1');
-  if (headings.length === width - 1 && headings[0] !== '' && !firstIsIds) return ['', ...headings];
-  if (headings.length >= width || header.cells.length >= width)
-    return header.cells.slice(0, Math.max(width, headings.length));
-  throw new ProblemError({
-    cause: `The header has ${headings.length} cells, but the rows below it have ${width}.`,
-    remedy: 'Give every column a heading, or choose the header line or the delimiter.',
-    choose: ['reading.headerLine', 'reading.delimiter'],
-    line: header.line,
-  });
-}
+// Any other text: a matrix, a sheet, an annotation or a list in no particular format.
+import { type Problem, ProblemError } from '../base/problem.ts';
+import { filledWidth, isComment, isText, type Row, type TextFile } from '../files/text/text-file.ts';
+import { columnsWith, type SheetColumn } from '../plan/plan.ts';
+import type { Content, Format, Glance, Outline } from './format.ts';
+import { unreadable } from './not-read.ts';
+import { outlineOf } from './table/columns.ts';
+import { holdsResults } from './table/derived-columns.ts';
+import { frameOf } from './table/frame.ts';
+import { namesFeatures, namesGroups, namesSamples, namesSampleTrait, namesSymbols } from './table/headings.ts';
+import { bodyOf, fromHeader, guessDelimiter, usualWidth } from './table/shape.ts';
 
 /** Merged cells above the header are saved as a name over the first sample of each group, and blanks over the rest. */
-function spanningGroups(rows: Row[], { header }: Top, columns: Column[]): SheetColumn[] {
-  const above = rows.find(({ line }) => line + 1 === header?.line);
+function spanningGroups(text: TextFile, { delimiter, headerLine, columns }: Outline): SheetColumn[] {
+  const above =
+    headerLine > 1 ? text.rows(delimiter, headerLine - 1, 1).find(({ line }) => line < headerLine) : undefined;
   const samples = columnsWith({ columns }, 'sample');
   if (!above || isComment(above) || !above.cells[samples[0] ?? -1]) return [];
   const starts = samples.filter((column) => above.cells[column]);
@@ -108,59 +22,77 @@ function spanningGroups(rows: Row[], { header }: Top, columns: Column[]): SheetC
   return [{ name: 'group', values }];
 }
 
-const STAR = { format: 'STAR gene counts', holds: 'counts' } as const;
-
-function nameFormat(
-  headings: string[],
-  top: Top,
-  text: TextFile,
-): Pick<Layout, 'format' | 'holds' | 'missing' | 'free'> {
-  const has = (pattern: RegExp): boolean => headings.some((heading) => pattern.test(heading));
-  if (/^Geneid,Chr,Start,End,Strand,Length,/.test(headings.join()))
-    return { format: 'featureCounts table', holds: 'counts' };
-  if (has(/AVG_Signal/i)) return { format: 'Illumina GenomeStudio export', holds: 'intensities' };
-  if (has(/^LFQ[ .]intensity/i)) return { format: 'MaxQuant table', holds: 'intensities', missing: ['0'] };
-  if (has(/signal/i) && headings.some(sampleOfSignal))
-    return { format: 'Affymetrix console export', holds: 'intensities' };
-  if (headings.some(namesEstimatedCounts) || has(/^unstranded$/i))
-    return { format: 'Counts of one sample', holds: 'counts' };
-  if (/^N_unmapped\t/.test(text.opening)) return STAR;
-  if (has(/^(FPKM|TPM)$/) || (!top.header && headings.length === 2)) return { format: 'Values of one sample' };
-  return { format: 'Delimited text', free: true };
+function layoutIn({ text, reading, frame: known }: Glance): Outline | undefined {
+  const frame = known() ?? frameOf(text, reading);
+  if (!frame) return undefined;
+  const layout = outlineOf(frame, { id: reading.idColumn });
+  const sheet = [...(frame.sheet ?? []), ...spanningGroups(text, layout)];
+  const isLanes = columnsWith(layout, 'class').length > 0;
+  return { ...layout, sheet, attributes: isLanes ? frame.sheet : undefined, free: !isLanes };
 }
 
-/** Undefined if no column holds numbers. */
-export function delimitedLayout(text: TextFile, reading: Partial<Reading>): Layout | undefined {
+/** A sheet can be mostly numbers too: ages, batches, RNA integrity. */
+function looksLikeSheet(rows: Row[], layout: Outline | undefined): boolean {
+  const headings = rows[0]?.cells ?? [];
+  const samples = layout ? columnsWith(layout, 'sample').length : 0;
+  const traits = headings.filter(namesSampleTrait).length;
+  const isWide = samples > 30 || samples - traits >= rows.length;
+  if (isWide || (layout && (namesFeatures(headings[0]) || !layout.free))) return false;
+  const isWords = (column: number): boolean => bodyOf(rows).every((row) => isText(row, column));
+  return (
+    headings.some(
+      (heading, column) => column > 0 && (namesGroups(heading) || (namesSampleTrait(heading) && isWords(column))),
+    ) ||
+    (namesSamples(headings[0]) && (samples < 2 || traits * 2 >= samples))
+  );
+}
+
+/** Sentences have many small words, which no list of ids has. */
+function isProse(text: TextFile): boolean {
+  const words = text.opening.replace(/^#.*/gm, '').split(/\s+/);
+  const small = words.filter((word) => /^(the|of|and|to|in|is|are|was|were|for|with|this|from)$/i.test(word));
+  return small.length * 10 > words.length;
+}
+
+function recognise(file: Glance): Content {
+  const { text, reading } = file;
   const delimiter = reading.delimiter ?? guessDelimiter(text);
-  const rows = text.rows(delimiter);
-  const body = bodyOf(rows);
-  const numeric = numericColumns(body);
-  if (numeric.length === 0 && reading.headerLine === undefined) return undefined;
-  const found = numeric.length > 0 ? findTop(rows, numeric, body) : undefined;
-  const { headerLine = found?.header?.line ?? 0 } = reading;
-  const top = found && (found.header?.line ?? 0) === headerLine ? found : topAt(text, delimiter, headerLine);
-  const features = top.features.filter((row) => !isComment(row) || row.kinds.includes(Kind.number));
-  const [first] = features;
-  if (!first) return undefined;
-
-  const headings = headingsOf({ ...top, features });
-  const format = nameFormat(headings, top, text);
-  // STAR gives the unstranded count, and then one for each strand.
-  const corrections =
-    format === STAR ? { ...reading, annotationColumns: reading.annotationColumns ?? ['3', '4'] } : reading;
-  // A row of another width would put its cells under the wrong headings. The reader reports it.
-  const regular = features.filter((row) => row.cells.length >= headings.length && filledWidth(row) <= headings.length);
-  const columns = assignColumns(headings, regular.length > 0 ? regular : features, corrections);
-  const isEstimated = columns.some(({ heading, role }) => role === 'sample' && namesEstimatedCounts(heading));
-  return {
-    ...format,
-    ...(isEstimated && { holds: 'estimated counts' }),
-    ...(columns.some(({ role }) => role === 'class') && { format: 'NanoString table', free: false }),
-    delimiter,
-    headerLine: top.header?.line ?? 0,
-    firstLine: first.line,
-    columns,
-    rows: features,
-    attributes: [...attributesFrom(top.labels), ...spanningGroups(rows, top, columns)],
-  };
+  const rows = fromHeader(text.rows(delimiter));
+  let layout: Outline | undefined;
+  let problem: Problem | undefined;
+  try {
+    layout = layoutIn(file);
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    problem = error.problem;
+  }
+  const content = (kind: Content['kind'], label?: string, fault = problem): Content => ({
+    kind,
+    label,
+    rows,
+    layout,
+    problem: fault,
+  });
+  const [header] = rows;
+  if (!header) return unreadable('The file holds no table or list.');
+  if (delimiter !== 'tab' && !layout && !problem && isProse(text)) return { kind: 'notes', label: 'Notes' };
+  if (header.cells.some((heading) => /^(Characteristics|Factor ?Value) ?\[/i.test(heading)))
+    return content('samples', 'SDRF');
+  if (usualWidth(rows) < 2 || rows.every((row) => filledWidth(row) < 2)) return content('list', 'List');
+  if (rows.length === 1 && !header.cells.some(namesGroups))
+    return content('list', 'List', { cause: 'The file has one row only, so it holds no features.', line: header.line });
+  const samples = layout ? columnsWith(layout, 'sample').length : 0;
+  if (samples === 0 && holdsResults(header.cells)) {
+    return content('table', 'Results of a test', {
+      cause: 'The table holds the results of a test, and not the values of samples.',
+      remedy: 'Give the matrix from which they were computed.',
+    });
+  }
+  if (looksLikeSheet(rows, layout)) return content('samples');
+  if (layout && !layout.free) return content('matrix', 'NanoString table');
+  const hasValues = samples > 1 || layout?.columns.some(({ name }) => name === '');
+  if (header.cells.some(namesSymbols) && !hasValues && !problem) return content('annotation');
+  return content(problem || samples > (delimiter === 'space' ? 1 : 0) ? 'matrix' : 'table');
 }
+
+export const delimited: Format = { name: 'Delimited text', recognise };

@@ -1,15 +1,12 @@
 import { ProblemError } from '../base/problem.ts';
 import { counted } from '../base/text.ts';
 import { filledWidth, Kind, type Row, type TextFile } from '../files/text/text-file.ts';
-import type { Reading } from '../plan/reading.ts';
-import type { SheetColumn } from '../read/study.ts';
-import { assignColumns } from './columns.ts';
-import { attributesFrom, type Layout } from './layout.ts';
-
-export const isGct = (text: TextFile): boolean => /^"?#1\.[23]"?\s*[\r\n]/.test(text.opening);
+import type { Content, Format } from './format.ts';
+import { outlineOf } from './table/columns.ts';
+import { labelsIn } from './table/frame.ts';
 
 /** GCT 1.2 has one column of descriptions; 1.3 states how many columns and rows of annotation it has. */
-export async function gctLayout(head: TextFile, reading: Partial<Reading>): Promise<Layout> {
+async function gctContent(head: TextFile): Promise<Content> {
   const sizes = head.rows('space', 2, 1)[0];
   const [statedRows, samples, annotations = 1, labels = 0] = sizes?.cells.filter(Boolean).map(Number) ?? [];
   if (
@@ -38,22 +35,29 @@ export async function gctLayout(head: TextFile, reading: Partial<Reading>): Prom
     !row.kinds.subarray(1 + annotations).includes(Kind.text);
   const labelRows = rest.slice(0, rest.slice(0, labels).findLastIndex((row) => !isFeature(row)) + 1);
   const rows = rest.slice(labelRows.length);
-  return {
-    format: `GCT ${/1\.[23]/.exec(text.opening)?.[0]}`,
+  const place = {
     delimiter: 'tab',
     headerLine: header.line,
     firstLine: (labelRows.at(-1) ?? header).line + 1,
-    columns: assignColumns(header.cells.slice(0, filledWidth(header)), rows, reading, 1 + annotations),
+  } as const;
+  const frame = {
+    ...place,
+    headings: header.cells.slice(0, filledWidth(header)),
     rows,
-    attributes: attributesFrom(labelRows),
     statedRows,
+    sheet: labelsIn(labelRows),
   };
+  const layout = outlineOf(frame, { id: 0, sample: (_, i) => i > annotations });
+  return { kind: 'matrix', label: `GCT ${/1\.[23]/.exec(text.opening)?.[0]}`, layout };
 }
 
-export const isCls = (text: TextFile): boolean => /^\s*\d+[ \t]+\d+[ \t]+1\s*[\r\n]\s*#/.test(text.opening);
+export const gct: Format = {
+  name: 'GCT',
+  recognise: ({ text }) => (/^"?#1\.[23]"?\s*[\r\n]/.test(text.opening) ? gctContent(text) : undefined),
+};
 
 /** A CLS file has no sample names: by its definition it follows the order of the matrix. */
-export function clsColumn(text: TextFile, sampleCount: number): SheetColumn {
+function classesIn(text: TextFile, sampleCount: number): (string | undefined)[] {
   const [, second, ...rest] = text.allRows('space');
   const names = (second?.cells ?? []).map((cell, i) => (i === 0 ? cell.replace(/^#/, '') : cell)).filter(Boolean);
   const codes = rest.flatMap((row) => row.cells);
@@ -72,8 +76,21 @@ export function clsColumn(text: TextFile, sampleCount: number): SheetColumn {
       line,
     });
   }
-  if (seen.every((code) => names.includes(code))) return { name: 'group', values: codes };
+  if (seen.every((code) => names.includes(code))) return codes;
   // Numbers from 0 index the names. Any other labels take the names in order of appearance.
   const areIndices = seen.every((code) => /^\d+$/.test(code) && Number(code) < names.length);
-  return { name: 'group', values: codes.map((code) => names[areIndices ? Number(code) : seen.indexOf(code)]) };
+  return codes.map((code) => names[areIndices ? Number(code) : seen.indexOf(code)]);
 }
+
+export const cls: Format = {
+  name: 'CLS',
+  recognise({ text }) {
+    if (!/^\s*\d+[ \t]+\d+[ \t]+1\s*[\r\n]\s*#/.test(text.opening)) return undefined;
+    const sheet = async (samples: string[]) => {
+      const classes = classesIn(await text.whole(), samples.length);
+      const rows = samples.map((sample, i) => ({ line: 3, cells: [sample, classes[i] ?? ''] }));
+      return { headings: ['sample', 'group'], rows, byPosition: true };
+    };
+    return { kind: 'samples', sheet };
+  },
+};

@@ -1,17 +1,17 @@
 // GEO's series matrix, GDS SOFT and platform files: lines of keys, and then a table between two markers.
 import { ProblemError } from '../base/problem.ts';
 import { filledWidth, type Row, type TextFile } from '../files/text/text-file.ts';
-import type { Reading } from '../plan/reading.ts';
-import type { SheetColumn } from '../read/study.ts';
-import { assignColumns } from './columns.ts';
-import type { Layout } from './layout.ts';
+import type { SheetColumn } from '../plan/plan.ts';
+import type { Content, Format } from './format.ts';
+import { outlineOf } from './table/columns.ts';
+import { tableOfLayout } from './table/sheet.ts';
 
-export const isGeo = (text: TextFile): boolean =>
+const isGeo = (text: TextFile): boolean =>
   /^\s*"?(\^(DATABASE|DATASET|PLATFORM|SERIES|SAMPLE|Annotation)\b|!(Series|Sample|dataset|platform)_)/i.test(
     text.opening,
   );
 
-export interface GeoTable {
+interface GeoTable {
   /** "series_matrix", "dataset", "platform" or "sample". */
   kind: string;
   text: TextFile;
@@ -21,7 +21,7 @@ export interface GeoTable {
   rows: Row[];
 }
 
-export async function findGeoTable(head: TextFile): Promise<GeoTable> {
+async function findGeoTable(head: TextFile): Promise<GeoTable> {
   const MARKER = /^"?!(\w+)_table_begin/;
   for (let text = head; ; ) {
     const lines = text.lines();
@@ -108,27 +108,41 @@ function datasetAttributes(lines: string[], headings: string[]): SheetColumn[] {
   return attributes.columns;
 }
 
-export function geoLayout(table: GeoTable, reading: Partial<Reading>): Layout {
+const EMPTY_SERIES = {
+  cause: 'The table of this series matrix is empty: the series keeps its values in supplementary files.',
+  remedy:
+    "Download those from the series' page at GEO, and give them with this file, which then serves as their sample sheet.",
+};
+
+function contentOf(table: GeoTable): Content {
   const { kind, text, header, rows, markerLine, endMarker } = table;
   const headings = header.cells.slice(0, filledWidth(header));
-  const common = { delimiter: 'tab', headerLine: header.line, firstLine: header.line + 1, rows, endMarker } as const;
-  if (kind === 'series_matrix') {
-    const columns = assignColumns(headings, rows, reading, 1);
-    return { ...common, format: 'GEO series matrix', columns, attributes: seriesAttributes(table, headings) };
-  }
-  if (kind === 'sample')
-    return { ...common, format: 'GEO sample', columns: assignColumns(headings, rows, reading), attributes: [] };
+  const frame = {
+    delimiter: 'tab',
+    headerLine: header.line,
+    firstLine: header.line + 1,
+    headings,
+    rows,
+    endMarker,
+  } as const;
+  if (kind === 'platform')
+    return { kind: 'annotation', label: 'GEO platform', layout: outlineOf(frame, { id: 0, sample: () => false }) };
   const lines = text.lines().slice(0, markerLine);
-  const valueType = lines.find((line) => line.startsWith('!dataset_value_type')) ?? '';
-  return {
-    ...common,
-    format: 'GEO data set (SOFT)',
-    // The full SOFT file has annotation after its samples.
-    columns: assignColumns(headings, rows, reading, 2).map((column) =>
-      column.role === 'sample' && !/^GSM/.test(column.heading) ? { ...column, role: 'annotation' } : column,
-    ),
-    attributes: datasetAttributes(lines, headings),
-    // GEO's "count" is a single-channel intensity.
-    holds: /log.*ratio/.test(valueType) ? 'log ratios' : 'intensities',
-  };
+  const about = lines.filter((line) => /^"?!(Series_type|Sample_data_processing|dataset_value_type)/.test(line));
+  if (kind === 'sample') return { kind: 'matrix', label: 'GEO sample', about, layout: outlineOf(frame) };
+  if (kind === 'series_matrix') {
+    const layout = outlineOf({ ...frame, sheet: seriesAttributes(table, headings) }, { id: 0, sample: () => true });
+    const series = { label: 'GEO series matrix', about, layout, sheet: async () => tableOfLayout(layout) };
+    return rows.length > 0 ? { kind: 'matrix', ...series } : { kind: 'samples', ...series, problem: EMPTY_SERIES };
+  }
+  // GEO's "count" is a single-channel intensity, and the full SOFT file has annotation after its samples.
+  const holds = /log.*ratio/.test(about.join()) ? 'log ratios' : 'intensities';
+  const sheet = datasetAttributes(lines, headings);
+  const layout = outlineOf({ ...frame, sheet, holds }, { id: 0, sample: ({ heading }) => /^GSM/.test(heading) });
+  return { kind: 'matrix', label: 'GEO data set (SOFT)', about, layout };
 }
+
+export const geo: Format = {
+  name: 'GEO',
+  recognise: async ({ text }) => (isGeo(text) ? contentOf(await findGeoTable(text)) : undefined),
+};

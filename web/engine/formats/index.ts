@@ -1,15 +1,31 @@
-import type { TextFile } from '../files/text/text-file.ts';
-import type { Reading } from '../plan/reading.ts';
-import { delimitedLayout } from './delimited.ts';
-import { gctLayout, isGct } from './gct.ts';
-import { findGeoTable, geoLayout, isGeo } from './geo.ts';
-import type { Layout } from './layout.ts';
-import { isRcc, rccLayout } from './nanostring.ts';
+// The table of formats. The first that recognises a file has it.
+import { affymetrixCdf, affymetrixCel } from './affymetrix.ts';
+import { affymetrixExport, illuminaExport } from './array-exports.ts';
+import { delimited } from './delimited.ts';
+import { featureCounts } from './feature-counts.ts';
+import type { Format } from './format.ts';
+import { cls, gct } from './gct.ts';
+import { geo } from './geo.ts';
+import { maxQuant } from './maxquant.ts';
+import { notes, refused } from './not-read.ts';
+import { rcc } from './rcc.ts';
+import { star } from './star.ts';
+import { transcripts } from './transcripts.ts';
 
-/** How to read a text file as a matrix. Undefined if it has no table of numbers. */
-export async function layoutOf(text: TextFile, reading: Partial<Reading>): Promise<Layout | undefined> {
-  if (isGeo(text)) return geoLayout(await findGeoTable(text), reading);
-  if (isGct(text)) return gctLayout(text, reading);
-  if (isRcc(text)) return rccLayout(text);
-  return delimitedLayout(await text.through((reading.headerLine ?? 0) + 1), reading);
-}
+export const FORMATS: readonly Format[] = [
+  affymetrixCel,
+  affymetrixCdf,
+  refused,
+  notes,
+  geo,
+  cls,
+  gct,
+  rcc,
+  star,
+  featureCounts,
+  transcripts,
+  illuminaExport,
+  affymetrixExport,
+  maxQuant,
+  delimited,
+];

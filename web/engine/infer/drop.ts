@@ -1,16 +1,11 @@
+import { group } from 'd3-array';
 import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import type { Use } from '../plan/reading.ts';
-import { type Recognised, recogniseFile } from './recognise.ts';
+import { recogniseFiles } from './recognise.ts';
 import { type Assigned, areOneSeries, assignUses } from './uses.ts';
-
-async function recogniseAll(core: Core, files: InputFile[], task: Task): Promise<Recognised[]> {
-  const parts: Recognised[] = [];
-  for (const file of files) parts.push(...(await recogniseFile(core, file, task)));
-  return parts;
-}
 
 /**
  * The files that are open after a drop. A new matrix starts a new study, but files of one sample each
@@ -22,9 +17,9 @@ export async function mergeDrop(
   added: InputFile[],
   task: Task,
 ): Promise<{ files: InputFile[]; newStudy: boolean }> {
-  const old = assignUses(await recogniseAll(core, current, task), {});
+  const old = assignUses(await recogniseFiles(core, current, task), {});
   const oldMatrices = old.filter((part) => part.use === 'matrix');
-  const fresh = assignUses(await recogniseAll(core, added, task), {}, oldMatrices);
+  const fresh = assignUses(await recogniseFiles(core, added, task), {}, oldMatrices);
   const refused = fresh.find((part) => part.kind === 'unreadable');
   if (refused?.problem && fresh.every((part) => part.use === 'unused'))
     throw new ProblemError({ ...refused.problem, file: refused.name });
@@ -39,8 +34,9 @@ export async function mergeDrop(
   const newNames = new Set(fresh.map((part) => part.name));
   const isReplaced = ({ use, name }: Assigned): boolean =>
     use === 'matrix' || use === 'unused' ? newNames.has(name) : newUses.has(use);
+  const oldByFile = group(old, (part) => part.file.key);
   const kept = current.flatMap((file) => {
-    const parts = old.filter((part) => part.file.key === file.key);
+    const parts = oldByFile.get(file.key) ?? [];
     const replaced = parts.filter(isReplaced).map((part) => part.name);
     if (replaced.length === 0) return [file];
     const rest = parts.filter((part) => part.use !== 'unused' && !replaced.includes(part.name));

@@ -1,7 +1,7 @@
 // What a file's words say of its values. Ct values and other logarithms look just like log2, so words are the evidence.
 import { quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
-import { columnsWith, type Layout } from '../formats/layout.ts';
+import type { KeptMatrix } from '../read/matrix.ts';
 import type { Scale } from '../read/study.ts';
 import type { Recognised } from './recognise.ts';
 
@@ -27,22 +27,17 @@ const WORDS: [Scale, RegExp][] = [
 
 const LONGEST_TEXT = 1000;
 const NO_AMPLIFICATION = /^(undetermined|no ?c[tq])$/i;
-const GEO_DESCRIPTION = /^"?!(Series_type|Sample_data_processing|dataset_value_type)/;
 
-/** Titles and comments above the header. Of GEO's many lines, only a few are about the values. */
-function preambleOf({ text }: Recognised, { format, headerLine }: Layout): string[] {
-  const lines = (headerLine > 1 && text?.lines().slice(0, headerLine - 1)) || [];
-  return format.startsWith('GEO') ? lines.filter((line) => GEO_DESCRIPTION.test(line)) : lines;
-}
-
-export function scaleHintOf(part: Recognised, layout: Layout, missingSpellings: string[]): ScaleHint | undefined {
+export function scaleHintOf(part: Recognised, { missingSpellings = [] }: KeptMatrix): ScaleHint | undefined {
   const failed = missingSpellings.find((spelling) => NO_AMPLIFICATION.test(spelling));
   if (failed) return { scale: 'ct', reason: `Some cells say ${quoted(failed)}, as in qPCR results.` };
+  const { columns = [], headerLine = 0 } = part.layout ?? {};
+  const about = part.about ?? part.text?.lines().slice(0, Math.max(headerLine - 1, 0)) ?? [];
   const headingsOf = (role: 'id' | 'sample'): string[] =>
-    columnsWith(layout, role).map((column) => layout.columns[column]?.heading ?? '');
+    columns.flatMap((column) => (column.role === role ? [column.heading] : []));
   const samples = headingsOf('sample');
   const names = [part.name, part.worksheet?.workbook ?? ''].map(baseName);
-  const texts = [...headingsOf('id'), ...preambleOf(part, layout), ...names].map((text) => text.slice(0, LONGEST_TEXT));
+  const texts = [...headingsOf('id'), ...about, ...names].map((text) => text.slice(0, LONGEST_TEXT));
   for (const [scale, pattern] of WORDS) {
     // A word in only some of the samples' headings names a group.
     const shared = samples.every((heading) => heading.length < LONGEST_TEXT && pattern.test(heading))

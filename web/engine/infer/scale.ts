@@ -1,10 +1,12 @@
 // Judges whether values are logged, linear, counts or relative. Where it cannot tell, it asks.
 import type { ValueProfile } from '#core';
 import { formatCount } from '../base/text.ts';
-import type { Layout } from '../formats/layout.ts';
-import { Question } from '../plan/plan.ts';
-import type { ReadMatrix } from '../read/matrix/read-matrix.ts';
+import type { Holding, MatrixPlan, Plan } from '../plan/plan.ts';
+import type { KeptMatrix } from '../read/matrix.ts';
 import type { Scale } from '../read/study.ts';
+import type { ScaleHint } from './hints.ts';
+
+type Evidence = KeptMatrix & { hint: ScaleHint | undefined };
 
 /** No instrument's log2 values pass this; mass spectrometers come nearest. */
 const HIGHEST_LOG = 45;
@@ -26,7 +28,7 @@ const SCALE_NAMES: Record<Scale, string> = {
   ct: 'Ct or ΔCt values (higher means less)',
 };
 
-export interface ScaleVerdict {
+interface ScaleVerdict {
   scale: Scale;
   /** A whole sentence. */
   reason: string;
@@ -45,7 +47,7 @@ const verdict = (scale: Scale, reason: string, ...rivals: Scale[]): ScaleVerdict
 const isBalanced = ({ firstPercentile, lastPercentile }: ValueProfile): boolean =>
   lastPercentile < -2 * firstPercentile && -firstPercentile < 2 * lastPercentile;
 
-function judgeWhole({ present, zero, max }: ValueProfile, holds: Layout['holds'], span: string): ScaleVerdict {
+function judgeWhole({ present, zero, max }: ValueProfile, holds: Holding | undefined, span: string): ScaleVerdict {
   if (holds === 'counts') return verdict('counts', 'The values are whole numbers, from an assay that counts.');
   if (max <= HIGHEST_LOG) return verdict('log2', `The values are small whole numbers, ${span}.`, 'counts', 'linear');
   if (holds === 'intensities') return verdict('linear', `The values are an array's signals, ${span}.`);
@@ -55,7 +57,7 @@ function judgeWhole({ present, zero, max }: ValueProfile, holds: Layout['holds']
   return verdict('linear', `The values are whole numbers ${span}, with few zeros or none.`, 'counts');
 }
 
-function judgeLarge(profile: ValueProfile, holds: Layout['holds'], span: string): ScaleVerdict {
+function judgeLarge(profile: ValueProfile, holds: Holding | undefined, span: string): ScaleVerdict {
   const { present, whole, zero, min, max, firstPercentile, lastPercentile } = profile;
   if (profile.negative > 0.4 * present && isBalanced(profile))
     return verdict('relative', `The values are centred on zero, and run ${span}.`);
@@ -87,7 +89,7 @@ function judgeSigned(profile: ValueProfile, span: string): ScaleVerdict {
 const isSkewedLikeLinear = ({ min, max, median, variationOfHighestRows }: ValueProfile): boolean =>
   min >= 0 && max > 3 * median && variationOfHighestRows > MOST_LOG_VARIATION;
 
-function judgeValues(profile: ValueProfile, holds: Layout['holds']): ScaleVerdict {
+function judgeValues(profile: ValueProfile, holds: Holding | undefined): ScaleVerdict {
   const { present, whole, negative, min, max, median } = profile;
   const span = `from ${shown(min)} to ${shown(max)}`;
   if (holds === 'log ratios') return verdict('relative', 'The file says that its values are log ratios.');
@@ -107,7 +109,7 @@ function judgeValues(profile: ValueProfile, holds: Layout['holds']): ScaleVerdic
 }
 
 /** Evidence that values which would pass for log2 are something else. */
-function suspicionOf({ profile, hint, ids }: ReadMatrix): { scales: Scale[]; reason: string } | undefined {
+function suspicionOf({ profile, hint, ids }: Evidence): { scales: Scale[]; reason: string } | undefined {
   const { min, median, max } = profile;
   const isPanel = ids.length <= LARGEST_PANEL;
   if (hint?.scale === 'log2') return undefined;
@@ -128,7 +130,7 @@ function calledCounts(seen: ScaleVerdict, reason: string): ScaleVerdict {
   return verdict('counts', `${reason} But few of its values are whole.`, seen.scale, ...(seen.rivals ?? []));
 }
 
-export function judgeScale(matrix: ReadMatrix): ScaleVerdict {
+function judgeScale(matrix: Evidence): ScaleVerdict {
   const { profile, holds, hint } = matrix;
   const seen = judgeValues(profile, holds);
   if (holds && holds !== 'intensities') return seen;
@@ -141,16 +143,26 @@ export function judgeScale(matrix: ReadMatrix): ScaleVerdict {
   return verdict(scale, suspicion.reason, ...rivals);
 }
 
-export function scaleQuestion({ scale, rivals, reason }: ScaleVerdict, file: string): Question | undefined {
-  if (!rivals) return undefined;
-  const choices = [scale, ...rivals];
-  const either = (words: string[]): string => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
-  return new Question(
-    {
-      file,
-      cause: `${reason} They could be ${either(choices.map((choice) => SCALE_NAMES[choice]))}.`,
-      remedy: 'Choose the scale.',
-    },
-    choices.map((choice) => ({ label: `They are ${SCALE_NAMES[choice]}`, set: { 'reading.scale': choice } })),
+const isLogged = (scale: Scale): boolean => scale !== 'linear' && scale !== 'counts';
+
+/** Settles the matrix's scale, with a question if it is in doubt. `stated` is the user's word. */
+export function planScale(plan: Plan, matrix: MatrixPlan, evidence: Evidence, stated?: ScaleVerdict): void {
+  const seen: ScaleVerdict = evidence.fixed ?? judgeScale(evidence);
+  const { scale, reason, rivals }: ScaleVerdict = evidence.fixed ?? stated ?? seen;
+  const isAbundance = evidence.hint?.scale === 'linear' ? 'abundances' : undefined;
+  matrix.scale = scale;
+  matrix.unit = evidence.holds === 'intensities' || evidence.chipType ? 'intensities' : isAbundance;
+  const offer = (choice: Scale) => ({ label: `They are ${SCALE_NAMES[choice]}`, set: { 'reading.scale': choice } });
+  const remedies = [seen.scale, ...(seen.rivals ?? [])].filter((other) => other !== scale).map(offer);
+  plan.decisions.push({ level: 'info', kind: 'scale', text: reason, remedies: rivals ? [] : remedies });
+  if (!seen.rivals && isLogged(seen.scale) !== isLogged(scale)) {
+    const text = `The scale is set to ${scale}, but the values suggest ${seen.scale}. ${seen.reason}`;
+    plan.notices.push({ level: 'warning', kind: 'scale', text, remedies });
+  }
+  if (!rivals) return;
+  const either = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    [scale, ...rivals].map((choice) => SCALE_NAMES[choice]),
   );
+  const cause = `${reason} They could be ${either}.`;
+  plan.pending ??= { file: matrix.name, cause, remedy: 'Choose the scale.', remedies: [offer(scale), ...remedies] };
 }

@@ -3,11 +3,13 @@ import { group } from 'd3-array';
 import { describeProblem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
-import { namesMostOf, stemOf } from '../files/names.ts';
-import { columnsOf, usualWidth } from '../files/text/shape.ts';
-import { columnsWith, type Layout } from '../formats/layout.ts';
-import type { Reading, SettledFile, Use } from '../plan/reading.ts';
-import type { Recognised } from './recognise.ts';
+import { namesMostOf } from '../files/names.ts';
+import { columnsOf, usualWidth } from '../formats/table/shape.ts';
+import { columnsWith, type Layout } from '../plan/plan.ts';
+import { Question } from '../plan/question.ts';
+import type { Reading, SettledFile, StudyReading, Use } from '../plan/reading.ts';
+import type { Context } from '../read/matrix.ts';
+import { type Recognised, samplesOf } from './recognise.ts';
 
 export type Assigned = Recognised & {
   use: Use;
@@ -15,26 +17,39 @@ export type Assigned = Recognised & {
   stated: boolean;
   /** How a saved analysis read it. */
   settled?: SettledFile | undefined;
-  /** Why it is not used. */
-  reason?: string | undefined;
+  /** Why it has this use. */
+  reason: string;
 };
+
+/** What each step of inference works with. */
+export type Inference = Context<Assigned> & { reading: StudyReading };
+
+export const usedAs = ({ parts }: Inference, use: Use): Assigned[] => parts.filter((part) => part.use === use);
+
+export const chooseOne = (rivals: Assigned[], what: string): Question =>
+  new Question({
+    cause: `More than one file could be the ${what}: ${listed(
+      rivals.map(({ name }) => name),
+      5,
+    )}.`,
+    remedy: 'Choose one, or give only the files of one study.',
+    remedies: rivals
+      .slice(0, 12)
+      .map(({ name, use }) => ({ label: `Use ${name}`, add: { 'reading.uses': { file: name, use } } })),
+  });
+
+export function onlyOne(context: Inference, use: Use): Assigned | undefined {
+  const parts = usedAs(context, use);
+  if (parts.length < 2) return parts[0];
+  throw chooseOne(parts, use === 'cdf' ? 'chip description' : use === 'annotation' ? use : `${use} list`);
+}
 
 const FALSE_LIST = /false|negatives|(^|[^a-z])(null|unchanged|no[nt].?(de|differential|spike\w*))([^a-z]|$)/i;
 const ANY_LIST = /(^|[^a-z])(true|truth|false|spikes?|spiked|positives|negatives)([^a-z]|$)/i;
 const MOST_SHEET_COLUMNS = 100;
 
-/** CEL files, RCC files and the counts of one sample: many of them make one matrix. */
-export function holdsOneSample({ kind, layout }: Recognised): boolean {
-  return kind === 'cel' || (layout !== undefined && columnsWith(layout, 'sample').length === 1);
-}
-
 export const areOneSeries = (a: Recognised, b: Recognised): boolean =>
-  a.format === b.format && holdsOneSample(a) && holdsOneSample(b);
-
-function samplesOf(part: Recognised): string[] {
-  if (holdsOneSample(part)) return [stemOf(part.name)];
-  return part.layout?.columns.flatMap(({ heading, role }) => (role === 'sample' ? [heading] : [])) ?? [];
-}
+  Boolean(a.label === b.label && a.isPiece && b.isPiece);
 
 function listsSamples({ kind, text, rows = [] }: Recognised, matrices: Recognised[]): boolean {
   const samples = [...new Set(matrices.flatMap(samplesOf))];
@@ -59,29 +74,24 @@ function listName({ name, worksheet }: Recognised): string {
 const isNamedAsList = (part: Recognised): boolean => ANY_LIST.test(listName(part));
 const listUse = (part: Recognised): Use => (FALSE_LIST.test(listName(part)) ? 'false' : 'true');
 
-/** A plain table's own look is weak evidence, so the matrix that it comes with decides. */
-function useOfTable(part: Recognised, others: Recognised[]): Use {
-  const { kind } = part;
-  if (kind === 'matrix' && others.some((other) => areOneSeries(other, part))) return 'matrix';
-  if (listsSamples(part, others)) return 'samples';
-  const couldBeList =
-    kind !== 'matrix' || (samplesOf(part).length < 3 && others.some((other) => !holdsOneSample(other)));
-  if (couldBeList && isNamedAsList(part)) return listUse(part);
-  if (kind === 'matrix' || kind === 'annotation') return kind;
-  if (part.format === 'Results of a test') return 'unused';
-  return !part.text?.complete || listsFeatures(part, others) ? 'annotation' : 'samples';
-}
-
-function useByContent(part: Recognised, matrices: Recognised[]): Use {
-  const { kind } = part;
-  if (kind === 'notes' || kind === 'unreadable') return 'unused';
-  if (kind === 'cel') return 'matrix';
-  if (kind === 'list') return listUse(part);
-  if (kind === 'cdf' || kind === 'samples' || (kind !== 'table' && !part.rows)) return kind;
-  return useOfTable(
-    part,
-    matrices.filter((other) => other !== part),
-  );
+/** The use and its evidence. A plain table's own look is weak evidence, so the matrix that it comes with decides. */
+function useByContent(part: Recognised, matrices: Recognised[]): [Use, string] {
+  const { kind, problem, rows } = part;
+  const unused: [Use, string] = ['unused', problem ? describeProblem(problem) : 'It holds no data.'];
+  if (kind === 'notes' || kind === 'unreadable') return unused;
+  if (kind === 'list') return [listUse(part), 'It is a list.'];
+  if (kind !== 'table' && !rows) return [kind, 'Its format says so.'];
+  if (kind === 'samples' || kind === 'cdf') return [kind, 'Its headings are those of a sheet.'];
+  if (kind === 'matrix' && matrices.some((other) => other !== part && areOneSeries(other, part)))
+    return [kind, 'It is one of several files that hold a sample each.'];
+  const others = matrices.filter((other) => other !== part);
+  if (listsSamples(part, others)) return ['samples', 'A column of it names the samples.'];
+  const couldBeList = kind !== 'matrix' || (samplesOf(part).length < 3 && others.some((other) => !other.isPiece));
+  if (couldBeList && isNamedAsList(part)) return [listUse(part), 'It is named as such a list.'];
+  if (kind === 'matrix') return [kind, 'It has a column of ids and columns of numbers.'];
+  if (problem) return unused;
+  const isAnnotation = kind === 'annotation' || !part.text?.complete || listsFeatures(part, others);
+  return isAnnotation ? ['annotation', 'It has text about features.'] : ['samples', 'It is a short table of text.'];
 }
 
 const isCalled = ({ name }: Recognised, file: string): boolean =>
@@ -99,13 +109,12 @@ function statedUse(part: Recognised, reading: Partial<Reading>): Use | undefined
 
 function assign(part: Recognised, reading: Partial<Reading>, matrices: Recognised[], settled?: SettledFile): Assigned {
   const stated = statedUse(part, reading);
-  if (stated) return { ...part, use: stated, stated: true, settled, reason: 'It was set aside.' };
-  const reason = part.problem
-    ? describeProblem(part.problem)
+  const [use, reason] = stated
+    ? [stated, stated === 'unused' ? 'It was set aside.' : 'You said so.']
     : settled
-      ? 'The saved analysis does not use it.'
-      : 'It holds no data.';
-  return { ...part, use: settled?.use ?? useByContent(part, matrices), stated: false, settled, reason };
+      ? [settled.use, part.problem ? describeProblem(part.problem) : 'The saved analysis has it so.']
+      : useByContent(part, matrices);
+  return { ...part, use, stated: stated !== undefined, settled, reason };
 }
 
 function setAside(part: Assigned, reason: string): void {
@@ -159,7 +168,7 @@ function requireWorksheet(parts: Recognised[], name: string): void {
 /** `context` holds files that are open already, against which a new sheet or annotation is recognised. */
 export function assignUses(parts: Recognised[], reading: Partial<Reading>, context: Recognised[] = []): Assigned[] {
   if (reading.worksheet !== undefined) requireWorksheet(parts, reading.worksheet);
-  const matrices = [...parts, ...context].filter(({ kind }) => kind === 'matrix' || kind === 'cel');
+  const matrices = [...parts, ...context].filter(({ kind }) => kind === 'matrix');
   const settled = group(reading.settled ?? [], ({ file }) => file);
   const assigned = parts.map((part) => assign(part, reading, matrices, settled.get(part.name)?.shift()));
   for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
@@ -173,7 +182,7 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   }
   // Beside the files that it was made from, a series matrix describes the samples.
   const values = assigned.filter((part) => part.use === 'matrix');
-  const series = values.filter((part) => part.format === 'GEO series matrix' && !part.stated);
+  const series = values.filter((part) => part.sheet && !part.stated);
   if (series.length < values.length) for (const part of series) part.use = 'samples';
   return assigned;
 }

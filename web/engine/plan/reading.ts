@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { ROLES } from '../files/input.ts';
+import { DELIMITERS } from '../files/text/text-file.ts';
 
 export const SCALES = ['log2', 'linear', 'counts', 'relative', 'log10', 'ln', 'ct'] as const;
 export const PREPROCESSING = ['rma', 'mas5', 'dfw'] as const;
-export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'space'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
 export const ORIENTATIONS = ['columns', 'rows'] as const;
 export const COLLAPSE_RULES = ['highest', 'mean', 'sum'] as const;
@@ -61,7 +61,24 @@ export type SettledFile = z.output<typeof settledFileSchema>;
 export type Reading = z.output<typeof readingSchema>;
 /** Arrays are preprocessed together, so the samples that the user excluded must be known when reading them. */
 export type StudyReading = Reading & { excluded?: readonly string[] | undefined };
-export type Delimiter = (typeof DELIMITERS)[number];
+export type FileChoices = SettledFile['reading'];
+export type WrittenScale = (typeof SCALES)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type Orientation = (typeof ORIENTATIONS)[number];
 export type Use = (typeof USES)[number];
+
+/** The reading of one file: the user's corrections, laid over what a saved analysis settled for it. */
+export function readingOf(part: { settled?: SettledFile | undefined } | undefined, reading: Reading): Reading {
+  const settled = part?.settled?.reading;
+  if (!settled) return reading;
+  const corrections = Object.fromEntries(Object.entries(reading).filter(([, value]) => value !== undefined));
+  const merged: Reading = { ...settled, ...corrections, preprocess: reading.preprocess };
+  const isSameTable = (['delimiter', 'headerLine', 'samplesIn'] as const).every((key) => merged[key] === settled[key]);
+  const byHand = reading.matches ?? [];
+  const kept = settled.matches?.filter(({ row }) => !byHand.some((match) => match.row === row)) ?? [];
+  return {
+    ...merged,
+    columnRoles: isSameTable ? merged.columnRoles : reading.columnRoles,
+    matches: [...kept, ...byHand],
+  };
+}

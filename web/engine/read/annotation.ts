@@ -1,24 +1,11 @@
 // Gives the features their symbols, from a GEO platform or any table of ids and symbols.
-import { greatest } from 'd3-array';
-import type { Core } from '../base/core.ts';
-import { ProblemError } from '../base/problem.ts';
-import type { Task } from '../base/task.ts';
-import { listed, quoted } from '../base/text.ts';
-import { columnNamed, columnReference } from '../files/text/columns.ts';
-import { fromHeader, guessDelimiter } from '../files/text/shape.ts';
+import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { counted, formatCount, listed, quoted } from '../base/text.ts';
+import { columnNamed } from '../files/text/columns.ts';
 import { streamTable } from '../files/text/stream-table.ts';
-import { DELIMITER_CODES, isText, type Row, type TextFile, unpackCells } from '../files/text/text-file.ts';
-import { findGeoTable, isGeo } from '../formats/geo.ts';
-import { namesIds, namesSymbols } from '../formats/headings.ts';
-import { type Recognised, textOf } from '../infer/recognise.ts';
-import type { AnnotationReport } from '../plan/plan.ts';
-import type { Delimiter } from '../plan/reading.ts';
-
-export interface Annotation {
-  /** One for each id, empty where there is none. */
-  symbols: string[];
-  report: AnnotationReport;
-}
+import { DELIMITER_CODES, unpackCells } from '../files/text/text-file.ts';
+import type { AnnotationPlan } from '../plan/plan.ts';
+import { type Context, type KeptMatrix, partWith } from './matrix.ts';
 
 const SEPARATOR = ' /// ';
 const NO_SYMBOL = /^(-+|NA|na|N\/A|null|#N\/A)?$/;
@@ -31,67 +18,21 @@ export const symbolsIn = (cell: string): string[] =>
 const assignedSymbols = (cell: string): string[] =>
   cell.split('///').flatMap((entry) => symbolsIn(entry.split('//')[1]?.trim() ?? ''));
 
-async function tableOf(text: TextFile): Promise<{ delimiter: Delimiter; rows: Row[]; endMarker?: string }> {
-  if (isGeo(text)) {
-    const { header, rows, endMarker } = await findGeoTable(text);
-    return { delimiter: 'tab', rows: [header, ...rows], endMarker };
-  }
-  const delimiter = guessDelimiter(text);
-  return { delimiter, rows: fromHeader(text.rows(delimiter)) };
-}
-
-function findSymbolColumn(headings: string[], rows: Row[], id: number): number {
-  const tests = [
-    (heading: string) => /symbol/i.test(heading) && namesSymbols(heading),
-    namesSymbols,
-    (heading: string) => /^(gene_assignment|genes?|identifier|mirna_id(_list)?|orf)$/i.test(heading),
-    (_: string, column: number) => headings.length <= 3 && rows.some((row) => isText(row, column)),
-  ];
-  const column = tests
-    .map((test) => headings.findIndex((heading, i) => i !== id && test(heading, i)))
-    .find((i) => i >= 0);
-  if (column !== undefined) return column;
-  throw new ProblemError({
-    cause: `None of the annotation's columns (${listed(headings.map(quoted))}) is headed as gene symbols.`,
-    remedy: 'Choose the column, or head it "symbol".',
-    choose: ['reading.annotationSymbolColumn'],
-  });
-}
-
 /** Ensembl and RefSeq ids come with and without a version. */
-const unversioned = (id: string): string => id.replace(/^((?:ENS|[NX][MR]_)\w+)\.\d+$/, '$1');
+export const unversioned = (id: string): string => id.replace(/^((?:ENS|[NX][MR]_)\w+)\.\d+$/, '$1');
 
-export async function readAnnotation(
-  core: Core,
-  part: Recognised,
-  ids: string[],
-  symbolColumn: string | undefined,
-  task: Task,
-): Promise<Annotation> {
-  const { delimiter, rows, endMarker } = await tableOf(textOf(part, 'an annotation'));
-  const headings = rows[0]?.cells ?? [];
+async function symbolsFor(context: Context, ids: string[], plan: AnnotationPlan): Promise<string[]> {
+  const { headings, idColumn: id, firstLine, endMarker } = plan;
+  const symbol = columnNamed(headings, plan.symbolColumn);
   const known = new Set(ids.map(unversioned));
-  const hits = (column: number): number => rows.filter((row) => known.has(unversioned(row.cells[column] ?? ''))).length;
-  const id =
-    greatest(
-      headings.keys(),
-      (column) => hits(column) + (namesIds(headings[column]) && !namesSymbols(headings[column]) ? 0.5 : 0),
-    ) ?? 0;
-  const symbol =
-    symbolColumn === undefined ? findSymbolColumn(headings, rows, id) : columnNamed(headings, symbolColumn);
   const textColumns = Uint32Array.from(new Set([id, symbol])).sort();
-  const options = {
-    delimiter: DELIMITER_CODES[delimiter],
-    decimalMark: 0,
-    firstLine: rows[0]?.line ?? 1,
-    width: headings.length,
-    ragged: true,
-  };
+  const place = { delimiter: DELIMITER_CODES[plan.delimiter], firstLine, endMarker, width: headings.length };
+  const options = { ...place, decimalMark: 0, ragged: true, valueColumns: new Uint32Array(), textColumns, missing: [] };
   const { summary, values } = await streamTable(
-    core,
-    part.source,
-    { ...options, valueColumns: new Uint32Array(), textColumns, missing: [], endMarker },
-    task,
+    context.core,
+    partWith(context, plan.key).source,
+    options,
+    context.task,
   );
   values.delete();
 
@@ -109,6 +50,18 @@ export async function readAnnotation(
       remedy: 'Give the annotation of the platform that the data came from.',
     });
   }
-  const report = { file: part.name, headings, symbolColumn: columnReference(headings, symbol) };
-  return { symbols: ids.map((own) => found.get(unversioned(own))?.join(SEPARATOR) ?? ''), report };
+  return ids.map((own) => found.get(unversioned(own))?.join(SEPARATOR) ?? '');
+}
+
+/** The matrix with the annotation's symbols, or else with its own. It is a view, and owns no values. */
+export async function readSymbols(context: Context, { delete: _, ...matrix }: KeptMatrix, plan?: AnnotationPlan) {
+  const { ids } = matrix;
+  const own = matrix.symbols?.map((cell) => (symbolsIn(cell).length > 0 ? cell : ''));
+  const cells = plan ? await inFile(plan.file, () => symbolsFor(context, ids, plan)) : own;
+  const named = cells?.filter(Boolean).length ?? 0;
+  const notice: Notice = {
+    level: named * 2 < ids.length ? 'warning' : 'info',
+    text: `${plan?.file} gives a symbol for ${formatCount(named)} of the ${counted(ids.length, 'feature')}.`,
+  };
+  return { ...matrix, symbols: named > 0 ? cells : undefined, notices: [...matrix.notices, ...(plan ? [notice] : [])] };
 }

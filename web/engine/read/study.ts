@@ -1,9 +1,11 @@
 import type { Matrix } from '#core';
-import type { Notice, Problem } from '../base/problem.ts';
+import type { Memo } from '../base/memo.ts';
 import type { Task } from '../base/task.ts';
-import type { AnnotationReport, FileReport, ListReport, MatrixReport, SheetReport } from '../plan/plan.ts';
+import type { ListPlan, MatrixPlan, Plan, SheetColumn } from '../plan/plan.ts';
 import type { SCALES } from '../plan/reading.ts';
 import type { ArrayFiles } from './affy/chip.ts';
+
+export type { SheetColumn };
 
 /** `relative` is z-scores or log ratios. `ct` is qPCR cycles, of which one more means half as much. */
 export type Scale = (typeof SCALES)[number];
@@ -14,7 +16,7 @@ export const hasIntensity = (scale: Scale): boolean => scale !== 'relative' && s
 export type ProbeClass = 'endogenous' | 'housekeeping' | 'positive' | 'negative' | 'other control';
 
 /** What the expression matrix holds, apart from its values. Plain data. */
-export interface Dataset {
+export interface Dataset extends Pick<MatrixPlan, 'unit'> {
   name: string;
   /** As typed, duplicates and all. */
   ids: string[];
@@ -22,35 +24,29 @@ export interface Dataset {
   scale: Scale;
   /** One for each id, empty where the annotation has none. */
   symbols?: string[] | undefined;
-  /** One for each id, for NanoString data. */
+  /** One for each id, for NanoString data. The controls stay among the values as read. */
   probeClasses?: ProbeClass[] | undefined;
   /** Set when the values came from CEL files. */
   chipType?: string | undefined;
-}
-
-/** A column of the sample sheet, joined to the dataset's samples, with one spelling for each level. */
-export interface SheetColumn {
-  name: string;
-  values: (string | undefined)[];
+  /** What the instrument recorded of each lane or array, under its maker's names, such as "FovCounted". */
+  attributes?: SheetColumn[] | undefined;
 }
 
 /** For each feature of the dataset: 1 true, 0 false, −1 unjudged. */
 export type TruthLabels = Int32Array;
 
-/** All that the files say. Plain data, so it can be posted to the page. */
-export interface StudyDescription {
+export interface MatchedList extends ListPlan {
+  features: number;
+  absent: string[];
+}
+
+/** All that the files say, beside the plan by which they were read. Plain data, so it can be posted to the page. */
+export interface StudyDescription extends Plan {
   dataset?: Dataset | undefined;
+  /** Joined to the dataset's samples, with one spelling for each level. */
   sheet: SheetColumn[];
   truth?: TruthLabels | undefined;
-  notices: Notice[];
-  /** What the user must supply or answer before an analysis can start. Always set when there is no dataset. */
-  pending?: Problem | undefined;
-  /** How each file was understood. */
-  files: FileReport[];
-  matrix?: MatrixReport | undefined;
-  sheets: SheetReport[];
-  annotation?: AnnotationReport | undefined;
-  lists: ListReport[];
+  lists: MatchedList[];
 }
 
 export interface Study {
@@ -63,6 +59,8 @@ export interface Study {
    * matrix the only one, in which case a later call reads the file again.
    */
   takeValues(task: Task): Promise<Matrix>;
+  /** Holds what was read. @internal */
+  memo: Memo;
   /** Frees what this study does not share with a later one. */
   delete(): void;
 }

@@ -1,7 +1,9 @@
 import type { Core } from '../../base/core.ts';
 import { ProblemError } from '../../base/problem.ts';
-import type { Delimiter } from '../../plan/reading.ts';
 import { concatenate, MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
+
+export const DELIMITERS = ['tab', 'semicolon', 'comma', 'bar', 'space'] as const;
+export type Delimiter = (typeof DELIMITERS)[number];
 
 export const DELIMITER_CODES: Record<Delimiter, number> = { tab: 9, semicolon: 59, comma: 44, bar: 124, space: 32 };
 
@@ -9,9 +11,12 @@ export const DELIMITER_CODES: Record<Delimiter, number> = { tab: 9, semicolon: 5
 export const Kind = { empty: 0, missing: 1, number: 2, decimalComma: 3, text: 4 } as const;
 
 /** A record that holds some text. */
-export interface Row {
+export interface TextRow {
   line: number;
   cells: string[];
+}
+
+export interface Row extends TextRow {
   kinds: Uint8Array;
 }
 
@@ -30,7 +35,7 @@ const CARRIAGE_RETURN = 13;
 const HEAD_ROWS = 200;
 const MOST_WHOLE_MEGABYTES = 64;
 
-function countBreaks(bytes: Uint8Array): number {
+export function countBreaks(bytes: Uint8Array): number {
   const mark = bytes.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
   let count = 0;
   for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) count++;

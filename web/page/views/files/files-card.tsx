@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../engine/base/text.ts';
-import type { FileReport } from '../../../engine/plan/plan.ts';
+import type { FilePlan } from '../../../engine/plan/plan.ts';
 import type { Use } from '../../../engine/plan/reading.ts';
 import { Button, Card, Select } from '../../kit/index.ts';
 import { closeStudy, files, mayDiscard, setFiles } from '../../state/study.ts';
@@ -24,14 +24,14 @@ function remove(key: string): void {
   else if (mayDiscard()) void closeStudy();
 }
 
-function FileRow({ report: { name, fileKey, use, format, reason } }: { report: FileReport }) {
+function FileRow({ report: { name, fileKey, use, format, reason } }: { report: FilePlan }) {
   const container = files.value.find(({ key }) => key === fileKey)?.name ?? name;
   return (
     <tr class={use === 'unused' ? 'muted' : undefined}>
       <th scope="row">{name}</th>
       <td>
         {format}
-        {reason && <div class="caption">{reason}</div>}
+        <div class="caption">{reason}</div>
       </td>
       <td>
         <Select
@@ -51,7 +51,7 @@ function FileRow({ report: { name, fileKey, use, format, reason } }: { report: F
   );
 }
 
-export function FilesCard({ reports }: { reports: FileReport[] }) {
+export function FilesCard({ reports }: { reports: FilePlan[] }) {
   const [showsAll, setShowsAll] = useState(false);
   const firstOfEach = new Set(
     [...group(reports, ({ use }) => use).values()].flatMap((same) => same.slice(0, MOST_OF_ONE_USE)),

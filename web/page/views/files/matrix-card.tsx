@@ -1,8 +1,9 @@
 import { counted } from '../../../engine/base/text.ts';
-import type { TableReport } from '../../../engine/plan/plan.ts';
-import type { DecimalMark, Delimiter, Orientation, Reading } from '../../../engine/plan/reading.ts';
+import type { Delimiter } from '../../../engine/files/text/text-file.ts';
+import type { Layout } from '../../../engine/plan/plan.ts';
+import type { DecimalMark, Orientation, Reading } from '../../../engine/plan/reading.ts';
 import type { Dataset, Scale, StudyDescription } from '../../../engine/read/study.ts';
-import { Button, Card, Disclosure, NumberField, Segmented, Select } from '../../kit/index.ts';
+import { Button, Card, Disclosure, NumberField, Remedies, Segmented, Select } from '../../kit/index.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import { correct, optionsOf, setter } from './corrections.ts';
 import { Preview } from './preview.tsx';
@@ -55,7 +56,7 @@ function TextField({
   );
 }
 
-function TextControls({ table }: { table: TableReport | undefined }) {
+function TextControls({ table }: { table: Layout | undefined }) {
   const { reading } = settings.value;
   const setMissing = (text: string): void => correct({ missing: text ? text.split(/\s*,\s*/) : undefined });
   return (
@@ -140,21 +141,30 @@ function UndoButton() {
   return <Button onClick={undo}>Undo my corrections</Button>;
 }
 
-export function MatrixCard({ study: { dataset, matrix, files } }: { study: StudyDescription }) {
-  const isText = files.some(({ use, format }) => use === 'matrix' && format !== 'Affymetrix CEL');
+export function MatrixCard({ study: { dataset, matrix, files, decisions } }: { study: StudyDescription }) {
+  const table = matrix?.files[0]?.layout;
+  const isText = matrix ? table !== undefined : files.some(({ use }) => use === 'matrix');
   if (!dataset && !isText) return null;
   const size = dataset && `${counted(dataset.ids.length, 'feature')} by ${counted(dataset.samples.length, 'sample')}.`;
   return (
-    <Card title="Matrix" caption={size && `${size} ${matrix?.scaleReason ?? ''}`} actions={<UndoButton />}>
+    <Card title="Matrix" caption={size} actions={<UndoButton />}>
+      <ul class="file-decisions">
+        {decisions.map(({ text, remedies }) => (
+          <li key={text}>
+            <span>{text}</span>
+            <Remedies remedies={remedies} />
+          </li>
+        ))}
+      </ul>
       {dataset && <ValueControls dataset={dataset} />}
-      {matrix?.table && <Preview table={matrix.table} />}
+      {table && <Preview table={table} />}
       {isText &&
         (dataset ? (
           <Disclosure summary="Delimiter, decimal mark, header and missing values">
-            <TextControls table={matrix?.table} />
+            <TextControls table={table} />
           </Disclosure>
         ) : (
-          <TextControls table={matrix?.table} />
+          <TextControls table={table} />
         ))}
     </Card>
   );

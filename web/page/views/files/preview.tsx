@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../../engine/base/text.ts';
 import { columnReference } from '../../../engine/files/text/columns.ts';
-import type { ColumnRole, TableReport } from '../../../engine/plan/plan.ts';
+import type { ColumnRole, Layout } from '../../../engine/plan/plan.ts';
 import type { Reading } from '../../../engine/plan/reading.ts';
 import { Button, Select } from '../../kit/index.ts';
 import { settings } from '../../state/study.ts';
@@ -9,7 +9,7 @@ import { correct, optionsOf } from './corrections.ts';
 
 const COLUMNS_A_PAGE = 40;
 
-function roleOptions(role: ColumnRole, { samplesIn }: TableReport) {
+function roleOptions(role: ColumnRole, { samplesIn }: Layout) {
   const inRows = samplesIn === 'rows';
   return optionsOf<ColumnRole>({
     id: inRows ? 'Name' : 'Id',
@@ -39,7 +39,7 @@ function withRole(reading: Reading, column: string, role: ColumnRole): Partial<R
 }
 
 /** The top of the file as typed, under a control for each column's role. */
-export function Preview({ table }: { table: TableReport }) {
+export function Preview({ table }: { table: Layout }) {
   const [wanted, setFirst] = useState(0);
   const headings = table.columns.map(({ heading }) => heading);
   const first = wanted < headings.length ? wanted : 0;
@@ -77,7 +77,7 @@ export function Preview({ table }: { table: TableReport }) {
             </tr>
           </thead>
           <tbody>
-            {table.preview.map(({ line, cells }) => (
+            {table.rows.map(({ line, cells }) => (
               <tr key={line}>
                 <td class="line">{line}</td>
                 {shown.map(({ role, index }) => (

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { counted, formatCount } from '../../../engine/base/text.ts';
-import type { SheetReport } from '../../../engine/plan/plan.ts';
+import { columnReference } from '../../../engine/files/text/columns.ts';
+import type { SheetPlan } from '../../../engine/plan/plan.ts';
 import type { SheetColumn } from '../../../engine/read/study.ts';
 import { Button, Card, Select } from '../../kit/index.ts';
 import { settings } from '../../state/study.ts';
@@ -13,7 +14,7 @@ interface Props {
   samples: string[];
   columns: SheetColumn[];
   /** Undefined when all that is known of the samples came with the matrix. */
-  report: SheetReport | undefined;
+  report: SheetPlan | undefined;
 }
 
 /** A sample's row in the sheet, which the user picks if the names did not settle it. */
@@ -33,7 +34,7 @@ function Match({ sample, name, spare }: { sample: string; name: string | undefin
 
 function captionOf({ samples, report }: Props): string {
   if (!report) return 'What the matrix file says about its samples.';
-  if (report.idColumn === undefined) return `${report.file} has no sample names, and follows the order of the matrix.`;
+  if (report.byPosition) return `${report.file} has no sample names, and follows the order of the matrix.`;
   const matched = report.matched.filter((name) => name !== undefined).length;
   return `${formatCount(matched)} of ${counted(samples.length, 'sample')} matched by name to ${report.file}.`;
 }
@@ -42,7 +43,7 @@ export function SamplesCard(props: Props) {
   const { samples, report } = props;
   const [most, setMost] = useState(ROWS_A_STEP);
   const columns = props.columns.slice(0, MOST_COLUMNS);
-  const named = report?.idColumn === undefined ? undefined : report;
+  const named = report?.byPosition ? undefined : report;
   const isMatched = (i: number): number => Number(!named || named.matched[i] !== undefined);
   const order = [...samples.keys()].sort((a, b) => isMatched(a) - isMatched(b));
   return (
@@ -51,7 +52,7 @@ export function SamplesCard(props: Props) {
         <div class="toolbar">
           <Select
             label="Sample names are in"
-            value={named.idColumn}
+            value={columnReference(named.headings, named.idColumn)}
             options={columnOptions(named.headings)}
             onChange={setter('sheetIdColumn')}
           />

@@ -1,6 +1,6 @@
 import { counted, formatCount } from '../../../engine/base/text.ts';
-import type { AnnotationReport, ListReport } from '../../../engine/plan/plan.ts';
-import type { StudyDescription } from '../../../engine/read/study.ts';
+import type { AnnotationPlan } from '../../../engine/plan/plan.ts';
+import type { MatchedList, StudyDescription } from '../../../engine/read/study.ts';
 import { Card, Disclosure, NoticeBox, ProblemBox, Remedies, Select } from '../../kit/index.ts';
 import { snapshot } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
@@ -14,7 +14,7 @@ function Pending({ study: { pending } }: { study: StudyDescription }) {
   return pending && <ProblemBox problem={pending} level="warning" actions={<Remedies remedies={pending.remedies} />} />;
 }
 
-function AnnotationCard({ report: { file, headings, symbolColumn } }: { report: AnnotationReport }) {
+function AnnotationCard({ report: { file, headings, symbolColumn } }: { report: AnnotationPlan }) {
   return (
     <Card
       title="Annotation"
@@ -32,8 +32,8 @@ function AnnotationCard({ report: { file, headings, symbolColumn } }: { report: 
   );
 }
 
-function ListCard({ report: { file, role, entries, features, absent } }: { report: ListReport }) {
-  const caption = `${formatCount(entries - absent.length)} of the ${counted(entries, 'entry', 'entries')} in ${file} match ${counted(features, 'feature')}.`;
+function ListCard({ report: { file, role, entries, features, absent } }: { report: MatchedList }) {
+  const caption = `${formatCount(entries.length - absent.length)} of the ${counted(entries.length, 'entry', 'entries')} in ${file} match ${counted(features, 'feature')}.`;
   return (
     <Card title={role === 'true' ? 'True features' : 'False features'} caption={caption}>
       {absent.length > 0 && (

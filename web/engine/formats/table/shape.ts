@@ -1,8 +1,17 @@
 // The outline of a delimited table, whatever it holds: its delimiter, its width and where it starts.
 import { greatest, mean, mode, range } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
-import { DELIMITERS, type Delimiter } from '../../plan/reading.ts';
-import { DELIMITER_CODES, filledWidth, isComment, isNumber, type Row, type TextFile } from './text-file.ts';
+import {
+  DELIMITER_CODES,
+  DELIMITERS,
+  type Delimiter,
+  filledWidth,
+  isComment,
+  isNumber,
+  type Row,
+  type TextFile,
+  type TextRow,
+} from '../../files/text/text-file.ts';
 
 const ROWS_TRIED = 60;
 
@@ -13,11 +22,11 @@ export function bodyOf(rows: Row[]): Row[] {
 }
 
 /** The commonest number of cells, and the larger of equals. */
-export function usualWidth(rows: Row[]): number {
+export function usualWidth(rows: TextRow[]): number {
   return rows.length === 0 ? 0 : mode(rows.map((row) => row.cells.length).sort((a, b) => b - a));
 }
 
-export function columnsOf(rows: Row[]): string[][] {
+export function columnsOf(rows: TextRow[]): string[][] {
   return range(usualWidth(rows)).map((column) => rows.map((row) => row.cells[column] ?? ''));
 }
 

@@ -1,20 +1,18 @@
 // Joins a sheet's rows to the samples, by name and never by position.
-import { greatest, group, range } from 'd3-array';
-import { type Notice, ProblemError } from '../../base/problem.ts';
-import { counted, listed, quoted } from '../../base/text.ts';
-import { countMatches, type Matches, matchNames, matchParts } from '../../files/names.ts';
-import { columnNamed, columnReference } from '../../files/text/columns.ts';
-import { namesIds, namesSamples } from '../../formats/headings.ts';
-import { Question, type SheetReport } from '../../plan/plan.ts';
-import type { Reading } from '../../plan/reading.ts';
-import type { SheetColumn } from '../study.ts';
-import { type SheetTable, sdrfNames, stacked, turnedOver, withoutHeader } from './table.ts';
-
-export interface JoinedSheet {
-  columns: SheetColumn[];
-  report: SheetReport;
-  notices: Notice[];
-}
+import { greatest, range } from 'd3-array';
+import { type Notice, type Problem, ProblemError } from '../base/problem.ts';
+import { counted, listed, quoted } from '../base/text.ts';
+import { countMatches, type Matches, matchNames, matchParts } from '../files/names.ts';
+import { columnNamed, columnReference } from '../files/text/columns.ts';
+import { namesGroups, namesIds, namesSamples } from '../formats/table/headings.ts';
+import { readSheetTable, stacked, turnedOver, withoutHeader } from '../formats/table/sheet.ts';
+import type { SheetPlan, SheetTable } from '../plan/plan.ts';
+import { Question } from '../plan/question.ts';
+import type { Reading } from '../plan/reading.ts';
+import { tidyColumn } from '../read/levels.ts';
+import { columnsIn } from '../read/sheet.ts';
+import type { Expression } from '../read/table.ts';
+import { type Recognised, textOf } from './recognise.ts';
 
 interface Join {
   table: SheetTable;
@@ -25,7 +23,7 @@ interface Join {
 }
 
 /** The names that the samples go by: their own, and any others, such as GEO's titles. */
-export type SampleNames = [own: string[], ...others: string[][]];
+type SampleNames = [own: string[], ...others: string[][]];
 
 function joinsOf(table: SheetTable, columns: number[], samples: SampleNames, match: typeof matchNames): Join[] {
   return columns.flatMap((column) => {
@@ -57,14 +55,15 @@ function requireOneReading(file: string, best: Join, joins: Join[]): void {
   const rivals = joins.filter((join) => isRival(join, best));
   if (countMatches(best.matches) < 2 || rivals.length < 2 || new Set(rivals.map(rowsOf)).size < 2) return;
   const columns = rivals.map(({ table, column }) => columnReference(table.headings, column));
-  throw new Question(
-    {
-      file,
-      cause: `The sample names could be in any of the sheet's columns ${listed(columns.map(quoted))}, which give them different rows.`,
-      remedy: 'Choose the column.',
-    },
-    columns.map((column) => ({ label: `They are in column ${column}`, set: { 'reading.sheetIdColumn': column } })),
-  );
+  throw new Question({
+    file,
+    cause: `The sample names could be in any of the sheet's columns ${listed(columns.map(quoted))}, which give them different rows.`,
+    remedy: 'Choose the column.',
+    remedies: columns.map((column) => ({
+      label: `They are in column ${column}`,
+      set: { 'reading.sheetIdColumn': column },
+    })),
+  });
 }
 
 /** Whether each column lists the samples of one group: all name samples, and no two the same one. */
@@ -110,72 +109,61 @@ function matchByHand({ names, matches }: Join, samples: string[], pairs: Reading
   return samples.map((sample, i) => wanted.get(sample) ?? (taken.has(matches[i]) ? undefined : matches[i]));
 }
 
-const OF_A_RUN = /fastq|^(run|lane|bam|file|read_?[12])/i;
+export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => name !== undefined);
 
-/** A sample may have a row for each of its files or lanes, but in all else they must agree. */
-function cellOf(
-  rows: SheetTable['rows'],
-  column: number,
-  heading: string,
-  name: string | undefined,
-): string | undefined {
-  const [first, ...rest] = rows;
-  const other = rest.find(
-    ({ cells }) => (cells[column] ?? '').toLowerCase() !== (first?.cells[column] ?? '').toLowerCase(),
-  );
-  if (!other) return first?.cells[column];
-  if (OF_A_RUN.test(heading)) return undefined;
-  throw new ProblemError({
-    cause: `${quoted(name ?? '')} is also on line ${first?.line}, with another value for ${quoted(heading)}.`,
-    remedy: 'Keep one row for each sample.',
-    line: other.line,
-  });
-}
-
-function noticesOf({ file, matched, spare }: SheetReport, samples: string[]): Notice[] {
-  const lacking = samples.filter((_, i) => matched[i] === undefined);
+function noticesOf(sheet: SheetPlan, samples: string[]): Notice[] {
+  const { file, matched, spare } = sheet;
+  if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
+  const say = (level: Notice['level'], names: string[], opening: string, most = 20): Notice[] =>
+    names.length > 0 ? [{ level, text: `${file} ${opening}: ${listed(names, most)}.` }] : [];
+  const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
+  const lacking = those((i) => matched[i] === undefined);
   const respelt = samples.flatMap((sample, i) =>
     matched[i] === undefined || matched[i] === sample ? [] : [`${quoted(sample)} to ${quoted(matched[i])}`],
   );
-  const notices: (Notice | false)[] = [
-    respelt.length > 0 && {
-      level: 'info',
-      text: `${file} spells ${counted(respelt.length, 'name')} differently. Matched: ${listed(respelt, 3)}.`,
-    },
-    lacking.length > 0 && {
-      level: 'warning',
-      text: `${file} has no row for ${counted(lacking.length, 'sample')}: ${listed(lacking.map(quoted), 20)}.`,
-    },
-    spare.length > 0 && {
-      level: 'warning',
-      text: `${file} names ${counted(spare.length, 'sample')} that the matrix does not have: ${listed(spare.map(quoted), 20)}.`,
-    },
+  // Merged cells in a spreadsheet leave all but the first sample of each group blank.
+  const groups = columnsIn(sheet).filter(({ name }) => namesGroups(name));
+  return [
+    ...say('info', respelt, `spells ${counted(respelt.length, 'name')} differently. Matched`, 3),
+    ...say('warning', lacking, `has no row for ${counted(lacking.length, 'sample')}`),
+    ...say('warning', spare.map(quoted), `names ${counted(spare.length, 'sample')} that the matrix does not have`),
+    ...groups.flatMap((column) => {
+      const { name, values } = tidyColumn(column).column;
+      const blank = those((i) => matched[i] !== undefined && values[i] === undefined);
+      return say('warning', blank, `gives no ${quoted(name)} for ${counted(blank.length, 'sample')}`);
+    }),
   ];
-  return notices.filter((notice) => notice !== false);
 }
 
-export function joinSheet(file: string, written: SheetTable, samples: SampleNames, reading: Reading): JoinedSheet {
-  const join = bestJoin(file, written, samples, reading.sheetIdColumn);
-  if (!join) throw new ProblemError({ cause: 'The sample sheet has no columns.' });
-  const { table, column: idColumn, names } = join;
-  const matches = matchByHand(join, samples[0], reading.matches);
-  const matched = matches.map((match) => names[match ?? -1]);
-  const rowsByName = group(table.rows, ({ cells }): string | undefined => cells[idColumn] ?? '');
-  const sdrf = sdrfNames(table.headings);
-  const headings = sdrf.some(Boolean) ? sdrf : table.headings.map((heading, i) => heading || `column ${i + 1}`);
-  const columns = headings.flatMap((name, column) =>
-    name === undefined || column === idColumn
-      ? []
-      : [{ name, values: matched.map((row) => cellOf(rowsByName.get(row) ?? [], column, name, row)) }],
-  );
-  const taken = new Set(matched);
-  const report = {
+export function mismatchOf({ file, spare }: SheetPlan, samples: string[], part: Recognised | undefined): Problem {
+  const examples = (names: string[]): string => listed(names.map(quoted), 4) || 'none';
+  // An empty series matrix beside the wrong files has its own story to tell first.
+  const preface = part?.problem && !part.rows ? `${part.problem.cause} ` : '';
+  return {
     file,
-    headings: table.headings,
-    idColumn: columnReference(table.headings, idColumn),
-    isAsWritten: table === written,
-    matched,
-    spare: names.filter((name) => !taken.has(name)),
+    cause: `${preface}No name in the sample sheet is that of a sample: the sheet has ${examples(spare)}, and the matrix has ${examples(samples)}.`,
+    remedy: 'Use the same names in both, or match them by hand.',
+    choose: ['reading.matches'],
   };
-  return { columns, report, notices: noticesOf(report, samples[0]) };
+}
+
+export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expression, 'values'>, reading: Reading) {
+  const titles = sheet.filter(({ name }) => name === 'title').map(({ values }) => values.map((value) => value ?? ''));
+  const own = await part.sheet?.(samples, reading);
+  const written = own ?? (await readSheetTable(textOf(part, 'a sample sheet')));
+  const join = bestJoin(part.name, written, [samples, ...titles], written.byPosition ? '1' : reading.sheetIdColumn);
+  if (!join) throw new ProblemError({ cause: 'The sample sheet has no columns.' });
+  const { table, column, names } = join;
+  const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
+  const taken = new Set(matched);
+  const choices = {
+    ...own?.choices,
+    sheetIdColumn: table === written && !table.byPosition ? columnReference(table.headings, column) : undefined,
+    matches: matched.flatMap((row, i) =>
+      row === undefined || row === samples[i] ? [] : [{ sample: samples[i] ?? '', row }],
+    ),
+  };
+  const spare = names.filter((name) => !taken.has(name));
+  const plan: SheetPlan = { ...table, file: part.name, idColumn: column, matched, spare, choices };
+  return { plan, notices: noticesOf(plan, samples) };
 }

@@ -51,7 +51,7 @@ const SUMMARY_WORD =
   /(^|[ ._(-])(mean|average|avg|median|sem|mittelwert|moyenne|promedio)($|[ ._)-](?!signal|\d))|[ ._(]SD\)?$|^(ratio|p)$/i;
 
 /** A mean or a spread of some of the samples, such as "WT mean". */
-export const namesSummary = (heading: string): boolean => SUMMARY_WORD.test(heading) && !sampleOfSignal(heading);
+export const namesSummary = (heading: string): boolean => SUMMARY_WORD.test(heading);
 
 const SAMPLE_DETAIL =
   /detection|(^|[^a-z])(p[ ._-]?val(ue)?s?|std?[ ._]?(err|dev)|nbeads|narrays|(min|max)_signal|stat pairs)($|[^a-z])/i;
@@ -68,28 +68,8 @@ export const namesAnnotation = (heading: string): boolean =>
 /** A column that qualifies a sample's values, such as its detection p-values. */
 export const namesSampleDetail = (heading: string): boolean => SAMPLE_DETAIL.test(heading);
 
-/** Reads that were shared among transcripts, so that their counts are fractions. */
-export const namesEstimatedCounts = oneOf('numreads|estcounts|expectedcount');
-
 /** The column to take from a file that gives several measures of a single sample, best first. */
-export const SOLE_VALUES = [
-  namesEstimatedCounts,
-  oneOf('value|signal|avgsignal|unstranded|(raw|read)?counts?'),
-  oneOf('tpm'),
-  oneOf('[fr]pkm'),
-];
+export const SOLE_VALUES = [oneOf('value|signal|unstranded|(raw|read)?counts?'), oneOf('tpm'), oneOf('[fr]pkm')];
 export const namesSoleValue = (heading: string): boolean => SOLE_VALUES.some((names) => names(heading));
 export const namesOtherMeasure = (heading: string): boolean =>
   /tpm|[fr]pkm|stranded|pct|coverage|posterior|^reference$/i.test(heading);
-
-const SIGNAL_COLUMNS = [
-  /^(.+)[.:]AVG_Signal$/i,
-  /^AVG_Signal[-.](.+)$/i,
-  /^(?!.*(?:min|max|avg)_signal$)(.+?)(?:\.(?:mas5|rma|plier)[\w-]*?)?(?:\.chp)?[ ._-]\(?signal\)?$/i,
-  /^LFQ[ .]intensity[ .](.+)$/i,
-];
-
-/** The sample of a column such as "s1.AVG_Signal", in an export that has several columns a sample. */
-export function sampleOfSignal(heading: string): string | undefined {
-  return SIGNAL_COLUMNS.map((pattern) => pattern.exec(heading)?.[1]).find(Boolean);
-}

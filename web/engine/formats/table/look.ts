@@ -1,4 +1,4 @@
-import { isNumber, isText, type Row } from '../files/text/text-file.ts';
+import { isNumber, isText, type Row } from '../../files/text/text-file.ts';
 
 /** The first cells of one column. */
 export interface Look {

@@ -1,7 +1,7 @@
 import { greatest, group, rollup } from 'd3-array';
-import type { Notice } from '../../base/problem.ts';
-import { listed, quoted } from '../../base/text.ts';
-import type { SheetColumn } from '../study.ts';
+import type { Notice } from '../base/problem.ts';
+import { listed, quoted } from '../base/text.ts';
+import type { SheetColumn } from '../plan/plan.ts';
 
 /** "None" and "-" are left alone: in a sheet they are often a level. */
 const MISSING = /^(|na|n\/a|nan|null|#n\/a|#(div\/0|value|num|ref)!|<na>|-666)$/i;

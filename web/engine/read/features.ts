@@ -1,10 +1,12 @@
 // What is worth saying about the ids, and the merging of features that share one.
 import { group } from 'd3-array';
-import type { Core } from '../../base/core.ts';
-import { type Notice, ProblemError } from '../../base/problem.ts';
-import { counted, formatCount, listed, quoted } from '../../base/text.ts';
-import type { Reading } from '../../plan/reading.ts';
-import type { MatrixMaker, ReadMatrix } from './read-matrix.ts';
+import type { Core } from '../base/core.ts';
+import { type Notice, ProblemError } from '../base/problem.ts';
+import type { Task } from '../base/task.ts';
+import { counted, formatCount, listed, quoted } from '../base/text.ts';
+import type { MatrixPlan } from '../plan/plan.ts';
+import type { KeptMatrix } from './matrix.ts';
+import type { Expression } from './table.ts';
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)';
 const DATE = new RegExp(
@@ -47,9 +49,9 @@ const COLLAPSE_WORDS = {
 /** Features with no id or symbol are never merged. Merged by symbol, a feature has that as its id. */
 export function collapsed(
   core: Core,
-  matrix: ReadMatrix,
-  { collapse = 'highest', collapseBy = 'id' }: Reading,
-): MatrixMaker {
+  matrix: Omit<KeptMatrix, 'delete'>,
+  { collapse = 'highest', collapseBy = 'id' }: MatrixPlan,
+): (task: Task) => Promise<Expression> {
   const { symbols } = matrix;
   const keys = collapseBy === 'id' ? matrix.ids : symbols;
   if (!keys)
@@ -63,7 +65,7 @@ export function collapsed(
   const firstOfEach = <T>(items: T[]): T[] => merged.flatMap(([row = 0]) => items.slice(row, row + 1));
   const text = `${counted(keys.length, 'row')} were collapsed by ${collapseBy} to ${formatCount(merged.length)}, ${COLLAPSE_WORDS[collapse]}.`;
   return async (task) => {
-    const values = await matrix.values.take(task);
+    const values = await matrix.take(task);
     core.collapseRows(values, groups, collapse);
     return {
       ...matrix,

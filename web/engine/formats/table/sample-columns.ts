@@ -1,7 +1,7 @@
 // Tells a matrix's samples from its other columns of numbers.
 import { difference, group } from 'd3-array';
 import { inOneUnit, withoutStatistics, withoutSummaries } from './derived-columns.ts';
-import { namesAnnotation, namesOtherMeasure, namesSampleDetail, SOLE_VALUES, sampleOfSignal } from './headings.ts';
+import { namesAnnotation, namesOtherMeasure, namesSampleDetail, SOLE_VALUES } from './headings.ts';
 import { areHeadedAlike, isBlank, isNumeric, isWhole, type Look } from './look.ts';
 
 const FEWEST_CELLS_TO_JUDGE = 20;
@@ -48,8 +48,6 @@ export function findSamples(looks: Look[]): Look[] {
   const values = valueColumns(
     looks.filter((look) => !namesSampleDetail(look.heading) && (!namesAnnotation(look.heading) || isRepeated(look))),
   );
-  const signals = values.filter(({ heading }) => sampleOfSignal(heading));
-  if (signals.length > 1) return signals;
   const sole = SOLE_VALUES.map((names) => values.filter(({ heading }) => names(heading))).find(
     (some) => some.length > 0,
   );

@@ -2,14 +2,9 @@
 import { range, transpose } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
 import { counted } from '../../base/text.ts';
-import { bodyOf, fromHeader, guessDelimiter } from '../../files/text/shape.ts';
 import { filledWidth, isComment, type Row, type TextFile } from '../../files/text/text-file.ts';
-import { columnsWith, type Layout } from '../../formats/layout.ts';
-
-export interface SheetTable {
-  headings: string[];
-  rows: { line: number; cells: string[] }[];
-}
+import { columnsWith, type Layout, type SheetTable } from '../../plan/plan.ts';
+import { bodyOf, fromHeader, guessDelimiter } from './shape.ts';
 
 /** A row typed by hand may stop early. It has slipped if a cell of it belongs further right. */
 function hasSlipped(row: Row, columns: Set<string | undefined>[], lastColumnOf: Map<string | undefined, number>) {
@@ -61,7 +56,12 @@ export async function readSheetTable(head: TextFile): Promise<SheetTable> {
     ? ['', ...header.cells]
     : header.cells.map((cell, i) => (i === 0 ? cell.replace(/^#\s*/, '') : cell));
   requireAligned(rows, headings.length);
-  return { headings, rows };
+  const names = sdrfNames(headings);
+  return {
+    headings,
+    rows: rows.map(({ line, cells }) => ({ line, cells })),
+    names: names.some(Boolean) ? names : undefined,
+  };
 }
 
 /** The same table, were its first row a sample too. */
@@ -93,11 +93,12 @@ export function stacked({ headings, rows }: SheetTable): SheetTable {
 
 /** What a series matrix says of its samples. */
 export function tableOfLayout(layout: Layout): SheetTable {
+  const { sheet = [] } = layout;
   return {
-    headings: ['sample', ...layout.attributes.map(({ name }) => name)],
+    headings: ['sample', ...sheet.map(({ name }) => name)],
     rows: columnsWith(layout, 'sample').map((column) => ({
       line: layout.headerLine,
-      cells: [layout.columns[column]?.heading ?? '', ...layout.attributes.map(({ values }) => values[column] ?? '')],
+      cells: [layout.columns[column]?.heading ?? '', ...sheet.map(({ values }) => values[column] ?? '')],
     })),
   };
 }

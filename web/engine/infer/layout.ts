@@ -1,0 +1,119 @@
+// The layout of one matrix file: the format's, in the light of the sample sheets and of the user's corrections.
+import type { Finding } from '../base/finding.ts';
+import { ProblemError } from '../base/problem.ts';
+import { namesMostOf } from '../files/names.ts';
+import { columnNamed } from '../files/text/columns.ts';
+import { isNumber } from '../files/text/text-file.ts';
+import type { Outline } from '../formats/format.ts';
+import { besideIds } from '../formats/table/columns.ts';
+import { namesSamples, namesTraitRow } from '../formats/table/headings.ts';
+import { looksOf } from '../formats/table/look.ts';
+import { valueColumns } from '../formats/table/sample-columns.ts';
+import { type ColumnRole, columnsWith } from '../plan/plan.ts';
+import type { Reading } from '../plan/reading.ts';
+import { guessMark } from './decimal-mark.ts';
+import { guessOrientation } from './orientation.ts';
+import { type Recognised, recognise, samplesOf } from './recognise.ts';
+
+const withRoles = (layout: Outline, roles: ColumnRole[]): Outline => ({
+  ...layout,
+  columns: layout.columns.map((column, i) => ({ ...column, role: roles[i] ?? 'empty' })),
+});
+
+/** With samples in rows the headings are genes, and MAX or GC is then no summary. */
+function rolesWhenTurned(layout: Outline): ColumnRole[] {
+  const looks = looksOf(
+    layout.columns.map(({ heading }) => heading),
+    layout.rows,
+  );
+  const features = new Set(valueColumns(besideIds(looks, columnsWith(layout, 'id')[0] ?? 0)));
+  return layout.columns.map(({ role }, i) =>
+    role === 'annotation' && features.has(looks[i] as never) ? 'sample' : role,
+  );
+}
+
+/** A column of numbers that a sheet lists is a sample, whatever its heading. */
+function rolesBySheet(part: Recognised, layout: Outline, lists: string[][]): ColumnRole[] {
+  const samples = samplesOf({ ...part, layout });
+  const listed = new Set(lists.flatMap((names) => (namesMostOf(samples, names) ? names.slice(1) : [])));
+  return layout.columns.map(({ heading, role }, i) =>
+    role === 'annotation' && heading && listed.has(heading) && layout.rows.some((row) => isNumber(row, i))
+      ? 'sample'
+      : role,
+  );
+}
+
+function corrected(layout: Outline, roles: ColumnRole[], reading: Reading): Outline {
+  const headings = layout.columns.map(({ heading }) => heading);
+  // In a table with samples in rows, a column of ages or batch numbers describes them, and is no feature.
+  const next = roles.map((role, i) =>
+    layout.samplesIn === 'rows' && role === 'sample' && namesTraitRow(headings[i]) ? 'annotation' : role,
+  );
+  const give = (role: ColumnRole, names: string[] | string = []): void => {
+    if (typeof names === 'string' && next.includes(role)) next[next.indexOf(role)] = 'annotation';
+    for (const name of [names].flat()) next[columnNamed(headings, name)] = role;
+  };
+  const id = reading.idColumn === undefined ? next.indexOf('id') : columnNamed(headings, reading.idColumn);
+  give('symbol', reading.symbolColumn);
+  give('annotation', reading.annotationColumns);
+  give('sample', reading.sampleColumns);
+  return withRoles(
+    layout,
+    next.map((role, i) => (i === id ? 'id' : role === 'id' ? 'annotation' : role)),
+  );
+}
+
+function requireSamples(layout: Outline | undefined, { problem }: Recognised): asserts layout is Outline {
+  const samples = layout?.rows.length ? columnsWith(layout, 'sample').length : 0;
+  if (samples === 0) {
+    const remedy = 'Give a table with a column of ids and a column of numbers for each sample.';
+    throw new ProblemError(problem ?? { cause: 'No column of this file holds the values of a sample.', remedy });
+  }
+  const listsSamples = layout?.columns.some(
+    ({ heading, role }) => role !== 'sample' && /^sample/i.test(heading) && namesSamples(heading),
+  );
+  if (!listsSamples || samples > 1 || !layout?.free) return;
+  throw new ProblemError({
+    cause: 'The table is in long form, with a row for each feature in each sample.',
+    remedy: 'Reshape it to one row for each feature and one column for each sample.',
+  });
+}
+
+/** `lists` are the columns of the sample sheets. */
+export async function layOut(known: Recognised, reading: Reading, lists: string[][], isAlone: boolean) {
+  const { delimiter, headerLine, columnRoles } = reading;
+  const given = columnRoles?.includes('id') ? columnRoles : undefined;
+  const needsId = !known.layout && given;
+  const place = {
+    delimiter,
+    headerLine,
+    idColumn: reading.idColumn ?? (needsId ? `${given.indexOf('id') + 1}` : undefined),
+  };
+  const text =
+    Object.values(place).some((value) => value !== undefined) && (await known.text?.through((headerLine ?? 0) + 1));
+  const part = text ? await recognise(known, text, place) : known;
+  const decisions: Finding[] = [];
+  if (!part.layout && part.format.read && part.kind === 'matrix') return { ...part, decisions };
+  if (!part.layout) requireSamples(undefined, part);
+  const found = part.layout as Outline;
+
+  const [guess, evidence] = found.free && isAlone ? await guessOrientation(part, found, lists) : [];
+  const samplesIn = reading.samplesIn ?? guess ?? found.samplesIn ?? 'columns';
+  const other = samplesIn === 'rows' ? 'columns' : 'rows';
+  if (guess === samplesIn) {
+    const remedies = [{ label: `They are in ${other}`, set: { 'reading.samplesIn': other } }];
+    decisions.push({
+      level: 'info',
+      kind: 'orientation',
+      text: `The samples are in ${samplesIn}: ${evidence}.`,
+      remedies,
+    });
+  }
+  const roles =
+    given ??
+    (samplesIn === 'rows' && found.free ? rolesWhenTurned(found) : rolesBySheet(part, found, isAlone ? lists : []));
+  const layout = corrected({ ...found, samplesIn }, roles, reading);
+  requireSamples(layout, part);
+  const missing = [...(reading.missing ?? []), ...(layout.missing ?? [])];
+  return { ...part, layout: { ...layout, missing, decimal: reading.decimal ?? guessMark(layout) }, decisions };
+}

@@ -1,0 +1,94 @@
+// Makes one matrix of the files that hold it.
+import { group } from 'd3-array';
+import { type Core, guarding, withHandles } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
+import { stepOf, type Task } from '../base/task.ts';
+import { counted, formatCount } from '../base/text.ts';
+import type { Part } from '../files/bytes/parts.ts';
+import { shortNames } from '../files/names.ts';
+import type { Layout, MatrixPlan, SheetColumn } from '../plan/plan.ts';
+import type { Use } from '../plan/reading.ts';
+import { type Expression, readTable } from './table.ts';
+
+export type MatrixFile = Part & { layout?: Layout | undefined };
+
+/** All that a format's reader is given. */
+export interface Job {
+  core: Core;
+  task: Task;
+  files: MatrixFile[];
+  options: MatrixPlan['options'];
+  /** The other files that it needs, such as a chip's description. */
+  beside: (Part & { use: Use })[];
+}
+
+export function layoutOf({ name, layout }: MatrixFile): Layout {
+  if (layout) return layout;
+  throw new Error(`${name} has no layout, and its format no reader`);
+}
+
+/** The row that each id has in the first file. The files must have the same features, in any order. */
+function rowsInFirst(ids: string[], file: string, firstIds: string[], firstFile = ''): Uint32Array {
+  if (ids.length === firstIds.length && ids.every((id, i) => id === firstIds[i])) return Uint32Array.from(ids.keys());
+  const places = group(firstIds.keys(), (i) => firstIds[i]);
+  const rows = ids.flatMap((id) => places.get(id)?.shift() ?? []);
+  if (rows.length === ids.length && rows.length === firstIds.length) return Uint32Array.from(rows);
+  throw new ProblemError({
+    file,
+    cause: `The file has ${counted(ids.length, 'feature')} and ${firstFile} has ${formatCount(firstIds.length)}, of which they share ${formatCount(rows.length)}.`,
+    remedy: 'Give files from one assay or one gene annotation, and check that each is complete.',
+  });
+}
+
+type Labels = Pick<Expression, 'samples' | 'sheet' | 'attributes'>;
+
+function joinColumns(files: Labels[], columnsOf: (file: Labels) => SheetColumn[] | undefined): SheetColumn[] {
+  const names = new Set(files.flatMap((file) => columnsOf(file)?.map(({ name }) => name) ?? []));
+  const valuesIn = (file: Labels, name: string) =>
+    columnsOf(file)?.find((column) => column.name === name)?.values ?? file.samples.map(() => undefined);
+  return Array.from(names, (name) => ({ name, values: files.flatMap((file) => valuesIn(file, name)) }));
+}
+
+/** Reads each file by `readOne`, and sets their samples side by side. Only one file is held at a time. */
+export async function readFiles(
+  { core, files, task }: Job,
+  readOne = (file: MatrixFile, step: Task): Promise<Expression> => readTable(core, file, layoutOf(file), step),
+): Promise<Expression> {
+  const [leader] = files;
+  if (!leader) throw new Error('There are no files to read');
+  const first = await readOne(leader, stepOf(task, 0, files.length));
+  if (files.length === 1) return first;
+  const width = first.samples.length;
+  const values = await guarding(first.values, () => core.missingMatrix(first.ids.length, width * files.length));
+  const labels: Labels[] = [];
+  for (const [i, file] of files.entries()) {
+    await guarding(values, () =>
+      withHandles(async (own) => {
+        const { ids, samples, sheet, attributes, ...rest } =
+          i === 0 ? first : await readOne(file, stepOf(task, i, files.length));
+        own(rest.values);
+        if (samples.length !== width) {
+          throw new ProblemError({
+            file: file.name,
+            cause: `As it is now read, the file holds ${counted(samples.length, 'sample')}, and ${leader.name} holds ${width}.`,
+            remedy: 'Set the other columns aside, or undo the corrections to how it is read.',
+            choose: ['reading.annotationColumns'],
+          });
+        }
+        core.placeColumns(values, i * width, rest.values, rowsInFirst(ids, file.name, first.ids, leader.name));
+        labels.push({ samples, sheet, attributes });
+        first.unclear ??= rest.unclear;
+      }),
+    );
+  }
+  const inside = labels.flatMap(({ samples }) => samples);
+  const byFile = shortNames(files.map(({ name }) => name));
+  const nameByFile = (name: string, i: number) => (width > 1 ? `${byFile[Math.floor(i / width)]} ${name}` : byFile[i]);
+  return {
+    ...first,
+    values,
+    samples: new Set(inside).size === inside.length ? inside : inside.map((name, i) => nameByFile(name, i) ?? name),
+    sheet: joinColumns(labels, ({ sheet }) => sheet),
+    attributes: first.attributes && joinColumns(labels, ({ attributes }) => attributes),
+  };
+}
