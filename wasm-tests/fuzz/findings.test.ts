@@ -32,10 +32,10 @@ test('a value too small to square is read as zero', async () => {
   expect([values[0][0], ...values[1].slice(1, 3)]).toEqual([0, 0, 1e-90]);
 });
 
-test('a correction that gives a file of one sample several is refused', async () => {
+test('a correction that gives a file of one sample several keeps them apart', async () => {
   const star = tsv('N_unmapped|9|9|9', 'g1|10|1|9', 'g2|300|3|297');
-  const problem = await problemOf({ a: star, b: star }, { annotationColumns: ['3'] });
-  expect(problem).toMatchObject({ file: 'a', cause: expect.stringContaining('it holds 2') });
+  const { samples, values } = await read({ a: star, b: star }, { sampleColumns: ['3'] });
+  expect([new Set(samples).size, values[0]]).toEqual([4, [10, 1, 10, 1]]);
 });
 
 test('a line of a truth list that is an id stays whole', async () => {
