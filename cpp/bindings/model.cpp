@@ -32,6 +32,10 @@ std::vector<double> rank(const Model& model, std::string_view id, const MethodOp
   return score_method(id, {.model = model, .options = options, .ranking_only = true}).rank;
 }
 
+Steps<Scores> steps(const Model& model, std::string id, const MethodOptions& options) {
+  return score_in_steps(std::move(id), {model, options});
+}
+
 AllGroupsScores all_groups(const Model& model, const MethodOptions& options) {
   return score_all_groups({model, options});
 }
@@ -54,6 +58,7 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<&shared_terms>("sharedTerms");
   expose<&method_obstacle>("methodObstacle");
   expose<&score>("scoreMethod");
+  expose<&steps>("scoreInSteps");
   expose<&rank>("rankMethod");
   expose<&all_groups>("scoreAllGroups");
 }

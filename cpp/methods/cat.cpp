@@ -15,27 +15,26 @@
 namespace foldrank {
 namespace {
 
-/// Features × samples², and samples alone, at which the score takes several seconds that cannot be cancelled.
+/// Features × samples² at which the score takes several seconds, and the samples at which its one step that
+/// cannot be divided, the decomposition, takes about one.
 constexpr double kMostWork = 2.5e10;
 constexpr std::size_t kMostSamples = 1000;
 constexpr std::size_t kBlock = 256;
 
 using Features = std::span<const std::size_t>;
 
-/// Calls visit(features, Zᵀ for those features). A missing value has a residual of 0.
-template <class Visit>
-void for_each_block(const Model& model, Features features, Visit visit) {
-  Eigen::MatrixXd block;
-  for (std::size_t first = 0; first < features.size(); first += kBlock) {
-    const Features part = features.subspan(first, std::min(kBlock, features.size() - first));
-    block.resize(model.columns().size(), part.size());
-    for (std::size_t k = 0; k < part.size(); ++k) {
-      auto z = block.col(k);
-      model.residuals(part[k], {z.data(), model.columns().size()});
-      z = z.array().isNaN().select(0, z);
-      z /= z.norm();
-    }
-    visit(part, block);
+Features block_at(Features features, std::size_t first) {
+  return features.subspan(first, std::min(kBlock, features.size() - first));
+}
+
+/// Zᵀ for these features. A missing value has a residual of 0.
+void load_block(const Model& model, Features features, Eigen::MatrixXd& block) {
+  block.resize(model.columns().size(), features.size());
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    auto z = block.col(k);
+    model.residuals(features[k], {z.data(), model.columns().size()});
+    z = z.array().isNaN().select(0, z);
+    z /= z.norm();
   }
 }
 
@@ -45,15 +44,10 @@ struct Moments {
   double fourth_powers = 0;   ///< Σz⁴
 };
 
-Moments gather_moments(const Model& model, Features features, std::span<const double> t) {
-  const auto samples = static_cast<Eigen::Index>(model.columns().size());
-  Moments moments{Eigen::MatrixXd::Zero(samples, samples), Eigen::VectorXd::Zero(samples)};
-  for_each_block(model, features, [&](Features part, const Eigen::MatrixXd& block) {
-    moments.gram.selfadjointView<Eigen::Lower>().rankUpdate(block);
-    for (std::size_t k = 0; k < part.size(); ++k) moments.projected += t[part[k]] * block.col(k);
-    moments.fourth_powers += block.array().square().square().sum();
-  });
-  return moments;
+void add_block(Moments& moments, const Eigen::MatrixXd& block, Features features, std::span<const double> t) {
+  moments.gram.selfadjointView<Eigen::Lower>().rankUpdate(block);
+  for (std::size_t k = 0; k < features.size(); ++k) moments.projected += t[features[k]] * block.col(k);
+  moments.fourth_powers += block.array().square().square().sum();
 }
 
 /// λ: the share of the squared correlations between features that is only sampling error.
@@ -92,7 +86,7 @@ Decorrelation decorrelation(const Moments& moments, double lambda) {
 
 }  // namespace
 
-Scores score_cat(const Scoring& scoring) {
+Steps<Scores> score_cat(Scoring scoring) {
   const Model& model = scoring.model;
   const std::vector<double> t = score_shrinkt({.model = model, .ranking_only = true}).score;
   // A feature without residuals has no correlations, and keeps its t.
@@ -105,22 +99,32 @@ Scores score_cat(const Scoring& scoring) {
   std::vector<double> shared(t.size(), 0);
   double lambda = 1;
   if (features.size() > 1) {
-    const Moments moments = gather_moments(model, features, t);
+    const auto samples = static_cast<Eigen::Index>(model.columns().size());
+    Moments moments{Eigen::MatrixXd::Zero(samples, samples), Eigen::VectorXd::Zero(samples)};
+    Eigen::MatrixXd block;
+    for (std::size_t first = 0; first < features.size(); first += kBlock) {
+      co_yield 0.8 * share_done(first, features.size());
+      load_block(model, block_at(features, first), block);
+      add_block(moments, block, block_at(features, first), t);
+    }
     lambda = correlation_shrinkage(model, moments, static_cast<double>(features.size()));
     const Decorrelation root = decorrelation(moments, lambda);
-    for_each_block(model, features, [&](Features part, const Eigen::MatrixXd& block) {
-      for (std::size_t k = 0; k < part.size(); ++k) {
-        own[part[k]] = root.own;
-        shared[part[k]] = block.col(k).dot(root.shared);
+    for (std::size_t first = 0; first < features.size(); first += kBlock) {
+      co_yield 0.9 + 0.1 * share_done(first, features.size());
+      const Features rows = block_at(features, first);
+      load_block(model, rows, block);
+      for (std::size_t k = 0; k < rows.size(); ++k) {
+        own[rows[k]] = root.own;
+        shared[rows[k]] = block.col(k).dot(root.shared);
       }
-    });
+    }
   }
 
   Scores scores;
   scores.score = tabulate(t.size(), [&](std::size_t i) { return own[i] * t[i] + shared[i]; });
   scores.details = {{"effect", model.effect().estimate}, {"shrinkT", t}, {"own", own}, {"shared", shared}};
   scores.parameters = {{"correlationLambda", lambda}};
-  return scores;
+  co_return scores;
 }
 
 Obstacle cat_obstacle(const Model& model) {

@@ -5,7 +5,7 @@
 namespace foldrank {
 
 /// The correlation-adjusted t of Zuber and Strimmer (2009): shrinkT, decorrelated across features.
-Scores score_cat(const Scoring& scoring);
+Steps<Scores> score_cat(Scoring scoring);
 Obstacle cat_obstacle(const Model& model);
 
 }  // namespace foldrank

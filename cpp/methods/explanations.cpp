@@ -90,7 +90,10 @@ Explanation explain_welch() {
 }
 
 Explanation explain_moderated_t(const std::string& peers) {
-  return {{t_score("posteriorVariance"), prior_variance(peers)}};
+  return {{score("F", "meanSquare / posteriorVariance", "isJoint"),
+           t_score("posteriorVariance"),
+           {"meanSquare", "MS", "variance between the groups that are asked about"},
+           prior_variance(peers)}};
 }
 
 Explanation explain_treat() {

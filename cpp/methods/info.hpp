@@ -17,6 +17,9 @@ BOOST_DEFINE_ENUM_CLASS(Direction, magnitude, largest, smallest, significance)
 /// spreads over several cores and may wait to be asked for.
 BOOST_DEFINE_ENUM_CLASS(Cost, quick, stepwise, pooled)
 
+/// The widest question that a method answers: B − A of two groups, any one contrast, or several together.
+BOOST_DEFINE_ENUM_CLASS(Reach, two_groups, contrast, joint)
+
 // lead:      orders intensities by default.
 // test:      gives the p-values that are reported, and orders the results where the lead does not.
 // fallback:  orders the results where neither of those applies.
@@ -71,6 +74,7 @@ struct MethodInfo {
   bool uses_voom = false;
   /// Whether it was published for two plain groups, so that under any other design it is our extension.
   bool is_for_two_groups = false;
+  Reach reach = Reach::contrast;
   Cost cost = Cost::quick;
   std::vector<MethodRole> roles = {};
   Look look = {};

@@ -55,13 +55,22 @@ const Method& find_method(std::string_view id) {
 
 Obstacle method_obstacle(const Model& model, std::string_view id) {
   const Method& method = find_method(id);
+  if (method.info.reach == Reach::two_groups && !model.groups()) return needs_two_groups(model);
+  if (method.info.reach != Reach::joint && is_joint(model.question()))
+    return "It scores one difference, and this question asks about several together.";
   return method.obstacle ? method.obstacle(model) : std::nullopt;
 }
 
-Scores score_method(std::string_view id, const Scoring& scoring) {
+Steps<Scores> score_in_steps(std::string id, Scoring scoring) {
   if (const Obstacle obstacle = method_obstacle(scoring.model, id)) throw ProblemError({.cause = *obstacle});
   const Method& method = find_method(id);
-  return finish(method.score(scoring), method.info.direction, scoring);
+  if (method.score) co_return finish(method.score(scoring), method.info.direction, scoring);
+  Scores scores = co_await part(method.steps(scoring), 0, 1);
+  co_return finish(std::move(scores), method.info.direction, scoring);
+}
+
+Scores score_method(std::string_view id, const Scoring& scoring) {
+  return score_in_steps(std::string(id), scoring).finish();
 }
 
 Obstacle needs_replicates(const Model& model) {

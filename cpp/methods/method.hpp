@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/steps.hpp"
 #include "methods/info.hpp"
 #include "methods/scores.hpp"
 #include "model/model.hpp"
@@ -29,6 +30,7 @@ using Obstacle = std::optional<std::string>;
 struct Method {
   MethodInfo info;
   Scores (*score)(const Scoring&) = nullptr;
+  Steps<Scores> (*steps)(Scoring) = nullptr;     ///< In place of `score`, for stepwise work.
   Obstacle (*obstacle)(const Model&) = nullptr;  ///< Null if the method always applies.
 };
 
@@ -38,6 +40,7 @@ std::span<const Method> method_table();
 const Method& find_method(std::string_view id);
 Obstacle method_obstacle(const Model& model, std::string_view id);
 Scores score_method(std::string_view id, const Scoring& scoring);
+Steps<Scores> score_in_steps(std::string id, Scoring scoring);
 
 /// The obstacle of any method that estimates a variance.
 Obstacle needs_replicates(const Model& model);

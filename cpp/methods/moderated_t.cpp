@@ -85,19 +85,22 @@ Scores moderated_f(const Model& model, const Question& question, PriorOptions op
   scores.p = tabulate(
       features, [&](std::size_t i) { return f_upper_tail(scores.score[i], joint.df[i], moderation.df[i]); });
   scores.details.emplace_back("meanSquare", std::move(joint.mean_square));
-  scores.details.emplace_back("posteriorVariance", std::move(moderation.variance));
   scores.details.emplace_back("groupDf", std::move(joint.df));
   scores.details.emplace_back("df", std::move(moderation.df));
-  scores.parameters = {{"priorDf", moderation.prior.common_df}};
-  return scores;
+  return with_terms(std::move(scores), std::move(moderation), {model});
 }
 
 Scores score_moderated_t(const Scoring& scoring) {
-  return limma_t(scoring, scoring.model.reported_effect(), false);
+  const Model& model = scoring.model;
+  if (is_joint(model.question()))
+    return moderated_f(model, model.question(), {.robust = scoring.options.robust});
+  return limma_t(scoring, model.reported_effect(), false);
 }
 
 Scores score_moderated_t_with_trend(const Scoring& scoring) {
-  return limma_t(scoring, scoring.model.effect(), true);
+  const Model& model = scoring.model;
+  if (!is_joint(model.question())) return limma_t(scoring, model.effect(), true);
+  return moderated_f(model, model.question(), {.trend = true, .robust = scoring.options.robust});
 }
 
 Scores score_treat(const Scoring& scoring) {

@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest';
+import { parseSettings } from '../../../web/engine/analysis/settings.ts';
 import { runSteps } from '../../../web/engine/base/steps.ts';
 import { openCore } from '../../../web/node/core.ts';
 
@@ -6,7 +7,12 @@ const core = await openCore();
 const cells = Float64Array.from({ length: 300 * 70 }, (_, i) => Math.sin(i * i));
 const values = core.matrixFromRows(cells, 70);
 
+const group = { name: 'group', levels: ['A', 'B'], codes: Int32Array.from({ length: 70 }, (_, j) => j % 2) };
+const fit = core.fitDesign(values, { group, batches: [], covariates: [] }, undefined);
+const model = core.askQuestion(fit, { contrasts: [Float64Array.of(-1, 1)] });
+
 const WORK = {
+  CAT: () => core.scoreInSteps(model, 'cat', parseSettings().options),
   components: () => core.principalComponents(values, 6),
   clustering: () => core.clusterColumns(values, 'ward'),
   correlation: () => core.correlateSamples(values),

@@ -14,8 +14,9 @@ export interface FeatureFacts {
   fit: Record<string, number | undefined>;
   a: string;
   b: string;
-  /** The pairs, batches and covariates, in words; unset when there are none. */
-  adjustment: string | undefined;
+  /** How the model is more than two plain means, in words. */
+  fitting: string[];
+  isJoint: boolean;
   /** Whether groups other than A and B inform the variance. */
   hasOtherGroups: boolean;
   hasCounts: boolean;
@@ -32,6 +33,7 @@ export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
   const { core, model, design, comparison, prepared, settings } = analysis;
   const { estimate, ...rest } = core.modelEffect(model);
   const columns = Object.entries({ effect: estimate, ...rest });
+  const weights = analysis.question.contrasts.flatMap((contrast) => [...contrast].filter(Boolean));
   const terms = [design.pair ?? [], design.subject ?? [], design.batches, design.covariates]
     .flat()
     .map(({ name }) => name);
@@ -40,7 +42,12 @@ export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
     fit: Object.fromEntries(columns.map(([name, values]) => [name, values[row]])),
     a: comparison.a.name,
     b: comparison.b.name,
-    adjustment: terms.length > 0 ? listed(terms) : undefined,
+    fitting: [
+      ...(weights.length === 2 && !design.trend ? [] : ['as a contrast of the model']),
+      ...(terms.length > 0 ? [`allowing for ${listed(terms)}`] : []),
+      ...(design.weights ? ['with the samples’ quality weights'] : []),
+    ],
+    isJoint: analysis.question.contrasts.length > 1,
     hasOtherGroups: design.group.codes.some((code) => code >= 0 && !analysis.question.contrasts[0]?.[code]),
     hasCounts: prepared.counts !== undefined,
     options: settings.options,
@@ -48,8 +55,8 @@ export function featureFacts(analysis: Analysis, row: number): FeatureFacts {
 }
 
 function lookupIn(scores: Scores, facts: FeatureFacts, usesVoom: boolean): Lookup {
-  const { row, a, b, adjustment, hasOtherGroups } = facts;
-  const fitting = [adjustment && `allowing for ${adjustment}`, facts.hasCounts && usesVoom && 'with voom’s weights'];
+  const { row, a, b, hasOtherGroups } = facts;
+  const fitting = [...facts.fitting, facts.hasCounts && usesVoom && 'with voom’s weights'];
   const known: Record<string, ReturnType<Lookup>> = {
     a,
     b,
@@ -58,6 +65,7 @@ function lookupIn(scores: Scores, facts: FeatureFacts, usesVoom: boolean): Looku
     fitting: fitting.filter(Boolean).join(' and '),
     groups: hasOtherGroups ? 'all the groups' : 'the groups',
     hasOtherGroups: Number(hasOtherGroups),
+    isJoint: Number(facts.isJoint),
   };
   return (name) =>
     known[name] ??
