@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/missing.hpp"
 #include "numeric/ranks.hpp"
@@ -17,16 +18,19 @@ constexpr double kNearZero = 0.25;
 
 using Slice = std::vector<DfcPoint>;
 
-/// Equal shares of the usable features, in order of μ.
+/// Equal shares of the usable features, in order of μ. Features with the same μ stay together.
 std::vector<Slice> slice_by_expression(std::span<const DfcPoint> points) {
   std::vector<double> mu;
   for (const DfcPoint& point : points) mu.push_back(std::isfinite(point.log_variance) ? point.mu : kMissing);
+  mu = settle_ties(std::move(mu));
   const auto order = ascending_order(mu);
   if (order.empty()) return {};
   std::vector<Slice> slices(std::clamp<std::size_t>(order.size() / kFeaturesPerSlice, 1, kMostSlices));
-  for (std::uint64_t i = 0; i < order.size(); ++i) {
-    slices[i * slices.size() / order.size()].push_back(points[order[i]]);
-  }
+  for_each_tie(mu, order, [&](std::uint64_t begin, std::size_t end) {
+    Slice& slice = slices[begin * slices.size() / order.size()];
+    for (std::size_t i = begin; i < end; ++i) slice.push_back(points[order[i]]);
+  });
+  std::erase_if(slices, [](const Slice& slice) { return slice.empty(); });
   return slices;
 }
 
@@ -37,12 +41,12 @@ double centre(const Slice& slice) {
 double log_variance_at_no_difference(const Slice& slice) {
   std::vector<double> sizes;
   for (const DfcPoint& point : slice) sizes.push_back(std::abs(point.difference));
-  const double limit = quantile_in_place(sizes, kNearZero);
+  sizes = settle_ties(std::move(sizes));
+  const double limit = quantile(sizes, kNearZero);
   std::vector<double> logs;
-  for (const DfcPoint& point : slice) {
-    if (std::abs(point.difference) <= limit && std::isfinite(point.log_residual_variance)) {
-      logs.push_back(point.log_residual_variance);
-    }
+  for (std::size_t i = 0; i < slice.size(); ++i) {
+    const double log_variance = slice[i].log_residual_variance;
+    if (sizes[i] <= limit && std::isfinite(log_variance)) logs.push_back(log_variance);
   }
   return mean(logs);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/missing.hpp"
 #include "base/problem.hpp"
@@ -19,7 +20,7 @@ double strength(const Scores& scores, Direction direction, std::size_t feature) 
   if (direction == Direction::magnitude) return std::abs(score);
   // P-values too small for a double come first, in the order of their scores.
   const double p = scores.p.value()[feature];
-  return p == 0 ? std::abs(score) : -p;
+  return p == 0 ? std::abs(score) - std::log(std::numeric_limits<double>::denorm_min()) : -std::log(p);
 }
 
 std::string reason_from_fit(const Model& model, std::size_t feature) {

@@ -89,7 +89,7 @@ Fudge choose_fudge(const Sorted& sorted) {
 Scores score_samt(const Scoring& scoring) {
   const Effect& effect = scoring.model.effect();
   const auto se = standard_errors(effect, effect.variance);
-  const Fudge fudge = choose_fudge(sort_by_error(effect, se));
+  const Fudge fudge = choose_fudge(sort_by_error(effect, settle_ties(se)));
   Scores scores;
   scores.score =
       tabulate(se.size(), [&](std::size_t i) { return effect.estimate[i] / (se[i] + fudge.value); });

@@ -99,6 +99,15 @@ std::uint32_t twice_below(const double* window, double value) {
   return static_cast<std::uint32_t>(-(counts[0] + counts[1]));
 }
 
+void settle(std::span<double> values, std::span<const std::uint32_t> order) {
+  constexpr double kRounding = 1e-11;
+  double tie = kMissing;
+  for (const std::uint32_t i : order) {
+    if (std::isfinite(tie) && values[i] - tie <= kRounding * std::abs(tie)) values[i] = tie;
+    tie = values[i];
+  }
+}
+
 }  // namespace
 
 void Sorter::deal(std::span<const double> values) {
@@ -234,11 +243,20 @@ std::vector<double> midranks(std::span<const double> values) {
   return ranks;
 }
 
-std::vector<double> ranks_from_strongest(std::span<const double> strength) {
-  std::vector<double> ranks = midranks(strength);
-  const auto total = static_cast<double>(ranks.size());
-  const double present = total - static_cast<double>(std::ranges::count_if(ranks, is_missing));
-  for (double& rank : ranks) rank = is_missing(rank) ? (present + 1 + total) / 2 : present + 1 - rank;
+std::vector<double> settle_ties(std::vector<double> values) {
+  settle(values, ascending_order(values));
+  return values;
+}
+
+std::vector<double> ranks_from_strongest(std::vector<double> strength) {
+  const auto order = ascending_order(strength);
+  settle(strength, order);
+  const auto present = static_cast<double>(order.size());
+  std::vector<double> ranks(strength.size(), (present + 1 + static_cast<double>(strength.size())) / 2);
+  for_each_tie(strength, order, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      ranks[order[i]] = present - static_cast<double>(begin + end - 1) / 2;
+  });
   return ranks;
 }
 

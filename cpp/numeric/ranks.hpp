@@ -68,10 +68,15 @@ void for_each_tie(std::span<const double> values, std::span<const std::uint32_t>
   }
 }
 
+/// Makes equal the values that differ only by rounding error. Rounded data give many statistics that are
+/// equal on paper, and whose last bits follow the order of the samples; nothing may be decided by those bits.
+std::vector<double> settle_ties(std::vector<double> values);
+
 /// Rank 1 is the smallest; tied values share the mean of their positions; a missing value stays missing.
 std::vector<double> midranks(std::span<const double> values);
 
-/// Rank 1 is the largest; tied values share the mean of their positions; missing values tie for last.
-std::vector<double> ranks_from_strongest(std::span<const double> strength);
+/// Rank 1 is the largest; values that are equal but for rounding error share the mean of their positions;
+/// missing values tie for last.
+std::vector<double> ranks_from_strongest(std::vector<double> strength);
 
 }  // namespace foldrank
