@@ -19,6 +19,7 @@ const LICENCE_FILES = {
   'The Golden Spike example': 'public/golden-spike/LICENSE',
   'The leukaemia example': 'public/leukaemia/LICENSE',
   'The built-in gene names and gene sets': 'public/genes/LICENSE',
+  'The font Arimo': 'node_modules/@expo-google-fonts/arimo/LICENSE_FONT',
   Emscripten: '.toolchain/lib/emscripten-*/LICENSE',
   musl: '.toolchain/lib/emscripten-*/system/lib/libc/musl/COPYRIGHT',
 };

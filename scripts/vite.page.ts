@@ -1,4 +1,6 @@
 // Builds dist/index.html: the whole page in one file that works from file:// and can make no request.
+import subsetFont from 'subset-font';
+import { PDF_CHARACTERS } from '../web/page/plot/pdf-characters.ts';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -18,6 +20,22 @@ const embeddedFiles = (): Plugin => ({
     if (!path) return null;
     const bytes = gzip ? gzipSync(readFileSync(path), { level: 9, mtime: 0 }) : readFileSync(path);
     return { code: `export default "${Buffer.from(bytes).toString('base64')}"`, moduleType: 'js' };
+  },
+});
+
+/** `?pdf-font` gives a font with only the characters that a PDF may hold. */
+const pdfFonts = (): Plugin => ({
+  name: 'pdf-fonts',
+  enforce: 'pre',
+  // jsPDF asks for these in order to print HTML, which the page never does.
+  resolveId: (id) => (['html2canvas', 'dompurify', 'canvg'].includes(id) ? '\0unused' : null),
+  async load(id) {
+    if (id === '\0unused') return 'export default undefined';
+    if (!id.endsWith('?pdf-font')) return null;
+    const characters = Array.from({ length: 0x2300 }, (_, code) => String.fromCharCode(code));
+    const kept = characters.filter((character) => PDF_CHARACTERS.test(character)).join('');
+    const font = await subsetFont(readFileSync(id.replace('?pdf-font', '')), kept, { targetFormat: 'sfnt', noLayoutClosure: true, noHinting: true });
+    return { code: `export default "${font.toString('base64')}"`, moduleType: 'js' };
   },
 });
 
@@ -75,7 +93,7 @@ export default defineConfig({
   root: resolve(root, 'web/page'),
   publicDir: false,
   logLevel: process.argv.includes('preview') ? 'info' : 'warn',
-  plugins: [embeddedFiles(), glueWithoutUrl(), notePackages(), viteSingleFile(), finishPage()],
+  plugins: [embeddedFiles(), pdfFonts(), glueWithoutUrl(), notePackages(), viteSingleFile(), finishPage()],
   // Chromium refuses module workers on a page opened from file://.
   worker: { format: 'iife', plugins: () => [embeddedFiles(), glueWithoutUrl(), zipInPlace(), notePackages()] },
   build: { outDir: resolve(root, 'dist'), emptyOutDir: false, modulePreload: false, reportCompressedSize: false },

@@ -149,3 +149,22 @@ export function NumberField({ label, onChange, value, step, ...input }: Range) {
     </label>
   );
 }
+
+/** Reports its text when the user has finished typing it. */
+export function TextField({ label, onChange, value, ...input }: Control<string> & { placeholder?: string }) {
+  return (
+    <label class="field text">
+      <span>{label}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        {...input}
+        ref={(element) => {
+          if (element && element !== document.activeElement) element.value = value;
+        }}
+        onChange={({ currentTarget }) => onChange(currentTarget.value.trim())}
+      />
+    </label>
+  );
+}

@@ -2,9 +2,12 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../engine/base/problem.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
-import { chartPng, chartSvg } from '../plot/export.ts';
+import { MM_IN_UNIT, pngFile, printed, svgFile } from '../plot/export.ts';
+import { pdfFile } from '../plot/pdf.ts';
+import { Button } from './controls.tsx';
+import { FigureStyle, printWidth, resolution } from './figure-style.tsx';
 import { lengths, magnification } from '../plot/screen.ts';
-import { type Look, titleOf } from '../plot/standalone.ts';
+import { titleOf } from '../plot/standalone.ts';
 import { display } from '../state/study.ts';
 import { paperTheme, theme } from '../state/theme.ts';
 import { problemOf } from '../worker/client.ts';
@@ -28,17 +31,20 @@ interface Props {
   data?: SavedTable;
   /** Controls, shown above the plot. */
   controls?: ComponentChildren;
+  /** Further choices for the panel that styles the figure for a paper. */
+  styling?: ComponentChildren;
   /** Shown below the plot. */
   children?: ComponentChildren;
 }
 
-const fileOf = async (chart: Chart, look: Look, format: 'svg' | 'png'): Promise<Blob> =>
-  format === 'svg' ? new Blob([chartSvg(chart, look)], { type: 'image/svg+xml' }) : chartPng(chart, look);
+const WRITERS = { svg: svgFile, png: (svg: SVGSVGElement) => pngFile(svg, resolution.value), pdf: pdfFile };
 
-export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, children }: Props) {
+export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, styling, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [drawn, setDrawn] = useState<{ chart: Chart; drawing?: Drawing; problem?: Problem }>();
+  const [isStyling, setStyling] = useState(false);
+  const millimetres = printWidth.value ?? Math.max(60, Math.round(width * MM_IN_UNIT));
   const colours = theme.value;
   const look = { theme: paperTheme.value, titles: display.value.titles, mark: useMark() };
   const title = titleOf(chart, look);
@@ -74,14 +80,16 @@ export function Figure({ chart, selected, onPick, onDraw, overlay, data, control
 
   const actions = (
     <>
-      <SaveAs title={chart.title} formats={['svg', 'png']} make={(_, format) => fileOf(chart, look, format)} />
+<Button kind="quiet" icon="options" aria-expanded={isStyling} aria-label={`Style ${chart.title} for a paper`} title="Title, size and colours, for a paper" onClick={() => setStyling(!isStyling)} />
+      <SaveAs title={chart.title} formats={['svg', 'png', 'pdf']} make={async (_, format) => WRITERS[format](printed(chart, look, millimetres))} />
       {data && <TableDownload {...data} />}
     </>
   );
   return (
-    <Card title={title} caption={chart.caption} actions={actions} controls={controls}>
+    <Card title={title || chart.title} caption={chart.caption} actions={actions} controls={controls}>
       {drawn?.problem && <ProblemBox problem={drawn.problem} />}
-      <div class="figure" aria-busy={drawn?.chart !== chart}>
+{isStyling && <FigureStyle chart={chart} look={look} width={millimetres}>{styling}</FigureStyle>}
+      <div class="figure" data-covered={isStyling || undefined} aria-busy={drawn?.chart !== chart}>
         <div ref={holder} class="drawing" />
         {drawn?.drawing && drawn.chart.points && (
           <Pointer drawing={drawn.drawing} points={drawn.chart.points} selected={selected} onPick={onPick} />

@@ -18,6 +18,7 @@ const PATHS = {
   undo: 'M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
   redo: 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3',
   copy: 'M9 4h6v3H9zM9 5.5H6V21h12V5.5h-3',
+  earlier: 'M14 7l-5 5 5 5',
   lock: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3',
   info: 'M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M12 11v5M12 8v.01',
   warning: 'M12 4l9 16H3zM12 10v4M12 17v.01',

@@ -1,7 +1,7 @@
 // What views are built from.
 
 export { formatDuration, formatFixed, formatP, formatPercent, formatRank, formatValue } from '../plot/format.ts';
-export { Button, boundTo, Checkbox, NumberField, Segmented, Select, Slider, Tabs } from './controls.tsx';
+export { Button, boundTo, Checkbox, NumberField, Segmented, Select, Slider, Tabs, TextField } from './controls.tsx';
 export { DataTable, type TableColumn, tableOfRows } from './data-table.tsx';
 export { Await, EmptyState, NoticeBox, ProblemBox, ProgressBar } from './feedback.tsx';
 export { Figure } from './figure.tsx';

@@ -29,6 +29,8 @@ export interface Chart {
   plot(frame: Frame): PlotOptions;
   legend?(theme: Theme): Legend;
   points?: Points;
+  /** Whether it uses the colours of the study's groups, which the user can then change beside it. */
+  showsGroups?: boolean;
 }
 
 export type Drawing = SVGSVGElement & Pick<ReturnType<typeof plot>, 'scale'>;

@@ -4,8 +4,8 @@ import type { Track } from '../../engine/quality/tracks.ts';
 import { formatValue } from './format.ts';
 import type { Legend } from './legend.ts';
 import { SEQUENTIAL, stepOf } from './ramps.ts';
-import { brief } from './sample-labels.ts';
-import type { Theme } from './theme.ts';
+import { brief, briefAmong } from './sample-labels.ts';
+import { chosenColour, inChosenOrder, type Theme } from './theme.ts';
 
 export interface Colouring {
   colourOf(sample: number): string;
@@ -20,21 +20,31 @@ function byNumber({ name }: Track, numbers: number[], theme: Theme): Colouring {
   };
 }
 
+/** A legend with more entries than this would crowd out its plot. */
+const MOST_LISTED = 30;
+
+/** Past the end of the series its colours come round again, darker and then paler. */
+function levelColour({ series, faint }: Theme, index: number): string {
+  const colour = series[index % series.length] ?? faint;
+  const round = Math.floor(index / series.length) % 3;
+  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  const shaded = channels.map((channel) => Math.round([channel, channel * 0.55, 140 + channel * 0.45][round] ?? 0));
+  return `#${shaded.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** Each group's colour, the same in every figure. A and B come first among `groups`. */
+export const groupColours = (theme: Theme, groups: readonly string[]): Map<string | undefined, string> =>
+  new Map(groups.map((group, index) => [group, chosenColour(theme, group) ?? levelColour(theme, index)]));
+
 function byLevel({ name, role, levels, labels }: Track, theme: Theme, skip: number): Colouring {
-  const { series } = theme;
-  const tooMany = levels.length > series.length;
-  // Steps of the golden angle keep neighbouring levels apart, however many there are.
-  const colour = (index: number): string =>
-    tooMany
-      ? `hsl(${Math.round(index * 137.5) % 360}, 55%, ${42 + 11 * (index % 3)}%)`
-      : (series[(index + skip) % series.length] ?? theme.faint);
-  const colours = new Map<string | undefined, string>(levels.map((level, index) => [level, colour(index)]));
-  const prefix = role === 'group' ? '' : `${brief(name)}: `;
+  const isGroup = role === 'group';
+  const colours = isGroup ? groupColours(theme, levels) : new Map<string | undefined, string>(levels.map((level, index) => [level, levelColour(theme, index + skip)]));
   const shown = new Set(labels);
-  const listed = levels.filter((level) => shown.has(level));
-  const keys: Legend = tooMany
+  const listed = (isGroup ? inChosenOrder(theme, levels) : levels).filter((level) => shown.has(level));
+  const [prefix, short] = [isGroup ? '' : `${brief(name)}: `, briefAmong(listed)];
+  const keys: Legend = listed.length > (role === 'pair' ? theme.series.length : MOST_LISTED)
     ? [{ label: brief(name), ramp: [...colours.values()].slice(0, 24), from: '', to: `${listed.length} values` }]
-    : listed.map((level) => ({ label: prefix + brief(level), colour: colours.get(level) ?? '' }));
+    : listed.map((level) => ({ label: prefix + short(level), colour: colours.get(level) ?? '' }));
   return {
     colourOf: (sample) => colours.get(labels[sample]) ?? theme.faint,
     legend: [...keys, ...(shown.has(undefined) ? [{ label: `${brief(name)}: none`, colour: theme.faint }] : [])],

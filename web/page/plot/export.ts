@@ -1,26 +1,37 @@
-// Charts as files: always dark on white, with their title and legend.
+// Charts as files, at the sizes that journals ask for.
+import { changeDpiBlob } from 'changedpi';
+import { ProblemError } from '../../engine/base/problem.ts';
 import { withoutControls } from '../../engine/base/text.ts';
 import type { Chart } from './chart.ts';
 import { type Look, standalone } from './standalone.ts';
-import { canvasContext } from './svg.ts';
+import { boxOf, canvasContext } from './svg.ts';
 
-const WIDTH = 640;
-/** 2,560 pixels across: over 300 dots an inch at a journal's full page width. */
-const PNG_SCALE = 4;
+/** At this scale the type of the axes is 7.5 points, whatever the figure's width. */
+export const MM_IN_UNIT = (0.625 * 25.4) / 72;
+export const COLUMN_WIDTHS = { one: 85, two: 180 };
 
-const serialise = (svg: SVGSVGElement): string => withoutControls(new XMLSerializer().serializeToString(svg));
+/** The chart as it is printed, `width` millimetres across. */
+export function printed(chart: Chart, look: Look, width: number): SVGSVGElement {
+  const svg = standalone(chart, look, width / MM_IN_UNIT);
+  svg.setAttribute('width', `${width}mm`);
+  svg.setAttribute('height', `${(boxOf(svg).height * MM_IN_UNIT).toFixed(2)}mm`);
+  return svg;
+}
 
-/** The chart as the text of an SVG file, whose labels stay editable text. */
-export const chartSvg = (chart: Chart, look: Look, width = WIDTH): string => serialise(standalone(chart, look, width));
+/** Its labels stay editable text. */
+export const svgFile = (svg: SVGSVGElement): Blob =>
+  new Blob([withoutControls(new XMLSerializer().serializeToString(svg))], { type: 'image/svg+xml' });
 
-export async function chartPng(chart: Chart, look: Look, width = WIDTH): Promise<Blob> {
-  const svg = standalone(chart, look, width);
+/** The file records its resolution, so that it is placed at the right size. */
+export async function pngFile(svg: SVGSVGElement, dotsPerInch: number): Promise<Blob> {
   const image = new Image();
-  image.src = URL.createObjectURL(new Blob([serialise(svg)], { type: 'image/svg+xml' }));
+  image.src = URL.createObjectURL(svgFile(svg));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const context = canvasContext(width * PNG_SCALE, Math.ceil(svg.viewBox.baseVal.height * PNG_SCALE));
+  const { width, height } = boxOf(svg);
+  const scale = (MM_IN_UNIT * dotsPerInch) / 25.4;
+  const context = canvasContext(Math.round(width * scale), Math.round(height * scale));
   context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-  return new Promise((resolve, reject) =>
-    context.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The image is too large')))),
-  );
+  const png = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve));
+  if (!png) throw new ProblemError({ cause: 'The image is too large.', remedy: 'Choose a lower resolution.' });
+  return changeDpiBlob(png, dotsPerInch);
 }

@@ -3,7 +3,8 @@ import { group, mean } from 'd3-array';
 import type { Chart } from './chart.ts';
 import { formatFixed } from './format.ts';
 import { textWidth } from './svg.ts';
-import type { Theme } from './theme.ts';
+import { groupColours } from './colouring.ts';
+import { briefAmong } from './sample-labels.ts';
 
 export interface SampleValue {
   sample: string;
@@ -17,52 +18,59 @@ export interface FeatureValues {
   name: string;
   /** A, then B, then any others. */
   groups: string[];
+  /** The same names, from left to right. */
+  order: string[];
+  unit: string;
   samples: SampleValue[];
 }
 
 /** Spreads successive points evenly over (−0.5, 0.5), the same way every time. */
 const scattered = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
 
-const groupColour = (theme: Theme, index: number): string => [theme.a, theme.b][index] ?? theme.faint;
-
-export function featureChart({ name, groups, samples }: FeatureValues): Chart {
+export function featureChart({ name, groups, order, unit, samples }: FeatureValues): Chart {
+  const placeOf = (index: number): number => order.indexOf(groups[index] ?? '');
+  const labels = order.map(briefAmong(order));
   const paired = samples.some(({ pair }) => pair !== undefined);
   const byGroup = group(
     samples.filter(({ value }) => !Number.isNaN(value)),
     (sample) => sample.group,
   );
   const points = [...byGroup.values()].flatMap((members) =>
-    members.map((sample, i) => ({ ...sample, x: sample.group + scattered(i) * (paired ? 0.1 : 0.36) })),
+    members.map((sample, i) => ({ ...sample, x: placeOf(sample.group) + scattered(i) * (paired ? 0.1 : 0.36) })),
   );
   const pairs = points.filter((point) => point.pair !== undefined && point.group < 2);
-  const means = Array.from(byGroup, ([index, members]) => ({ index, value: mean(members, ({ value }) => value) }));
+  const means = Array.from(byGroup, ([index, members]) => ({ index: placeOf(index), value: mean(members, ({ value }) => value) }));
   const missing = samples.length - points.length;
   const notes = [paired && 'lines join pairs', missing > 0 && `${missing} missing`].filter(Boolean);
   return {
     title: name,
+    showsGroups: true,
     caption: `${['A dot is a sample, a bar the mean', ...notes].join('; ')}.`,
     plot({ theme, width }) {
-      const widest = Math.max(...groups.map((label) => textWidth(label)));
+      const widest = Math.max(...labels.map((label) => textWidth(label)));
       const slanted = widest > (width - 70) / groups.length;
+      const colours = groupColours(theme, groups);
+      const isUpright = (width - 70) / groups.length < 24 || widest > 110;
+      const below = slanted ? 44 + widest * (isUpright ? 1 : 0.5) : 42;
       return {
         // A few dots need no more height where the plot has a row to itself.
-        ...(width > 520 && { height: 320 }),
-        marginBottom: slanted ? Math.min(110, 44 + widest / 2) : 42,
+        height: (width > 520 ? 278 : 218) + below,
+        marginBottom: below,
         x: {
           label: 'Group',
           domain: [-0.5, groups.length - 0.5],
           ticks: groups.map((_, index) => index),
-          tickFormat: (index: number) => groups[index] ?? '',
-          tickRotate: slanted ? -30 : 0,
+          tickFormat: (index: number) => labels[index] ?? '',
+          tickRotate: slanted ? (isUpright ? -90 : -30) : 0,
         },
-        y: { label: 'log2 value', grid: true, nice: true, inset: 6, ticks: 6 },
+        y: { label: unit, grid: true, nice: true, inset: 6, ticks: 6 },
         color: { type: 'identity' },
         marks: [
           line(pairs, { x: 'x', y: 'value', z: 'pair', stroke: theme.faint, strokeWidth: 0.8 }),
           dot(points, {
             x: 'x',
             y: 'value',
-            fill: (point) => groupColour(theme, point.group),
+            fill: (point) => colours.get(groups[point.group]),
             fillOpacity: 0.8,
             r: points.length > 150 ? 2 : 3.5,
           }),

@@ -11,8 +11,28 @@ export const LABEL_SIZE = 10;
 export const brief = (name: string): string =>
   name.length > LONGEST ? `${name.slice(0, LONGEST / 2 - 1)}…${name.slice(-LONGEST / 2)}` : name;
 
-export const labelRoom = (names: readonly string[]): number =>
-  8 + (max(names, (name) => textWidth(brief(name), LABEL_SIZE)) ?? 0);
+/** What these names share at their start, up to the end of a word. */
+function sharedStart(names: readonly string[]): number {
+  const [first = ''] = names;
+  const ends = Array.from(first.matchAll(/[\s_./-]+/g), ({ index, 0: gap }) => index + gap.length);
+  return ends.findLast((end) => names.every((name) => name.length > end && name.startsWith(first.slice(0, end)))) ?? 0;
+}
+
+const reversed = (text: string): string => [...text].reverse().join('');
+
+/** Shortens long names, but never so that two of them read alike. What they all share goes first. */
+export function briefAmong(all: readonly string[]): (name: string) => string {
+  const names = [...new Set(all)];
+  const isShared = names.length > 1 && names.some((name) => name.length > LONGEST);
+  const start = isShared ? sharedStart(names) : 0;
+  const end = isShared ? sharedStart(names.map((name) => reversed(name.slice(start)))) : 0;
+  const own = (name: string): string => `${start ? '…' : ''}${name.slice(start, name.length - end)}${end ? '…' : ''}`;
+  const areDistinct = new Set(names.map((name) => brief(own(name)))).size === names.length;
+  return areDistinct ? (name) => brief(own(name)) : own;
+}
+
+export const labelRoom = (names: readonly string[], size = LABEL_SIZE): number =>
+  8 + (max(names.map(briefAmong(names)), (name) => textWidth(name, size)) ?? 0);
 
 export const labelsFit = (count: number, length: number): boolean => count * LABEL_SIZE <= length;
 

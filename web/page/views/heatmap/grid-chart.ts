@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import type { Chart, Frame } from '../../plot/chart.ts';
 import { colourings } from '../../plot/colouring.ts';
 import { formatFixed } from '../../plot/format.ts';
-import { brief, LABEL_SIZE, labelRoom, labelsFit } from '../../plot/sample-labels.ts';
+import { brief, briefAmong, LABEL_SIZE, labelRoom, labelsFit } from '../../plot/sample-labels.ts';
 import { svgElement } from '../../plot/svg.ts';
 import type { Theme } from '../../plot/theme.ts';
 import { drawCells } from './cells.ts';
@@ -14,6 +14,7 @@ const BAR = 13;
 const GAP = 3;
 const TITLE = 22;
 const WIDEST_CELL = 60;
+const SMALLEST_TYPE = 6;
 
 /** Its x and y scales count columns and rows in the order drawn. */
 export interface GridChart extends Chart {
@@ -24,30 +25,33 @@ function layOut({ rows, columns, tracks, height }: Grid, frameWidth: number) {
   const x = TITLE + (rows.tree ? TREE : 0);
   const y = 4 + (columns.tree ? TREE : 0) + BAR * tracks.length + GAP;
   const nameRows = labelsFit(rows.order.length, height(frameWidth));
-  const right = labelRoom([...(nameRows ? rows.names : []), ...tracks.map(({ name }) => name)]);
+  const right = Math.max(labelRoom(nameRows ? rows.names : []), ...tracks.map(({ name }) => 1.1 * labelRoom([name])));
   const width = Math.max(40, Math.min(frameWidth - x - right, WIDEST_CELL * columns.order.length));
-  const nameColumns = labelsFit(columns.order.length, width);
-  const below = TITLE + (nameColumns ? labelRoom(columns.names) : 0);
+  const columnType = Math.min(LABEL_SIZE, width / columns.order.length);
+  const nameColumns = columnType >= SMALLEST_TYPE;
+  const below = TITLE + (nameColumns ? labelRoom(columns.names, columnType) : 0);
   return { box: { x, y, width, height: height(width) }, nameRows, nameColumns, below };
 }
 
-const label = (name: string | undefined, attributes: Record<string, string | number>): SVGElement =>
+const label = (name: string, attributes: Record<string, string | number>): SVGElement =>
   svgElement(
     'text',
     { 'font-size': LABEL_SIZE, dy: '0.35em', 'text-anchor': 'start', ...attributes },
-    brief(name ?? ''),
+    name,
   );
 
 function rowLabels({ rows: { order, names } }: Grid, { x, y, width, height }: Box): SVGElement[] {
+  const short = briefAmong(names);
   return order.map((row, place) =>
-    label(names[row], { x: x + width + 5, y: y + ((place + 0.5) * height) / order.length }),
+    label(short(names[row] ?? ''), { x: x + width + 5, y: y + ((place + 0.5) * height) / order.length }),
   );
 }
 
 function columnLabels({ columns: { order, names } }: Grid, { x, y, width, height }: Box): SVGElement[] {
+  const [short, size] = [briefAmong(names), Math.min(LABEL_SIZE, width / order.length)];
   return order.map((column, place) => {
     const transform = `translate(${x + ((place + 0.5) * width) / order.length},${y + height + 5}) rotate(-90)`;
-    return label(names[column], { transform, 'text-anchor': 'end' });
+    return label(short(names[column] ?? ''), { transform, 'font-size': size, 'text-anchor': 'end' });
   });
 }
 
@@ -60,7 +64,7 @@ function bars({ tracks, columns: { order } }: Grid, box: Box, theme: Theme): SVG
     const byColour = group(order.keys(), (place) => colourOf(order[place] ?? 0));
     return [
       ...Array.from(byColour, ([fill, places]) => svgElement('path', { fill, d: places.map(cell).join('') })),
-      label(tracks[index]?.name, { x: box.x + box.width + 5, y: y + BAR / 2 - 1, 'font-weight': 'bold' }),
+      label(brief(tracks[index]?.name ?? ''), { x: box.x + box.width + 5, y: y + BAR / 2 - 1, 'font-weight': 'bold' }),
     ];
   });
 }
@@ -106,6 +110,7 @@ export function gridChart(grid: Grid): GridChart {
   const hasGaps = grid.values.includes(Number.NaN);
   return {
     grid,
+    showsGroups: true,
     title: grid.title,
     caption: grid.caption,
     plot: (frame) => plot(grid, frame),

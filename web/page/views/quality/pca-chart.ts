@@ -34,6 +34,7 @@ export function pcaChart(quality: Quality, track: Track | undefined = quality.tr
   return {
     title: 'Principal components',
     caption: `Samples that lie close are alike. A ring marks a flagged sample. ${basis(quality)}`,
+    showsGroups: track?.role === 'group',
     points: { x, y, describe: (sample) => describeSample(quality, sample) },
     legend: (theme) => colouring(track, theme).legend,
     plot({ theme }) {

@@ -1,3 +1,5 @@
+import { inChosenOrder } from '../../plot/theme.ts';
+import { theme } from '../../state/theme.ts';
 import { group } from 'd3-array';
 import type { Task } from '../../../engine/base/task.ts';
 import { listed } from '../../../engine/base/text.ts';
@@ -23,7 +25,7 @@ async function chartOf(task: Task, row: number | undefined): Promise<Chart | und
   }));
   const [id = '', symbol] = [analysis.ids[row], analysis.symbols?.[row]];
   const name = symbol && symbol !== id ? `${symbol} (${id})` : id;
-  return featureChart({ name, groups, samples: samples.filter((sample) => sample.group >= 0) });
+  return featureChart({ name, groups, order: inChosenOrder(theme.value, groups), unit: prepared.libraries ? 'log2 counts per million' : 'log2 value', samples: samples.filter((sample) => sample.group >= 0) });
 }
 
 /** The feature's values by group. */
