@@ -65,7 +65,7 @@ const ACTIONS: Record<string, (app: App) => Promise<void>> = {
   },
   async 'changing settings'(app) {
     await app.set('Order by', 'WAD');
-    await app.set('FDR', '≤ 0.05');
+    await app.set('Show', 'Those that differ');
     await app.click('Method options');
     await app.click('Robust to outlying variances');
   },

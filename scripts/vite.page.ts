@@ -1,12 +1,13 @@
 // Builds dist/index.html: the whole page in one file that works from file:// and can make no request.
-import subsetFont from 'subset-font';
-import { PDF_CHARACTERS } from '../web/page/plot/pdf-characters.ts';
+
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'fflate';
+import subsetFont from 'subset-font';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { PDF_CHARACTERS } from '../web/page/plot/pdf-characters.ts';
 import { licenceNotices, notePackages } from './licences.ts';
 
 const root = resolve(import.meta.dirname, '..');
@@ -34,7 +35,11 @@ const pdfFonts = (): Plugin => ({
     if (!id.endsWith('?pdf-font')) return null;
     const characters = Array.from({ length: 0x2300 }, (_, code) => String.fromCharCode(code));
     const kept = characters.filter((character) => PDF_CHARACTERS.test(character)).join('');
-    const font = await subsetFont(readFileSync(id.replace('?pdf-font', '')), kept, { targetFormat: 'sfnt', noLayoutClosure: true, noHinting: true });
+    const font = await subsetFont(readFileSync(id.replace('?pdf-font', '')), kept, {
+      targetFormat: 'sfnt',
+      noLayoutClosure: true,
+      noHinting: true,
+    });
     return { code: `export default "${font.toString('base64')}"`, moduleType: 'js' };
   },
 });

@@ -134,7 +134,7 @@ inEachBrowser('the classroom', (open) => {
     await app.click('Log axis');
     await press(app, 'ArrowUp');
     expect(await confusion(app)).toEqual([20, 1, 0, 379]);
-    await app.click('Ranking');
+    await app.click('Ranks');
     const rows = await savedRows(app, 'Ranking');
     expect(rows.filter((row) => row.called === '1').map((row) => Number(row.ad_rank) <= 21)).toEqual(
       Array(21).fill(true),

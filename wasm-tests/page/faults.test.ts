@@ -46,7 +46,7 @@ inEachBrowser('faults and races', (open) => {
 
     await app.set('Order by', 'AD');
     expect(await app.page.$('[role=alert]')).toBeNull();
-    expect((await app.table('Ranking'))[0]).toMatchObject({ AD: '1', 'log2 FC': expect.stringMatching(/^2/) });
+    expect((await app.table('Ranking'))[0]).toMatchObject({ Rank: '1', 'log2 FC': expect.stringMatching(/^2/) });
   });
 
   it('end on the last of many rapid changes, and never show a sign that belies the sentence', async () => {
@@ -98,6 +98,7 @@ inEachBrowser('faults and races', (open) => {
     // The work grows as the square of the samples, and is shared among the cores.
     const cores = await app.page.evaluate(() => navigator.hardwareConcurrency);
     await app.drop(large(Math.ceil(520 * Math.sqrt(cores))));
+    await app.click('Methods’ ranks');
     expect(await app.text()).toMatch(/Rank products are left out for now\. They would take about \d+ seconds/);
     expect((await app.table('Ranking'))[0]).toMatchObject({ RP: '·', WAD: expect.stringMatching(/^\d/) });
     const RUNS = 10;
@@ -127,7 +128,7 @@ inEachBrowser('faults and races', (open) => {
     await app.click('Try again');
     await app.set('Order by', 'WAD');
     expect(await app.text('.sentence')).toContain('paired by patient');
-    expect((await app.table('Ranking'))[0].WAD).toBe('1');
+    expect((await app.table('Ranking'))[0].Rank).toBe('1');
     expect(await app.page.evaluate(() => window.workers.length)).toBe(3);
   });
 

@@ -13,6 +13,7 @@ inEachBrowser('the ranking', (open) => {
     const app = await openWith(open, matrix());
     expect(await app.text('.sentence')).toBe('tumour (4) against normal (4); positive means higher in tumour');
     await app.set('Order by', 'modT');
+    await app.click('Methods’ ranks');
     const shown = await app.table('Ranking');
     expect(shown.length).toBeLessThan(40);
     expect(TRUE_IDS).toEqual(expect.arrayContaining(shown.slice(0, 10).map((row) => row.Feature)));
@@ -36,13 +37,17 @@ inEachBrowser('the ranking', (open) => {
     expect(await features(app)).toEqual(['g399', 'g250']);
 
     await app.set('Search', '');
+    await app.click('Ranks');
     await app.click('log2 FC');
     const all = await savedRows(app);
     const effects = all.map((row) => Number(row.log2fc));
     expect(effects).toEqual(effects.toSorted((a, b) => b - a));
 
-    await app.set('FDR', '≤ 0.01');
-    await app.set('Fold change', '≥ 4');
+    await app.click('Ranking');
+    await app.set('FDR at most', 0.01);
+    await app.set('Fold change at least', 4);
+    await app.set('Show', 'Those that differ');
+    await app.click('Ranks');
     await app.click('Selected by DFC');
     const wanted = all.filter((row) => row.modt_fdr <= 0.01 && Math.abs(row.log2fc) >= 2 && row.dfc_selected === '1');
     expect(wanted.length).toBeGreaterThan(0);
@@ -85,8 +90,9 @@ inEachBrowser('the ranking', (open) => {
   it('says why a feature has no score, and why a method is off', async () => {
     const cell = (value, row, column) => (row === 3 && column > 3 ? 'NA' : value.toFixed(3));
     const app = await openWith(open, matrix({ features: 60, cell }));
+    await app.click('Ranks');
     expect(await app.text()).toMatch(/Off: [^\n]*DFC[^\n]*\. \w+/);
-    await app.set('Search', 'g3');
+    await app.set('Search', 'g3,');
     await app.page.focus('[role=grid]');
     await app.page.keyboard.press('End');
     await app.idle();
@@ -105,6 +111,7 @@ inEachBrowser('the ranking', (open) => {
 
   it('follows the method options, and refuses one that is out of range', async () => {
     const app = await openWith(open, matrix());
+    await app.click('Ranks');
     const [before] = await savedRows(app);
     await app.click('Method options');
     await app.set('TREAT’s fold change', 0.5);
@@ -134,11 +141,16 @@ inEachBrowser('the ranking', (open) => {
     await app.click('Use dark colours');
     const svg = (await app.download('Save Volcano plot as SVG')).content.toString();
     expect(svg).toMatch(/<text[^>]*>&lt;img src=x/);
-    for (const part of ['>Volcano plot<', 'log2 fold change', 'higher in toString', 'fill="#ffffff"', 'image/png']) {
+    for (const part of ['>Volcano plot<', 'log2 fold change', 'higher in toString', 'fill="#ffffff"']) {
       expect(svg).toContain(part);
     }
+    expect(svg).not.toContain('<image');
+    await app.click('Style MA plot');
+    await app.set('Width', 'Two columns');
+    await app.set('PNG resolution', '300');
     const png = (await app.download('Save MA plot as PNG')).content;
-    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2560]);
+    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2126]);
+    expect(png.readUInt32BE(png.indexOf('pHYs') + 4)).toBe(Math.round(300 / 0.0254));
     expect((await app.download('Save Ranking as XLSX')).content.toString('latin1', 0, 2)).toBe('PK');
   });
 });

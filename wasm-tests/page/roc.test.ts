@@ -33,6 +33,7 @@ inEachBrowser('ROC curves', (open, browser) => {
 
   it.skipIf(!hasShared())('give WAD an AUC of 99.973% on the U95A spike-ins', async () => {
     const app = await openWith(open, shared('benchmark/u95a_rma_12v12'));
+    await app.click('Judge it by the truth list');
     expect(app.page.url()).toMatch(/^file:/);
     expect(await aucOf(app, 'WAD')).toBe('99.973');
   });

@@ -40,6 +40,8 @@ export interface AnalysisDescription {
   /** The names of the prepared matrix's columns. */
   samples: string[];
   log2fc: Float64Array;
+  /** What `log2fc` holds. No threshold of fold change applies to what is not one. */
+  effect: { name: string; heading: string; isFoldChange: boolean };
   /** The comparison, spelled out. */
   sentence: string;
   summary: ModelSummary;
@@ -79,6 +81,10 @@ function filteredTruthNotices({ study, prepared }: AnalysisParts): Notice[] {
   return [{ level: 'info', text }];
 }
 
+const FOLD_CHANGE = { name: 'log2 fold change', heading: 'log2 FC', isFoldChange: true };
+/** DFW shrinks small changes by their cube. */
+const DFW_DIFFERENCE = { name: 'difference of DFW values', heading: 'DFW difference', isFoldChange: false };
+
 function describe(parts: AnalysisParts): AnalysisDescription {
   const { core, dataset, prepared, model, settings } = parts;
   const pick = (names: string[], indices: ArrayLike<number>): string[] => Array.from(indices, (i) => names[i] ?? '');
@@ -91,6 +97,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
     symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
     samples,
     log2fc: core.reportedEstimates(model),
+    effect: dataset.chipType && settings.reading.preprocess === 'dfw' ? DFW_DIFFERENCE : FOLD_CHANGE,
     sentence: describeComparison(parts.comparison),
     summary,
     methods,

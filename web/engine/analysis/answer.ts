@@ -24,7 +24,8 @@ export interface Rule {
 }
 
 /** Undefined where nothing can be tested. A missing value passes no threshold. */
-export function differing({ analysis, test }: Tested, { fdr, fold }: Thresholds): Rule | undefined {
+export function differing({ analysis, test }: Tested, thresholds: Thresholds): Rule | undefined {
+  const [fdr, fold] = [thresholds.fdr, analysis.effect.isFoldChange ? thresholds.fold : 1];
   const [rates, least] = [test?.fdr, Math.log2(fold)];
   return (
     rates && {

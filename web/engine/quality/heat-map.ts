@@ -15,6 +15,8 @@ export const MOST_HEAT_MAP_FEATURES = 500;
 export interface HeatMapOptions {
   /** How many, from the top of the order; at most MOST_HEAT_MAP_FEATURES. */
   features: number;
+  /** Rows of the results to draw in place of the top, and what to call them. */
+  list?: { name: string; rows: number[] } | undefined;
   /** The two groups that are compared, or every sample. */
   samples: 'compared' | 'all';
   /** Divide each feature by its standard deviation, as well as centring it. */
@@ -63,8 +65,9 @@ export async function heatMap(
   const { core, prepared, comparison, description, design } = analysis;
   const bound = analysis.bound(task);
   const { rank, reason } = await analysis.scores(description.order, bound);
-  const scored = strongestFirst(rank).filter((row) => !reason[row]);
-  const rows = scored.slice(0, Math.min(options.features, MOST_HEAT_MAP_FEATURES));
+  const listed = options.list && new Set(options.list.rows);
+  const scored = strongestFirst(rank).filter((row) => (listed ? listed.has(row) : !reason[row]));
+  const rows = scored.slice(0, Math.min(listed?.size ?? options.features, MOST_HEAT_MAP_FEATURES));
   if (rows.length === 0) throw new ProblemError({ cause: 'No feature has a score, so there is nothing to draw.' });
   const columns = chosenColumns(analysis, options.samples);
   if (options.clusterSamples) requireComparable(columns.length, 'Clustering');

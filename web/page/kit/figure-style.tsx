@@ -25,9 +25,17 @@ function Size({ shown }: { shown: number }) {
   const width = boundTo(printWidth);
   return (
     <>
-      <Select label="Width" options={isOwn ? [...options, { value: width.value, label: 'Your own' }] : options} {...width} />
+      <Select
+        label="Width"
+        options={isOwn ? [...options, { value: width.value, label: 'Your own' }] : options}
+        {...width}
+      />
       <NumberField label="Millimetres" min={60} max={500} {...width} value={width.value ?? shown} />
-      <Select label="PNG resolution" options={[150, 300, 600, 1200].map((value) => ({ value, label: `${value} dpi` }))} {...boundTo(resolution)} />
+      <Select
+        label="PNG resolution"
+        options={[150, 300, 600, 1200].map((value) => ({ value, label: `${value} dpi` }))}
+        {...boundTo(resolution)}
+      />
     </>
   );
 }
@@ -40,17 +48,30 @@ function Groups() {
   const chosen = display.value.colours;
   const paint = (group: string, colour: string) =>
     updateDisplay({ colours: [...chosen.filter((other) => other.group !== group), { group, colour }] });
-  const advance = (i: number) => updateDisplay({ groupOrder: names.with(i - 1, names[i] ?? '').with(i, names[i - 1] ?? '') });
+  const advance = (i: number) =>
+    updateDisplay({ groupOrder: names.with(i - 1, names[i] ?? '').with(i, names[i - 1] ?? '') });
   return (
     <fieldset class="group-styles">
       <legend>Groups, in every figure</legend>
       {names.map((name, i) => (
         <span key={name}>
           <label class="checkbox">
-            <input type="color" aria-label={`Colour of ${name}`} value={colours.get(name)} onChange={({ currentTarget }) => paint(name, currentTarget.value)} />
+            <input
+              type="color"
+              aria-label={`Colour of ${name}`}
+              value={colours.get(name)}
+              onChange={({ currentTarget }) => paint(name, currentTarget.value)}
+            />
             {name}
           </label>
-          <Button kind="quiet" icon="earlier" disabled={i === 0} aria-label={`Put ${name} earlier`} title="Put it earlier" onClick={() => advance(i)} />
+          <Button
+            kind="quiet"
+            icon="earlier"
+            disabled={i === 0}
+            aria-label={`Put ${name} earlier`}
+            title="Put it earlier"
+            onClick={() => advance(i)}
+          />
         </span>
       ))}
       {chosen.length > 0 && (
@@ -95,11 +116,16 @@ interface Props {
 export function FigureStyle({ chart, look, width, children }: Props) {
   const { titles } = display.value;
   const others = titles.filter(({ figure }) => figure !== chart.title);
-  const retitle = (title: string) => updateDisplay({ titles: title === chart.title ? others : [...others, { figure: chart.title, title }] });
+  const retitle = (title: string) =>
+    updateDisplay({ titles: title === chart.title ? others : [...others, { figure: chart.title, title }] });
   return (
     <>
       <div class="toolbar figure-style">
-        <TextField label="Title" value={titles.find(({ figure }) => figure === chart.title)?.title ?? chart.title} onChange={retitle} />
+        <TextField
+          label="Title"
+          value={titles.find(({ figure }) => figure === chart.title)?.title ?? chart.title}
+          onChange={retitle}
+        />
         <Size shown={width} />
         {children}
         {chart.showsGroups && snapshot.value?.comparison && <Groups />}

@@ -4,14 +4,14 @@ import type { Problem } from '../../engine/base/problem.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
 import { MM_IN_UNIT, pngFile, printed, svgFile } from '../plot/export.ts';
 import { pdfFile } from '../plot/pdf.ts';
-import { Button } from './controls.tsx';
-import { FigureStyle, printWidth, resolution } from './figure-style.tsx';
 import { lengths, magnification } from '../plot/screen.ts';
 import { titleOf } from '../plot/standalone.ts';
 import { display } from '../state/study.ts';
 import { paperTheme, theme } from '../state/theme.ts';
 import { problemOf } from '../worker/client.ts';
+import { Button } from './controls.tsx';
 import { ProblemBox } from './feedback.tsx';
+import { FigureStyle, printWidth, resolution } from './figure-style.tsx';
 import { Card } from './layout.tsx';
 import { useMark } from './mark.ts';
 import { Pointer } from './pointer.tsx';
@@ -80,15 +80,30 @@ export function Figure({ chart, selected, onPick, onDraw, overlay, data, control
 
   const actions = (
     <>
-<Button kind="quiet" icon="options" aria-expanded={isStyling} aria-label={`Style ${chart.title} for a paper`} title="Title, size and colours, for a paper" onClick={() => setStyling(!isStyling)} />
-      <SaveAs title={chart.title} formats={['svg', 'png', 'pdf']} make={async (_, format) => WRITERS[format](printed(chart, look, millimetres))} />
+      <Button
+        kind="quiet"
+        icon="options"
+        aria-expanded={isStyling}
+        aria-label={`Style ${chart.title} for a paper`}
+        title="Title, size and colours, for a paper"
+        onClick={() => setStyling(!isStyling)}
+      />
+      <SaveAs
+        title={chart.title}
+        formats={['svg', 'png', 'pdf']}
+        make={async (_, format) => WRITERS[format](printed(chart, look, millimetres))}
+      />
       {data && <TableDownload {...data} />}
     </>
   );
   return (
     <Card title={title || chart.title} caption={chart.caption} actions={actions} controls={controls}>
       {drawn?.problem && <ProblemBox problem={drawn.problem} />}
-{isStyling && <FigureStyle chart={chart} look={look} width={millimetres}>{styling}</FigureStyle>}
+      {isStyling && (
+        <FigureStyle chart={chart} look={look} width={millimetres}>
+          {styling}
+        </FigureStyle>
+      )}
       <div class="figure" data-covered={isStyling || undefined} aria-busy={drawn?.chart !== chart}>
         <div ref={holder} class="drawing" />
         {drawn?.drawing && drawn.chart.points && (

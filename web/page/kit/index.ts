@@ -2,6 +2,7 @@
 
 export { formatDuration, formatFixed, formatP, formatPercent, formatRank, formatValue } from '../plot/format.ts';
 export { Button, boundTo, Checkbox, NumberField, Segmented, Select, Slider, Tabs, TextField } from './controls.tsx';
+export { CopyButton } from './copy.tsx';
 export { DataTable, type TableColumn, tableOfRows } from './data-table.tsx';
 export { Await, EmptyState, NoticeBox, ProblemBox, ProgressBar } from './feedback.tsx';
 export { Figure } from './figure.tsx';

@@ -21,7 +21,7 @@ function byNumber({ name }: Track, numbers: number[], theme: Theme): Colouring {
 }
 
 /** A legend with more entries than this would crowd out its plot. */
-const MOST_LISTED = 30;
+const MOST_LISTED = { groups: 30, others: 12 };
 
 /** Past the end of the series its colours come round again, darker and then paler. */
 function levelColour({ series, faint }: Theme, index: number): string {
@@ -38,13 +38,16 @@ export const groupColours = (theme: Theme, groups: readonly string[]): Map<strin
 
 function byLevel({ name, role, levels, labels }: Track, theme: Theme, skip: number): Colouring {
   const isGroup = role === 'group';
-  const colours = isGroup ? groupColours(theme, levels) : new Map<string | undefined, string>(levels.map((level, index) => [level, levelColour(theme, index + skip)]));
+  const colours = isGroup
+    ? groupColours(theme, levels)
+    : new Map<string | undefined, string>(levels.map((level, index) => [level, levelColour(theme, index + skip)]));
   const shown = new Set(labels);
   const listed = (isGroup ? inChosenOrder(theme, levels) : levels).filter((level) => shown.has(level));
   const [prefix, short] = [isGroup ? '' : `${brief(name)}: `, briefAmong(listed)];
-  const keys: Legend = listed.length > (role === 'pair' ? theme.series.length : MOST_LISTED)
-    ? [{ label: brief(name), ramp: [...colours.values()].slice(0, 24), from: '', to: `${listed.length} values` }]
-    : listed.map((level) => ({ label: prefix + short(level), colour: colours.get(level) ?? '' }));
+  const keys: Legend =
+    listed.length > (isGroup ? MOST_LISTED.groups : MOST_LISTED.others)
+      ? [{ label: brief(name), ramp: [...colours.values()].slice(0, 24), from: '', to: `${listed.length} values` }]
+      : listed.map((level) => ({ label: prefix + short(level), colour: colours.get(level) ?? '' }));
   return {
     colourOf: (sample) => colours.get(labels[sample]) ?? theme.faint,
     legend: [...keys, ...(shown.has(undefined) ? [{ label: `${brief(name)}: none`, colour: theme.faint }] : [])],

@@ -12,6 +12,9 @@ export interface Contrast {
   b: string;
   name(row: number): string;
   log2fc: Float64Array;
+  /** What `log2fc` is called. */
+  effect: { name: string; heading: string };
+  thresholds: { fdr: number; fold: number };
   /** From the moderated t, where it applies. */
   fdr?: Float64Array | undefined;
   /** The features in colour, and the rule that chose them, such as "FDR ≤ 0.05". */
@@ -21,18 +24,19 @@ export interface Contrast {
 }
 
 function scatter(
-  { b, name, log2fc, fdr, highlight, labelled }: Contrast,
+  { b, name, log2fc, effect, fdr, highlight, labelled }: Contrast,
   x: Float64Array,
   y: Float64Array,
-  axes: (line: string) => PlotOptions,
-): Pick<Chart, 'plot' | 'legend' | 'points'> {
-  const side = Int8Array.from(log2fc, (effect, row) => (highlight.includes(row) ? Math.sign(effect) : 0));
+  axes: (line: string, dashed: object) => PlotOptions,
+): Pick<Chart, 'plot' | 'legend' | 'points' | 'showsGroups'> {
+  const side = Int8Array.from(log2fc, (change, row) => (highlight.includes(row) ? Math.sign(change) : 0));
   const count = (sign: number): string => formatCount(side.reduce((sum, value) => sum + Number(value === sign), 0));
   const labels = Array.from(labelled, (row) => ({ x: x[row] ?? 0, y: y[row] ?? 0, text: name(row) }));
   return {
+    showsGroups: true,
     plot(frame) {
       const { theme } = frame;
-      const { marks = [], ...options } = axes(theme.line);
+      const { marks = [], ...options } = axes(theme.line, { stroke: theme.faint, strokeDasharray: '3 3' });
       const radius = x.length > 2000 ? 1.4 : 2.4;
       const points = denseScatter(frame, x, y, [
         { colour: theme.faint, includes: (row) => side[row] === 0, radius, opacity: 0.45 },
@@ -51,22 +55,31 @@ function scatter(
       y,
       describe: (row) => [
         name(row),
-        `log2 FC ${formatFixed(log2fc[row])}`,
+        `${effect.heading} ${formatFixed(log2fc[row])}`,
         ...(fdr ? [`FDR ${formatP(fdr[row])}`] : []),
       ],
     },
   };
 }
 
+const foldLines = ({ thresholds: { fold } }: Contrast): number[] =>
+  fold > 1 ? [-Math.log2(fold), Math.log2(fold)] : [];
+
 export function volcanoChart(contrast: Contrast, p: Float64Array): Chart {
   const evidence = p.map((value) => -Math.log10(Math.max(value, Number.MIN_VALUE)));
+  const passes = (row: number): boolean => (contrast.fdr?.[row] ?? 1) <= contrast.thresholds.fdr;
+  const least = evidence.reduce((low, value, row) => (passes(row) ? Math.min(low, value) : low), Infinity);
   return {
     title: 'Volcano plot',
     caption: 'Further out, more change; higher, more evidence.',
-    ...scatter(contrast, contrast.log2fc, evidence, (stroke) => ({
-      x: { label: 'log2 fold change' },
+    ...scatter(contrast, contrast.log2fc, evidence, (stroke, dashed) => ({
+      x: { label: contrast.effect.name },
       y: { label: '−log10 p (moderated t)', zero: true },
-      marks: [ruleX([0], { stroke })],
+      marks: [
+        ruleX([0], { stroke }),
+        ruleX(foldLines(contrast), dashed),
+        ruleY(Number.isFinite(least) ? [least] : [], dashed),
+      ],
     })),
   };
 }
@@ -75,10 +88,10 @@ export function maChart(contrast: Contrast, average: Float64Array): Chart {
   return {
     title: 'MA plot',
     caption: 'Change by brightness. Most should lie near zero.',
-    ...scatter(contrast, average, contrast.log2fc, (stroke) => ({
+    ...scatter(contrast, average, contrast.log2fc, (stroke, dashed) => ({
       x: { label: MEAN_EXPRESSION },
-      y: { label: 'log2 fold change' },
-      marks: [ruleY([0], { stroke })],
+      y: { label: contrast.effect.name },
+      marks: [ruleY([0], { stroke }), ruleY(foldLines(contrast), dashed)],
     })),
   };
 }

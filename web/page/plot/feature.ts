@@ -1,10 +1,10 @@
 import { dot, line, ruleY } from '@observablehq/plot';
 import { group, mean } from 'd3-array';
 import type { Chart } from './chart.ts';
-import { formatFixed } from './format.ts';
-import { textWidth } from './svg.ts';
 import { groupColours } from './colouring.ts';
+import { formatFixed } from './format.ts';
 import { briefAmong } from './sample-labels.ts';
+import { textWidth } from './svg.ts';
 
 export interface SampleValue {
   sample: string;
@@ -39,7 +39,10 @@ export function featureChart({ name, groups, order, unit, samples }: FeatureValu
     members.map((sample, i) => ({ ...sample, x: placeOf(sample.group) + scattered(i) * (paired ? 0.1 : 0.36) })),
   );
   const pairs = points.filter((point) => point.pair !== undefined && point.group < 2);
-  const means = Array.from(byGroup, ([index, members]) => ({ index: placeOf(index), value: mean(members, ({ value }) => value) }));
+  const means = Array.from(byGroup, ([index, members]) => ({
+    index: placeOf(index),
+    value: mean(members, ({ value }) => value),
+  }));
   const missing = samples.length - points.length;
   const notes = [paired && 'lines join pairs', missing > 0 && `${missing} missing`].filter(Boolean);
   return {

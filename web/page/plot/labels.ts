@@ -1,4 +1,5 @@
 import type { RenderFunction } from '@observablehq/plot';
+import { cross, range } from 'd3-array';
 import { svgElement, textWidth } from './svg.ts';
 import type { Theme } from './theme.ts';
 
@@ -17,11 +18,11 @@ interface Box {
 
 const SIZE = 11;
 const LONGEST = 18;
-/** Rows above and below its point that a label may move to, nearest first. */
-const SHIFTS = [0, -1, 1, -2, 2, -3, 3];
-/** The first few labels matter enough to be worth a long leader. */
-const FOREMOST = 3;
-const FAR_SHIFTS = [...SHIFTS, -4, 4, -5, 5];
+/** How far a label may move from its point, across and in rows up or down, nearest first. */
+const MOVES = cross([0, 24, 56], range(-9, 10)).sort(
+  ([across, rows], [otherAcross, otherRows]) =>
+    Math.hypot(across, rows * SIZE) - Math.hypot(otherAcross, otherRows * SIZE),
+);
 
 /** Labels side by side need a space, or they read as one. */
 const SPACE = 4;
@@ -29,9 +30,9 @@ const SPACE = 4;
 const overlap = (a: Box, b: Box): boolean =>
   a.left < b.right + SPACE && b.left < a.right + SPACE && a.top < b.bottom && b.top < a.bottom;
 
-function placesAround(x: number, y: number, width: number, shifts: number[]): Box[] {
-  return shifts.flatMap((shift) => {
-    const [gap, top] = [shift === 0 ? 8 : 11, y + shift * (SIZE + 1) - SIZE / 2];
+function placesAround(x: number, y: number, width: number): Box[] {
+  return MOVES.flatMap(([across, shift]) => {
+    const [gap, top] = [across + (shift === 0 ? 8 : 11), y + shift * (SIZE + 1) - SIZE / 2];
     return [x + gap, x - gap - width].map((left) => ({ left, top, right: left + width, bottom: top + SIZE }));
   });
 }
@@ -55,8 +56,8 @@ export function pointLabels(labels: readonly PointLabel[], theme: Theme): Render
       !taken.some((other) => overlap(box, other));
 
     const group = svgElement('g', { 'font-size': SIZE, 'text-anchor': 'start', fill: theme.ink });
-    for (const [i, { x, y, text }] of points.entries()) {
-      const box = placesAround(x, y, textWidth(text, SIZE), i < FOREMOST ? FAR_SHIFTS : SHIFTS).find(isFree);
+    for (const { x, y, text } of points) {
+      const box = placesAround(x, y, textWidth(text, SIZE)).find(isFree);
       if (!box) continue;
       taken.push(box);
       const leader = { x1: x, y1: y, x2: box.left > x ? box.left - 1 : box.right + 1, y2: box.top + SIZE / 2 };

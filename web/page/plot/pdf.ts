@@ -25,19 +25,41 @@ function requirePrintable(svg: SVGSVGElement): void {
 /** The converter knows no `paint-order`, and would draw a label's halo over its letters. */
 function layHalosBeneath(svg: SVGSVGElement): void {
   for (const haloed of svg.querySelectorAll('[paint-order]')) {
-    haloed.before(haloed.cloneNode(true));
+    const halo = haloed.cloneNode(true) as Element;
+    // It also takes the width of a letter's outline to be in the page's units.
+    halo.setAttribute('stroke-width', String(Number(haloed.getAttribute('stroke-width')) * MM_IN_UNIT));
+    haloed.before(halo);
     haloed.setAttribute('stroke', 'none');
+  }
+}
+
+/** The converter takes an em to be 16 units wherever the size of the type is inherited. */
+function resolveEms(svg: SVGSVGElement): void {
+  for (const text of svg.querySelectorAll('text, tspan')) {
+    const size = Number.parseFloat(text.closest('[font-size]')?.getAttribute('font-size') ?? '');
+    for (const { name, value } of text.attributes) {
+      if (/^d?[xy]$/.test(name) && value.endsWith('em'))
+        text.setAttribute(name, String(Number.parseFloat(value) * size));
+    }
   }
 }
 
 export async function pdfFile(svg: SVGSVGElement): Promise<Blob> {
   svg.querySelector('style')?.remove();
   requirePrintable(svg);
+  resolveEms(svg);
   layHalosBeneath(svg);
   svg.setAttribute('font-family', FAMILY);
   const [width, height] = [boxOf(svg).width * MM_IN_UNIT, boxOf(svg).height * MM_IN_UNIT];
   const orientation = width > height ? 'landscape' : 'portrait';
-  const pdf = new jsPDF({ unit: 'mm', format: [width, height], orientation, compress: true, putOnlyUsedFonts: true, floatPrecision: 4 });
+  const pdf = new jsPDF({
+    unit: 'mm',
+    format: [width, height],
+    orientation,
+    compress: true,
+    putOnlyUsedFonts: true,
+    floatPrecision: 4,
+  });
   for (const [style, font] of Object.entries({ normal: regular, bold })) {
     pdf.addFileToVFS(`${style}.ttf`, font);
     pdf.addFont(`${style}.ttf`, FAMILY, style);

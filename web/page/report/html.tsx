@@ -8,6 +8,8 @@ import style from './report.css?raw';
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
+const WRITTEN_NUMBER = /^(NA|[−\d.e]+( to [−\d.]+)?)$/;
+
 export interface Chapter {
   title: string;
   blocks: (string | Picture[] | { caption: string; table: Table })[];
@@ -37,7 +39,8 @@ function Figures({ pictures }: { pictures: Picture[] }) {
 }
 
 function Rows({ caption, table }: { caption: string; table: Table }) {
-  const kind = (values: ArrayLike<Cell>) => (typeof values[0] === 'number' ? 'number' : undefined);
+  const kind = (values: ArrayLike<Cell>) =>
+    Array.from(values).every((cell) => typeof cell !== 'string' || WRITTEN_NUMBER.test(cell)) ? 'number' : undefined;
   const text = (cell: Cell) => (typeof cell === 'number' ? formatValue(cell) : cell);
   return (
     <table>

@@ -1,17 +1,21 @@
 // What crosses between the page and its worker.
+import type { Effect } from '#core';
 import type { AnalysisDescription } from '../../engine/analysis/analysis.ts';
 import type { Opened } from '../../engine/analysis/session.ts';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { PreparedDescription } from '../../engine/prepare/prepared.ts';
 import type { StudyDescription } from '../../engine/read/study.ts';
 
+/** Each feature's mean over all samples, and on each side of the comparison. */
+export type Means = Pick<Effect, 'average' | 'meanA' | 'meanB'>;
+
 /** The plain-data side of what the worker has open. */
 export interface Snapshot extends Pick<Opened, 'settings' | 'grouping' | 'comparison' | 'blocked'> {
   study: StudyDescription;
   prepared?: PreparedDescription | undefined;
   analysis?: AnalysisDescription | undefined;
-  /** Each feature's mean value, whenever there is an analysis. */
-  average?: Float64Array | undefined;
+  /** Set whenever there is an analysis. */
+  means?: Means | undefined;
   /** Each changes when, and only when, that stage is computed anew. */
   keys: Record<'dataset' | 'prepared' | 'model' | 'results', string>;
 }

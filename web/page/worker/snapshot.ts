@@ -4,12 +4,13 @@ import type { Snapshot } from './messages.ts';
 
 export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Snapshot {
   const { order: _, display: __, ...bearing } = plain.settings;
+  const effect = analysis?.core.modelEffect(analysis.model);
   return {
     ...plain,
     study: study.description,
     prepared: prepared?.description,
     analysis: analysis?.description,
-    average: analysis?.core.modelEffect(analysis.model).average,
+    means: effect && { average: effect.average, meanA: effect.meanA, meanB: effect.meanB },
     keys: {
       dataset: keyOf(study.description.dataset),
       prepared: keyOf(prepared),

@@ -78,7 +78,19 @@ function chartsOf({ study, b, real, shuffled }: Shown, outcome: Outcome): Chart[
   if (!test.p) return roc;
   const highlight = { rule: `FDR ≤ ${FDR}`, includes: (row: number) => (test.fdr?.[row] ?? 1) <= FDR };
   const name = (row: number): string => nameIn(study, row);
-  const volcano = volcanoChart({ b, name, log2fc, fdr: test.fdr, highlight, labelled: [] }, test.p);
+  const volcano = volcanoChart(
+    {
+      b,
+      name,
+      log2fc,
+      effect: study.effect,
+      thresholds: { fdr: FDR, fold: 1 },
+      fdr: test.fdr,
+      highlight,
+      labelled: [],
+    },
+    test.p,
+  );
   const caption = 'Flat when nothing differs. One shuffle may lean either way, since features move together.';
   return [
     toScale(
@@ -98,7 +110,9 @@ function Tally({ outcome: { test, log2fc, evaluation } }: { outcome: Outcome }) 
   const count = (values: Float64Array | undefined, passes: (value: number) => boolean): string =>
     formatValue(values?.filter(passes).length);
   const figures = [
-    ['at least 2-fold', count(log2fc, (effect) => Math.abs(effect) >= 1)],
+    ...(analysis.value?.effect.isFoldChange
+      ? [['at least 2-fold', count(log2fc, (effect) => Math.abs(effect) >= 1)]]
+      : []),
     [`with p ≤ ${FDR}`, count(test.p, (p) => p <= FDR)],
     [`with FDR ≤ ${FDR}`, count(test.fdr, (fdr) => fdr <= FDR)],
     ...(evaluation ? [['AUC', `${formatPercent(evaluation.auc)}%`]] : []),
@@ -121,7 +135,7 @@ function TopList({ study, outcome }: { study: AnalysisDescription; outcome: Outc
   const columns: TableColumn<number>[] = [
     { name: 'Rank', value: (row) => rank[row] },
     { name: 'Feature', value: (row) => nameIn(study, row) },
-    { name: 'log2 FC', value: (row) => log2fc[row], show: (row) => formatFixed(log2fc[row]) },
+    { name: study.effect.heading, value: (row) => log2fc[row], show: (row) => formatFixed(log2fc[row]) },
     { name: 'modT p', value: (row) => test.p?.[row], show: (row) => formatP(test.p?.[row]) },
     { name: 'modT FDR', value: (row) => test.fdr?.[row], show: (row) => formatP(test.fdr?.[row]) },
   ];

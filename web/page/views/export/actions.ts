@@ -8,7 +8,7 @@ import { runOf } from '../../state/scores.ts';
 import { analysis, files, markSaved, mayDiscard, openFiles, studyMark } from '../../state/study.ts';
 import { showView, views } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
-import { worker as ranking } from '../ranking/table-state.ts';
+import { worker as ranking } from '../ranking/state.ts';
 import type * as service from './service.ts';
 
 export const worker = connect<typeof service>('export');

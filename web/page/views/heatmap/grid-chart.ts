@@ -34,11 +34,7 @@ function layOut({ rows, columns, tracks, height }: Grid, frameWidth: number) {
 }
 
 const label = (name: string, attributes: Record<string, string | number>): SVGElement =>
-  svgElement(
-    'text',
-    { 'font-size': LABEL_SIZE, dy: '0.35em', 'text-anchor': 'start', ...attributes },
-    name,
-  );
+  svgElement('text', { 'font-size': LABEL_SIZE, dy: '0.35em', 'text-anchor': 'start', ...attributes }, name);
 
 function rowLabels({ rows: { order, names } }: Grid, { x, y, width, height }: Box): SVGElement[] {
   const short = briefAmong(names);

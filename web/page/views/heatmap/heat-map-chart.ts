@@ -7,6 +7,7 @@ import { trackLines } from '../../plot/sample-labels.ts';
 import { type GridChart, gridChart } from './grid-chart.ts';
 
 const MOST_NAMED = 100;
+const COLOURS = 'orange is above a feature’s mean, and blue below';
 const Z_LIMIT = 2.5;
 
 /** Whole halves of a log2 unit that hold nearly every value. */
@@ -24,9 +25,9 @@ export function heatMapChart(map: HeatMap): GridChart {
   const rowHeight = Math.max(11, Math.min(24, 400 / features.length));
   return gridChart({
     title: 'Heat map',
-    caption:
-      `The top ${counted(features.length, 'feature')} by ${map.method}; orange is above a feature’s mean, and blue below. ` +
-      'They were chosen because they differ, so groups that cluster apart here are no further evidence.',
+    caption: options.list
+      ? `${options.list.name}: ${counted(features.length, 'feature')}; ${COLOURS}. If they were chosen from these results, groups that cluster apart here are no further evidence.`
+      : `The top ${counted(features.length, 'feature')} by ${map.method}; ${COLOURS}. They were chosen because they differ, so groups that cluster apart here are no further evidence.`,
     values,
     rows: { title: 'Features', names, order: Array.from(map.featureTree.order), tree: map.featureTree },
     columns: { title: 'Samples', names: samples, order: map.sampleOrder, tree: map.sampleTree },

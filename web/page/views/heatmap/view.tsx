@@ -6,13 +6,15 @@ import {
   heatMapTable,
   MOST_HEAT_MAP_FEATURES,
 } from '../../../engine/quality/heat-map.ts';
-import { Await, Button, Segmented, Select } from '../../kit/index.ts';
+import { Await, Button, NoticeBox, Segmented, Select } from '../../kit/index.ts';
 import { choice } from '../../state/choice.ts';
 import { useJob } from '../../state/job.ts';
 import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { snapshot } from '../../state/study.ts';
 import { showView, type View } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
+import { KeptLists, keptList, SearchField, Unfound } from '../ranking/lists.tsx';
+import { query, useFound } from '../ranking/state.ts';
 import { GridFigure } from './grid-figure.tsx';
 import { heatMapChart } from './heat-map-chart.ts';
 import type * as service from './service.ts';
@@ -45,7 +47,11 @@ function Controls() {
   const hasOthers = comparison && comparison.a.count + comparison.b.count < (prepared?.samples.length ?? 0);
   return (
     <div class="toolbar">
-      <Choice name="features" label="Features" choices={SIZES.map((size) => [size, `Top ${size}`])} />
+      <SearchField />
+      <KeptLists />
+      {!query.value.trim() && (
+        <Choice name="features" label="Features" choices={SIZES.map((size) => [size, `Top ${size}`])} />
+      )}
       {hasOthers && (
         <Choice
           name="samples"
@@ -120,10 +126,17 @@ function HeatMapFigure({ map, isCurrent }: { map: HeatMap; isCurrent: boolean })
 
 function HeatMapView() {
   const wanted = options.value;
-  const job = useJob((task) => worker.cluster(task, wanted), [wanted]);
+  const search = useFound();
+  const found = search.value ?? search.previous;
+  const name = keptList()?.name ?? 'Your search';
+  const rows = found ? [...found.how.keys()].filter((row) => found.how[row]) : [];
+  const list = rows.length > 0 ? { name, rows } : undefined;
+  const job = useJob((task) => worker.cluster(task, { ...wanted, list }), [wanted, found, name]);
   return (
     <>
       <Controls />
+      {found && <Unfound found={found} />}
+      {found && !list && <NoticeBox>Nothing matches the search, so these are the top features.</NoticeBox>}
       <Await job={job}>{(map) => <HeatMapFigure map={map} isCurrent={map === job.value} />}</Await>
     </>
   );

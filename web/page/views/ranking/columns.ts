@@ -4,6 +4,7 @@ import type { MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { detail } from '../../../engine/methods/scores.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { formatFixed, formatP, formatRank } from '../../plot/format.ts';
+import { briefAmong } from '../../plot/sample-labels.ts';
 import type { RankingColumn } from '../../state/views.ts';
 import type { Results } from './results.ts';
 
@@ -24,6 +25,8 @@ export interface GridColumn {
   largestFirst?: boolean | undefined;
   /** The id of the method whose ranks these are. */
   method?: string;
+  /** Set for a column that shows only when the user adds it. */
+  isOptional?: boolean;
 }
 
 function nameColumn(name: string, description: string, names: string[]): GridColumn {
@@ -43,10 +46,19 @@ function testColumns(test: Scores): GridColumn[] {
     {
       key: 'interval',
       name: '95% interval',
-      description: 'The confidence interval of the log2 fold change, from the moderated t',
+      description: 'The confidence interval of the change, from the moderated t',
       width: 7.4,
       text: (row) => (note(row) ? 'NA' : `${formatFixed(low?.[row])} to ${formatFixed(high?.[row])}`),
       tone: () => 'muted',
+      note,
+    },
+    {
+      key: 'p',
+      name: 'p',
+      description: 'The p-value of the moderated t',
+      width: 4.5,
+      values: test.p,
+      text: (row) => formatP(test.p?.[row]),
       note,
     },
     {
@@ -61,23 +73,66 @@ function testColumns(test: Scores): GridColumn[] {
   ];
 }
 
-export function featureColumns({ analysis, comparison, test }: Results): GridColumn[] {
-  const { ids, symbols, log2fc } = analysis;
+const meanColumn = (key: string, name: string, values: Float64Array): GridColumn => ({
+  key,
+  name: `Mean, ${name}`,
+  description: `The mean on the log2 scale, before any adjustment: ${name}`,
+  width: Math.min(8, Math.max(4.6, 1.2 + name.length * 0.45)),
+  values,
+  largestFirst: true,
+  text: (row) => formatFixed(values[row]),
+});
+
+function foldText(change = Number.NaN): string {
+  const ratio = 2 ** Math.abs(change);
+  return Number.isNaN(change)
+    ? 'NA'
+    : `${formatFixed(ratio, ratio < 100 ? (ratio < 10 ? 2 : 1) : 0)}× ${change < 0 ? 'down' : 'up'}`;
+}
+
+/** `fullNames` is unset where the features are not known as genes. Beside the methods' ranks there is less room. */
+export function featureColumns(results: Results, fullNames: string[] | undefined, isBrief: boolean): GridColumn[] {
+  const { analysis, comparison, means, test } = results;
+  const { ids, symbols, log2fc, effect } = analysis;
+  const [interval, p, fdr] = test ? testColumns(test) : [];
+  const [a, b] = [comparison.a.name, comparison.b.name];
+  const short = briefAmong([a, b]);
+  const change = {
+    values: log2fc,
+    largestFirst: true,
+    tone: (row: number) => ((log2fc[row] ?? 0) > 0 ? 'higher' : (log2fc[row] ?? 0) < 0 ? 'lower' : ''),
+  };
+  const roomy = (column: GridColumn | false | undefined) => column && { ...column, isOptional: isBrief };
+  const hasSides = means.meanA.some((mean, row) => mean < (means.meanB[row] ?? 0) || mean > (means.meanB[row] ?? 0));
   return [
+    symbols && nameColumn('Symbol', 'The gene’s symbol', symbols),
     nameColumn('Feature', 'The id in the matrix', ids),
-    ...(symbols ? [nameColumn('Symbol', 'The symbol from the annotation', symbols)] : []),
+    roomy(fullNames && { ...nameColumn('Name', 'The gene’s full name', fullNames), width: 15 }),
+    roomy(
+      effect.isFoldChange && {
+        ...change,
+        key: 'fold',
+        name: 'Fold change',
+        description: `In ${b}, against ${a}`,
+        width: 5.8,
+        text: (row) => foldText(log2fc[row]),
+      },
+    ),
     {
+      ...change,
       key: 'log2fc',
-      name: 'log2 FC',
-      description: `The log2 fold change: positive means higher in ${comparison.b.name}`,
-      width: 4.6,
-      values: log2fc,
-      largestFirst: true,
-      text: (row) => formatFixed(log2fc[row]),
-      tone: (row) => ((log2fc[row] ?? 0) > 0 ? 'higher' : (log2fc[row] ?? 0) < 0 ? 'lower' : ''),
+      name: effect.heading,
+      description: `The ${effect.name}: positive means higher in ${b}`,
+      width: 4.8,
+      text: (row: number) => formatFixed(log2fc[row]),
     },
-    ...(test ? testColumns(test) : []),
-  ];
+    interval,
+    roomy(hasSides && meanColumn('meanA', short(a), means.meanA)),
+    roomy(hasSides && meanColumn('meanB', short(b), means.meanB)),
+    { ...meanColumn('average', 'all samples', means.average), isOptional: true },
+    roomy(p),
+    fdr,
+  ].filter((column) => !!column);
 }
 
 /** The top ranks are shaded, which shows at a glance where the methods agree. */

@@ -1,16 +1,16 @@
-import { inChosenOrder } from '../../plot/theme.ts';
-import { theme } from '../../state/theme.ts';
 import { group } from 'd3-array';
 import type { Task } from '../../../engine/base/task.ts';
 import { listed } from '../../../engine/base/text.ts';
 import { Await, Figure, NoticeBox } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { featureChart } from '../../plot/feature.ts';
+import { inChosenOrder } from '../../plot/theme.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { analysis, snapshot } from '../../state/study.ts';
+import { theme } from '../../state/theme.ts';
 import { views } from '../../state/views.ts';
-import { worker } from './table-state.ts';
+import { worker } from './state.ts';
 
 async function chartOf(task: Task, row: number | undefined): Promise<Chart | undefined> {
   const { analysis, comparison, prepared } = snapshot.value ?? {};
@@ -25,7 +25,13 @@ async function chartOf(task: Task, row: number | undefined): Promise<Chart | und
   }));
   const [id = '', symbol] = [analysis.ids[row], analysis.symbols?.[row]];
   const name = symbol && symbol !== id ? `${symbol} (${id})` : id;
-  return featureChart({ name, groups, order: inChosenOrder(theme.value, groups), unit: prepared.libraries ? 'log2 counts per million' : 'log2 value', samples: samples.filter((sample) => sample.group >= 0) });
+  return featureChart({
+    name,
+    groups,
+    order: inChosenOrder(theme.value, groups),
+    unit: prepared.libraries ? 'log2 counts per million' : 'log2 value',
+    samples: samples.filter((sample) => sample.group >= 0),
+  });
 }
 
 /** The feature's values by group. */

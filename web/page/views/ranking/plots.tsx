@@ -1,11 +1,13 @@
 import { useMemo } from 'preact/hooks';
-import { Figure } from '../../kit/index.ts';
+import { Figure, TextField } from '../../kit/index.ts';
+import { useJob } from '../../state/job.ts';
 import { selectRow } from '../../state/selection.ts';
-import { contrastCharts } from './charts.ts';
+import { display, updateDisplay } from '../../state/study.ts';
+import { Thresholds } from './answer.tsx';
+import { contrastCharts, MOST_LABELS } from './charts.ts';
 import type { Results } from './results.ts';
+import { worker } from './state.ts';
 import type { TableState } from './table-state.ts';
-
-const LABELS = 10;
 
 interface Props {
   results: Results;
@@ -13,8 +15,46 @@ interface Props {
   selected: number | undefined;
 }
 
-export function ContrastPlots({ results, state: { rows, rule }, selected }: Props) {
-  const labelled = rows.slice(0, LABELS);
-  const charts = useMemo(() => contrastCharts(results, labelled, rule), [results, rule, labelled.join()]);
-  return charts.map((chart) => <Figure key={chart.title} chart={chart} selected={selected} onPick={selectRow} />);
+/** A pasted list is named whole. Otherwise it is the genes that the user chose, or the first of the table. */
+function useLabelled({ rows, found }: TableState): number[] {
+  const { labelled } = display.value;
+  const named = useJob(
+    async (task) => (Array.isArray(labelled) ? worker.named(task, labelled) : undefined),
+    [String(labelled)],
+    { follows: 'prepared' },
+  );
+  if (found?.isList) return Array.from(rows.subarray(0, MOST_LABELS));
+  return (Array.isArray(labelled) ? (named.value ?? []) : Array.from(rows.subarray(0, labelled))).slice(0, MOST_LABELS);
+}
+
+function Labels() {
+  const { labelled } = display.value;
+  const isCount = (text: string): boolean => /^\d*$/.test(text) && Number(text) <= MOST_LABELS;
+  return (
+    <TextField
+      label="Label: how many, or which genes"
+      value={[labelled].flat().join(', ')}
+      onChange={(text) =>
+        updateDisplay({ labelled: isCount(text) ? Number(text) : text.split(/\s*[,;]\s*/).filter(Boolean) })
+      }
+    />
+  );
+}
+
+export function ContrastPlots({ results, state, selected }: Props) {
+  const labelled = useLabelled(state);
+  const { fdr, fold } = display.value;
+  const charts = useMemo(
+    () => contrastCharts(results, { fdr, fold }, labelled, state.selection),
+    [results, fdr, fold, state.selection, labelled.join()],
+  );
+  const styling = (
+    <>
+      <Thresholds results={results} />
+      <Labels />
+    </>
+  );
+  return charts.map((chart) => (
+    <Figure key={chart.title} chart={chart} selected={selected} onPick={selectRow} styling={styling} />
+  ));
 }

@@ -1,55 +1,59 @@
-import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { answerOf, testedBy } from '../../../engine/analysis/answer.ts';
-import { rowsOf, type Table } from '../../../engine/base/table.ts';
-import type { Task } from '../../../engine/base/task.ts';
-import { rankingTable } from '../../../engine/export/tables.ts';
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
+import type { Table } from '../../../engine/base/table.ts';
+import { strongestFirst } from '../../../engine/methods/scores.ts';
 import { pValueHistogram } from '../../../engine/quality/p-values.ts';
-import type { Section } from '../../report/section.ts';
+import type { Block, Section } from '../../report/section.ts';
 import { pValueChart } from '../quality/p-value-chart.ts';
-import { contrastCharts } from './charts.ts';
+import { contrastCharts, MOST_LABELS } from './charts.ts';
+import { featureColumns } from './columns.ts';
+import { fullNames, rowsNamed } from './found.ts';
+import type { Results } from './results.ts';
 
 const TOP_FEATURES = 50;
-
-const HEADINGS = new Map([
-  ['id', 'Feature'],
-  ['symbol', 'Symbol'],
-  ['log2fc', 'log2 fold change'],
-  [`${TEST_METHOD}_low`, '95% from'],
-  [`${TEST_METHOD}_high`, '95% to'],
-  [`${TEST_METHOD}_p`, 'p'],
-  [`${TEST_METHOD}_fdr`, 'FDR'],
-]);
-
-async function topTable(analysis: Analysis, task: Task): Promise<Table> {
-  const { order } = analysis.description;
-  const table = await rankingTable(analysis, [order, ...analysis.applicable.filter((id) => id === TEST_METHOD)], task);
-  const columns = Array.from([[`${order}_rank`, 'Rank'] as const, ...HEADINGS]).flatMap(([key, name]) =>
-    table.columns.filter((column) => column.name === key).map(({ values }) => ({ name, values })),
-  );
-  return { columns, order: Array.from(table.order ?? []).slice(0, TOP_FEATURES) };
-}
 
 export const section: Section = {
   title: 'Genes',
   order: 20,
   async write({ analysis, task }) {
-    const { order } = analysis.description;
+    const {
+      core,
+      model,
+      description,
+      settings: { display },
+    } = analysis;
     const tested = await testedBy(analysis, task);
-    const results = {
+    const results: Results = {
       ...tested,
-      average: analysis.core.modelEffect(analysis.model).average,
-      order: await analysis.scores(order, task),
+      means: core.modelEffect(model),
+      order: await analysis.scores(description.order, task),
     };
-    const table = await topTable(analysis, task);
-    const histogram = tested.test ? [pValueChart(await pValueHistogram(analysis, task))] : [];
-    const caption = `The first ${rowsOf(table).length} features in the order of ${analysis.method(order).name}.`;
-    return {
-      blocks: [
-        await answerOf(analysis, task),
-        [...contrastCharts(results, rowsOf(table).slice(0, 10)), ...histogram],
-        { caption, table },
+    const ranked = Array.from(strongestFirst(results.order.rank));
+    const columns = featureColumns(results, await fullNames(analysis), false).filter(
+      ({ key, isOptional }) => !isOptional && key !== 'fold',
+    );
+    const tableOf = (rows: number[]): Table => ({
+      columns: [
+        { name: 'Rank', values: rows.map((row) => results.order.rank[row]) },
+        ...columns.map(({ name, text }) => ({ name, values: rows.map(text) })),
       ],
-    };
+    });
+    const labelled = Array.isArray(display.labelled)
+      ? await rowsNamed(analysis, display.labelled)
+      : ranked.slice(0, display.labelled);
+    const histogram = tested.test ? [pValueChart(await pValueHistogram(analysis, task))] : [];
+    const top = ranked.slice(0, TOP_FEATURES);
+    const blocks: Block[] = [
+      await answerOf(analysis, task),
+      [...contrastCharts(results, display, labelled.slice(0, MOST_LABELS)), ...histogram],
+      {
+        caption: `The first ${top.length} features in the order of ${analysis.method(description.order).name}.`,
+        table: tableOf(top),
+      },
+    ];
+    for (const { name, genes } of display.lists) {
+      const rows = new Set(await rowsNamed(analysis, genes));
+      blocks.push({ caption: `The list “${name}”.`, table: tableOf(ranked.filter((row) => rows.has(row))) });
+    }
+    return { blocks };
   },
 };

@@ -2,9 +2,19 @@ import type { Column } from '../../../engine/base/table.ts';
 import { naturalOrder } from '../../../engine/base/text.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import { rankingTable } from '../../../engine/export/tables.ts';
+import { pValueHistogram } from '../../../engine/quality/p-values.ts';
 import type { Context } from '../../worker/context.ts';
+import { find, fullNames, rowsNamed } from './found.ts';
 
 export const values = ({ analysis }: Context, row: number): Float64Array => analysis.values(row);
+
+export const names = ({ analysis }: Context) => fullNames(analysis);
+
+export const search = ({ analysis }: Context, query: string) => find(analysis, query);
+
+export const named = ({ analysis }: Context, genes: string[]) => rowsNamed(analysis, genes);
+
+export const pValues = ({ analysis, task }: Context) => pValueHistogram(analysis, task);
 
 export const allGroups = ({ core, analysis }: Context) =>
   core.scoreAllGroups(analysis.model, analysis.settings.options);

@@ -1,31 +1,33 @@
 // Turns the results, and the way that the user is looking at them, into the table's columns and rows.
-
 import { useMemo } from 'preact/hooks';
+import { differing, type Rule } from '../../../engine/analysis/answer.ts';
 import { detail } from '../../../engine/methods/scores.ts';
 import { NAMED, withRole } from '../../../engine/methods/table.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
+import { display } from '../../state/study.ts';
 import { type RankingColumn, views } from '../../state/views.ts';
-import { connect } from '../../worker/client.ts';
 import { allGroupsColumns, extraColumn, featureColumns, type GridColumn, methodColumn } from './columns.ts';
-import { filters, query, sort } from './controls.tsx';
+import type { Found } from './found.ts';
 import type { Sort } from './grid.tsx';
 import { results as currentResults, type Results } from './results.ts';
-import { type Rule, ruleOf, searchPattern, sortedRows } from './rows.ts';
-import type * as service from './service.ts';
-
-export const worker = connect<typeof service>('ranking');
+import { allOf, bestFirst, sortedRows } from './rows.ts';
+import { onlyDfc, showing, sort, useFound, wantedColumns, worker } from './state.ts';
 
 /** These come before the rest, since a laptop's screen does not hold every method. */
 const MAIN_METHODS = withRole('prominent');
 
 export interface TableState {
+  /** Every column, and those of them that show. */
+  offered: GridColumn[];
   columns: GridColumn[];
   extras: RankingColumn[];
+  fullNames: string[] | undefined;
   rows: Uint32Array;
   sort: Sort;
-  /** What the filters let through, when any is set. */
-  rule: Rule | undefined;
+  found: Found | undefined;
+  /** DFC's selection, while the user asks for it. */
+  selection: Rule | undefined;
 }
 
 function useExtras({ analysis, comparison }: Results, isCurrent: boolean): RankingColumn[] {
@@ -35,19 +37,35 @@ function useExtras({ analysis, comparison }: Results, isCurrent: boolean): Ranki
   return [...(allGroups.value ?? []), ...[...views.values()].flatMap((view) => view.rankingColumns?.() ?? [])];
 }
 
-export function useTableState(results: Results): TableState {
-  const { analysis, order, test } = results;
+function shownRule(results: Results): Rule | undefined {
+  const sign = { all: undefined, differing: 0, higher: 1, lower: -1 }[showing.value];
+  const rule = differing(results, display.value);
+  if (sign === undefined || !rule) return undefined;
+  return { ...rule, includes: (row) => rule.includes(row) && sign * (results.analysis.log2fc[row] ?? 0) >= 0 };
+}
+
+export function useTableState(results: Results, withRanks: boolean): TableState {
+  const { analysis, order } = results;
   // Results that are being replaced must not be mixed with the scores of their successors.
   const isCurrent = results === currentResults.value;
   const scores = (id: string) => (id === analysis.order ? order : isCurrent ? scoresOf(id) : undefined);
   const extras = useExtras(results, isCurrent);
   const prominence = (id: string): number => (id === analysis.order ? 2 : Number(MAIN_METHODS.includes(id)));
-  const methods = analysis.methods
+  const [first, ...others] = analysis.methods
     .filter(({ obstacle }) => !obstacle)
     .sort((a, b) => prominence(b.id) - prominence(a.id))
     .map((method) => methodColumn(method, scores(method.id)));
-  const features = useMemo(() => featureColumns(results), [results]);
-  const columns = [...features, ...methods.slice(0, 1), ...extras.map(extraColumn), ...methods.slice(1)];
+  const fullNames = useJob(worker.names, [], { follows: 'prepared' }).value;
+  const features = useMemo(() => featureColumns(results, fullNames, withRanks), [results, fullNames, withRanks]);
+  const offered = [
+    ...features,
+    ...(first ? [withRanks ? first : { ...first, name: 'Rank', tone: () => 'muted' }] : []),
+    ...extras.map(extraColumn),
+    ...others.map((column) => ({ ...column, isOptional: !withRanks })),
+  ];
+  const columns = offered.filter(
+    ({ key, isOptional }) => key === analysis.order || (wantedColumns.value[key] ?? !isOptional),
+  );
 
   const chosen = columns.find(({ key }) => key === sort.value?.key);
   const names = chosen?.names;
@@ -61,17 +79,18 @@ export function useTableState(results: Results): TableState {
     [values, order, applied.descending],
   );
 
-  const dfc = filters.value.dfc ? scores(NAMED.dfc) : undefined;
-  const rule = useMemo(
-    () => ruleOf(filters.value, { log2fc: analysis.log2fc, fdr: test?.fdr, selected: dfc && detail(dfc, 'selected') }),
-    [filters.value, results, dfc],
-  );
+  const dfc = onlyDfc.value && withRanks ? scores(NAMED.dfc) : undefined;
+  const selection = useMemo(() => {
+    const selected = dfc && detail(dfc, 'selected');
+    return selected && { rule: 'selected by DFC', includes: (row: number) => selected[row] === 1 };
+  }, [dfc]);
+  const search = useFound();
+  const found = search.value ?? search.previous;
   const rows = useMemo(() => {
-    const { ids, symbols = [] } = analysis;
-    const pattern = searchPattern(query.value, [ids, symbols]);
-    const matches = (row: number) => !pattern || pattern.test(ids[row] ?? '') || pattern.test(symbols[row] ?? '');
-    return rule || pattern ? sorted.filter((row) => rule?.includes(row) !== false && matches(row)) : sorted;
-  }, [sorted, rule, query.value, analysis]);
+    const rule = allOf(shownRule(results), selection);
+    const passing = rule ? sorted.filter(rule.includes) : sorted;
+    return found ? bestFirst(passing, found.how) : passing;
+  }, [sorted, results, selection, found, showing.value, display.value]);
 
-  return { columns, extras, rows, sort: applied, rule };
+  return { offered, columns, extras, fullNames, rows, sort: applied, found, selection };
 }

@@ -1,21 +1,36 @@
 import type { Task } from '../../../engine/base/task.ts';
 import { counted, formatCount } from '../../../engine/base/text.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
+import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { Card, MissingMethods, SaveAs, TABLE_FORMATS } from '../../kit/index.ts';
 import { runOf, SLOW_METHOD, scoresOf } from '../../state/scores.ts';
 import { selectRow } from '../../state/selection.ts';
 import type { GridColumn } from './columns.ts';
-import { Controls, orderBy, sort } from './controls.tsx';
+import { Controls } from './controls.tsx';
 import { Grid } from './grid.tsx';
+import { ListActions, Unfound } from './lists.tsx';
 import type { Results } from './results.ts';
-import { type TableState, worker } from './table-state.ts';
+import { orderBy, showsRanks, sort, worker } from './state.ts';
+import type { TableState } from './table-state.ts';
 
-function fileOf(task: Task, { columns, extras, rows }: TableState, format: TableFormat): Promise<Blob> {
-  const methods = columns
+function fileOf(
+  task: Task,
+  { means }: Results,
+  { columns, extras, fullNames, rows }: TableState,
+  format: TableFormat,
+): Promise<Blob> {
+  const shown = columns
     .flatMap(({ method }) => method ?? [])
     .filter((id) => scoresOf(id) || (id !== SLOW_METHOD && !runOf(id)?.problem));
-  const extra = extras.flatMap(({ saved }) => saved);
+  const methods = [...new Set([...shown, ...(scoresOf(TEST_METHOD) ? [TEST_METHOD] : [])])];
+  const extra = [
+    { name: 'mean_a', values: means.meanA },
+    { name: 'mean_b', values: means.meanB },
+    { name: 'mean', values: means.average },
+    ...(fullNames ? [{ name: 'name', values: fullNames }] : []),
+    ...extras.flatMap(({ saved }) => saved),
+  ];
   return worker.rankingFile(task, { methods, extra, order: rows, format });
 }
 
@@ -23,12 +38,15 @@ interface Props {
   results: Results;
   state: TableState;
   selected: number | undefined;
+  isComparing: boolean;
 }
 
-export function RankingTable({ results: { analysis }, state, selected }: Props) {
-  const total = counted(analysis.ids.length, 'feature');
-  const count = state.rows.length < analysis.ids.length ? `${formatCount(state.rows.length)} of ${total}` : total;
+export function RankingTable({ results, state, selected, isComparing }: Props) {
+  const { analysis } = results;
+  const { rows, found, offered, columns } = state;
+  const [total, isAll] = [counted(analysis.ids.length, 'feature'), rows.length === analysis.ids.length];
   const ordering = analysis.methods.find(({ id }) => id === analysis.order);
+  const withRanks = isComparing || showsRanks.value;
 
   function onSort({ key, method, largestFirst = false }: GridColumn): void {
     if (key === state.sort.key) sort.value = { key, descending: !state.sort.descending };
@@ -41,15 +59,28 @@ export function RankingTable({ results: { analysis }, state, selected }: Props) 
       title="Ranking"
       caption={
         <>
-          <span role="status">{count}</span>, ranked by {ordering?.name}. Each method’s column gives its rank: 1 is the
-          strongest, and the top {defaultTop(analysis.ids.length)} are shaded.
+          <span role="status">{isAll ? total : `${formatCount(rows.length)} of ${total}`}</span>, ranked by{' '}
+          {ordering?.name}.{' '}
+          {withRanks
+            ? `Each method’s column gives its rank: 1 is the strongest, and the top ${defaultTop(analysis.ids.length)} are shaded.`
+            : ordering?.summary}
         </>
       }
-      actions={<SaveAs title="Ranking" formats={TABLE_FORMATS} make={(task, format) => fileOf(task, state, format)} />}
+      actions={
+        <>
+          <ListActions rows={rows} found={found} isAll={isAll} />
+          <SaveAs
+            title="Ranking"
+            formats={TABLE_FORMATS}
+            make={(task, format) => fileOf(task, results, state, format)}
+          />
+        </>
+      }
     >
-      <Controls analysis={analysis} />
+      <Controls analysis={analysis} isComparing={isComparing} offered={offered} columns={columns} />
+      {found && <Unfound found={found} />}
       <Grid {...state} onSort={onSort} selected={selected} onSelect={selectRow} />
-      <MissingMethods />
+      {withRanks && <MissingMethods />}
     </Card>
   );
 }

@@ -1,4 +1,6 @@
 import { TEST_METHOD } from '../../../engine/methods/table.ts';
+import { AnswerCard } from './answer.tsx';
+import { showsRanks } from './state.ts';
 import './ranking.css';
 import { useRef } from 'preact/hooks';
 import { Card, MissingMethods, ProgressBar } from '../../kit/index.ts';
@@ -13,14 +15,15 @@ import { type Results, results } from './results.ts';
 import { RankingTable } from './table.tsx';
 import { useTableState } from './table-state.ts';
 
-function Linked({ shown }: { shown: Results }) {
-  const state = useTableState(shown);
+function Linked({ shown, isComparing }: { shown: Results; isComparing: boolean }) {
+  const state = useTableState(shown, isComparing || showsRanks.value);
   const isCurrent = shown === results.value;
   const selected = selectedRow.value ?? state.rows[0];
   return (
     <div aria-busy={!isCurrent}>
       <div class="stack result">
-        <RankingTable results={shown} state={state} selected={selected} />
+        {!isComparing && <AnswerCard results={shown} />}
+        <RankingTable isComparing={isComparing} results={shown} state={state} selected={selected} />
         <div class="ranking-plots">
           <ContrastPlots results={shown} state={state} selected={selected} />
           <FeaturePlot row={selected} />
@@ -31,7 +34,7 @@ function Linked({ shown }: { shown: Results }) {
   );
 }
 
-function Ranking() {
+export function Ranking({ isComparing }: { isComparing: boolean }) {
   // While new scores are on their way the last stay, dimmed, provided that their rows are still the same features.
   const last = useRef<{ results: Results; features: string | undefined }>(undefined);
   const features = snapshot.value?.keys.prepared;
@@ -39,10 +42,11 @@ function Ranking() {
 
   const order = analysis.value?.order ?? '';
   const stalled = !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf(TEST_METHOD)?.problem);
-  if (last.current && last.current.features === features && !stalled) return <Linked shown={last.current.results} />;
+  if (last.current && last.current.features === features && !stalled)
+    return <Linked isComparing={isComparing} shown={last.current.results} />;
   return (
     <Card title="Ranking">
-      {analysis.value && <Controls analysis={analysis.value} />}
+      {analysis.value && <Controls isComparing={isComparing} analysis={analysis.value} />}
       {stalled ? <MissingMethods /> : <ProgressBar progress={{ label: 'Ranking the features', fraction: 0 }} />}
     </Card>
   );
@@ -51,5 +55,5 @@ function Ranking() {
 export const view: View = {
   place: { step: 'Genes', label: 'Ranking' },
   needs: 'analysis',
-  Component: Ranking,
+  Component: () => <Ranking isComparing={false} />,
 };

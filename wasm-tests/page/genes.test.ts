@@ -1,0 +1,76 @@
+import { expect, it } from 'vitest';
+import { inEachBrowser } from '../support/each-browser.ts';
+import { matrix, openWith, replicates } from '../support/page-studies.ts';
+
+const SYMBOLS = ['ABCA9', 'ERBB2', 'TP53', 'ESR1', 'EGFR', 'MKI67', 'VEGFA', 'KRT5', 'GATA3', 'FOXA1', 'PGR', 'CA9'];
+const genes = () =>
+  matrix({
+    features: 12,
+    id: (row) => SYMBOLS[row],
+    cell: (value, row, column) => (value - (row > 2 && column > 3 ? 2 : 0)).toFixed(3),
+  });
+const features = async (app) => (await app.table('Ranking')).map((row) => row.Feature);
+const savedText = async (app, name) => (await app.download(name)).content.toString();
+
+inEachBrowser('the Genes view', (open) => {
+  it('answers first, finds a symbol or alias first, and keeps a pasted list through undoing and going back', async () => {
+    const app = await openWith(open, matrix({ shift: 0 }));
+    expect(await app.text('.answer h2')).toBe('No feature differs at FDR ≤ 0.05.');
+    await app.drop(genes());
+    expect(await app.text('.answer h2')).toBe('3 features differ: 3 higher in tumour and 0 lower.');
+    await app.set('Search', 'ca9');
+    expect(await features(app)).toEqual(['CA9', 'ABCA9']);
+    const [row] = await app.table('Ranking');
+    expect(row.Name).toBe('carbonic anhydrase 9');
+    expect(row['Mean, tumour'] - row['Mean, normal']).toBeCloseTo(Number(row['log2 FC'].replace('−', '-')), 1);
+
+    await app.set('Search', 'CA9 HER2, NOSUCH');
+    expect(await features(app)).toEqual(['ERBB2', 'CA9']);
+    expect(await app.text()).toContain('Not in this study: NOSUCH.');
+    await app.click('Keep as a list');
+    await app.set('Name of the list', 'Mine');
+    await app.click('Keep it');
+    await app.click('Heat map');
+    expect(await app.text('[data-title="Heat map"]')).toContain('Mine: 2 features');
+    await app.page.goBack();
+    await app.click('Undo');
+    expect(await app.text()).toContain('Keep as a list');
+    await app.click('Redo');
+    expect(await app.text()).toContain('Forget this list');
+  });
+
+  it('saves a figure with the user’s title, colours and labels, as vectors at a column’s width', async () => {
+    const app = await openWith(open, genes());
+    await app.click('Style Volcano plot');
+    await app.set('Title', 'Tumours, ΔCt ≥ 2');
+    await app.set('Width', 'One column');
+    await app.set('Label: how many', 'HER2, PGR');
+    await app.page.$eval('[aria-label="Colour of tumour"]', (input) => {
+      input.value = '#aa00aa';
+      input.dispatchEvent(new Event('change'));
+    });
+    await app.idle();
+    const svg = await savedText(app, 'Save Volcano plot as SVG');
+    for (const part of ['>Tumours, ΔCt ≥ 2<', 'width="85mm"', '#aa00aa', '>ERBB2<', '>PGR<'])
+      expect(svg).toContain(part);
+    expect(svg).not.toContain('>TP53<');
+    const pdf = await savedText(app, 'Save Volcano plot as PDF');
+    expect((Number(/MediaBox \[0 0 ([\d.]+)/.exec(pdf)[1]) * 25.4) / 72).toBeCloseTo(85, 1);
+    expect([pdf.includes('/FontFile2'), pdf.includes('/Subtype /Image')]).toEqual([true, false]);
+    await app.click('Report');
+    expect(decodeURIComponent((await savedText(app, 'Save the report')).match(/src="[^"]*"/g).join())).toContain(
+      '>Tumours, ΔCt ≥ 2<',
+    );
+  });
+
+  it('keeps long names distinct and names twelve groups, in the saved heat map too', async () => {
+    const groups = [...'abcdefghijkl'].map((letter) => `Formalin-fixed-biopsy-arm-${letter}-of-the-second-cohort`);
+    const app = await openWith(open, matrix({ samples: replicates(3, ...groups) }));
+    await app.click('Heat map');
+    await app.click('All samples');
+    const svg = await savedText(app, 'Save Heat map as SVG');
+    const samples = Array.from(svg.matchAll(/rotate\(-90\)[^>]*>([^<]*_\d)</g), ([, name]) => name);
+    expect(new Set(samples).size).toBe(36);
+    for (const letter of 'abcdefghijkl') expect(svg).toContain(`>…${letter}…<`);
+  });
+});
