@@ -24,23 +24,41 @@ const embeddedFiles = (): Plugin => ({
   },
 });
 
+/** `?worker&inline&packed` gives a worker's script, compressed and in base 64, in place of its constructor. */
+const packedWorker = (): Plugin => ({
+  name: 'packed-worker',
+  transform: {
+    filter: { id: /\?worker&inline&packed$/ },
+    handler(code) {
+      const script = /^const jsContent = ("[^\n]*");\n/.exec(code)?.[1];
+      if (!script) return this.error('Vite no longer inlines a worker as this expects');
+      const packed = gzipSync(Buffer.from(JSON.parse(script)), { level: 9, mtime: 0 });
+      return `export default "${Buffer.from(packed).toString('base64')}"`;
+    },
+  },
+});
+
 /** `?pdf-font` gives a font with only the characters that a PDF may hold. */
 const pdfFonts = (): Plugin => ({
   name: 'pdf-fonts',
   enforce: 'pre',
   // jsPDF asks for these in order to print HTML, which the page never does.
-  resolveId: (id) => (['html2canvas', 'dompurify', 'canvg'].includes(id) ? '\0unused' : null),
-  async load(id) {
-    if (id === '\0unused') return 'export default undefined';
-    if (!id.endsWith('?pdf-font')) return null;
-    const characters = Array.from({ length: 0x2300 }, (_, code) => String.fromCharCode(code));
-    const kept = characters.filter((character) => PDF_CHARACTERS.test(character)).join('');
-    const font = await subsetFont(readFileSync(id.replace('?pdf-font', '')), kept, {
-      targetFormat: 'sfnt',
-      noLayoutClosure: true,
-      noHinting: true,
-    });
-    return { code: `export default "${font.toString('base64')}"`, moduleType: 'js' };
+  resolveId: {
+    filter: { id: /^(html2canvas|dompurify|canvg)$/ },
+    handler: () => 'data:text/javascript,export default 0',
+  },
+  load: {
+    filter: { id: /\?pdf-font$/ },
+    async handler(id) {
+      const characters = Array.from({ length: 0x2300 }, (_, code) => String.fromCharCode(code));
+      const kept = characters.filter((character) => PDF_CHARACTERS.test(character)).join('');
+      const font = await subsetFont(readFileSync(id.replace('?pdf-font', '')), kept, {
+        targetFormat: 'sfnt',
+        noLayoutClosure: true,
+        noHinting: true,
+      });
+      return { code: `export default "${font.toString('base64')}"`, moduleType: 'js' };
+    },
   },
 });
 
@@ -98,7 +116,15 @@ export default defineConfig({
   root: resolve(root, 'web/page'),
   publicDir: false,
   logLevel: process.argv.includes('preview') ? 'info' : 'warn',
-  plugins: [embeddedFiles(), pdfFonts(), glueWithoutUrl(), notePackages(), viteSingleFile(), finishPage()],
+  plugins: [
+    embeddedFiles(),
+    packedWorker(),
+    pdfFonts(),
+    glueWithoutUrl(),
+    notePackages(),
+    viteSingleFile(),
+    finishPage(),
+  ],
   // Chromium refuses module workers on a page opened from file://.
   worker: { format: 'iife', plugins: () => [embeddedFiles(), glueWithoutUrl(), zipInPlace(), notePackages()] },
   build: { outDir: resolve(root, 'dist'), emptyOutDir: false, modulePreload: false, reportCompressedSize: false },

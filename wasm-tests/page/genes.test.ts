@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { inEachBrowser } from '../support/each-browser.ts';
-import { matrix, openWith, replicates } from '../support/page-studies.ts';
+import { matrix, openWith, replicates, sheet } from '../support/page-studies.ts';
 
 const SYMBOLS = ['ABCA9', 'ERBB2', 'TP53', 'ESR1', 'EGFR', 'MKI67', 'VEGFA', 'KRT5', 'GATA3', 'FOXA1', 'PGR', 'CA9'];
 const genes = () =>
@@ -65,12 +65,13 @@ inEachBrowser('the Genes view', (open) => {
 
   it('keeps long names distinct and names twelve groups, in the saved heat map too', async () => {
     const groups = [...'abcdefghijkl'].map((letter) => `Formalin-fixed-biopsy-arm-${letter}-of-the-second-cohort`);
-    const app = await openWith(open, matrix({ samples: replicates(3, ...groups) }));
+    const samples = replicates(3, ...groups);
+    const app = await openWith(open, matrix({ samples }), sheet({ group: (i) => groups[Math.floor(i / 3)] }, samples));
     await app.click('Heat map');
     await app.click('All samples');
     const svg = await savedText(app, 'Save Heat map as SVG');
-    const samples = Array.from(svg.matchAll(/rotate\(-90\)[^>]*>([^<]*_\d)</g), ([, name]) => name);
-    expect(new Set(samples).size).toBe(36);
+    const labels = Array.from(svg.matchAll(/rotate\(-90\)[^>]*>([^<]*_\d)</g), ([, name]) => name);
+    expect(new Set(labels).size).toBe(36);
     for (const letter of 'abcdefghijkl') expect(svg).toContain(`>…${letter}…<`);
   });
 });

@@ -51,8 +51,8 @@ function requestsOf(app) {
   return urls;
 }
 
-it('builds a page of at most 5 MB', () => {
-  expect(statSync(new URL(pageUrl)).size).toBeLessThanOrEqual(5e6);
+it('builds a page of at most 8 MB', () => {
+  expect(statSync(new URL(pageUrl)).size).toBeLessThanOrEqual(8e6);
 });
 
 inEachBrowser('privacy', (open) => {

@@ -22,3 +22,8 @@ declare module 'changedpi' {
 declare module 'subset-font' {
   export default function subsetFont(font: Uint8Array, text: string, options: object): Promise<Buffer>;
 }
+
+declare module '*?worker&inline&packed' {
+  const script: string;
+  export default script;
+}

@@ -4,15 +4,17 @@ import type { Task } from '../../engine/base/task.ts';
 import { embeddedBlob } from '../embedded.ts';
 import type { Host } from './host.ts';
 import type { Start } from './main.ts';
-import EngineWorker from './main.ts?worker&inline';
+import workerScript from './main.ts?worker&inline&packed';
 import type { Outcome } from './messages.ts';
 import { PoolWorkers } from './pool-workers.ts';
 
-const compiled = WebAssembly.compileStreaming(
-  new Response(embeddedBlob(coreBytes).stream().pipeThrough(new DecompressionStream('gzip')), {
-    headers: { 'Content-Type': 'application/wasm' },
-  }),
-);
+const unpacked = (base64: string, type: string): Response =>
+  new Response(embeddedBlob(base64).stream().pipeThrough(new DecompressionStream('gzip')), {
+    headers: { 'Content-Type': type },
+  });
+
+const compiled = WebAssembly.compileStreaming(unpacked(coreBytes, 'application/wasm'));
+const scriptUrl = unpacked(workerScript, 'text/javascript').blob().then(URL.createObjectURL);
 
 let lastId = 0;
 
@@ -20,7 +22,7 @@ export type Send<T> = (host: Remote<Host>, id: number) => Promise<Outcome<T>>;
 
 /** One worker, from its start to its death. */
 export class Connection {
-  readonly #worker = new EngineWorker();
+  #worker: Worker | undefined;
   #pool: PoolWorkers | undefined;
   readonly #host: Promise<Remote<Host>>;
   readonly #jobs = new Map<number, { task: Task; end: (outcome: Outcome<never>) => void }>();
@@ -29,13 +31,15 @@ export class Connection {
 
   constructor(onDeath: (message: string) => void) {
     this.#onDeath = onDeath;
-    this.#worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      this.#die(event.message);
-    });
-    this.#host = compiled.then((module) => {
+    this.#host = Promise.all([compiled, scriptUrl]).then(([module, url]) => {
+      const worker = new Worker(url);
+      worker.addEventListener('error', (event) => {
+        event.preventDefault();
+        this.#die(event.message);
+      });
+      this.#worker = worker;
       this.#pool = new PoolWorkers(module);
-      return wrap<Start>(this.#worker)(
+      return wrap<Start>(worker)(
         module,
         proxy((id, progress) => this.#jobs.get(id)?.task.onProgress?.(progress)),
         proxy(this.#pool),
@@ -71,7 +75,7 @@ export class Connection {
   #die(message: string): void {
     if (this.#dead) return;
     this.#dead = true;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#pool?.stopAll();
     for (const { end } of this.#jobs.values()) end({ kind: 'fault', message, fatal: true });
     this.#onDeath(message);
