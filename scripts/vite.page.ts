@@ -27,6 +27,7 @@ const embeddedFiles = (): Plugin => ({
 /** `?worker&inline&packed` gives a worker's script, compressed and in base 64, in place of its constructor. */
 const packedWorker = (): Plugin => ({
   name: 'packed-worker',
+  enforce: 'pre',
   transform: {
     filter: { id: /\?worker&inline&packed$/ },
     handler(code) {
@@ -45,7 +46,7 @@ const pdfFonts = (): Plugin => ({
   // jsPDF asks for these in order to print HTML, which the page never does.
   resolveId: {
     filter: { id: /^(html2canvas|dompurify|canvg)$/ },
-    handler: () => 'data:text/javascript,export default 0',
+    handler: () => resolve(root, 'scripts/unused.ts'),
   },
   load: {
     filter: { id: /\?pdf-font$/ },
