@@ -1,94 +1,116 @@
-// Prints the tables of docs/adaptive.md:  node bench/adaptive.ts REFERENCE_DATA_FOLDER
-import { greatest, group, max, mean } from 'd3-array';
+// Prints the tables of docs/adaptive.md:  node bench/adaptive.ts REFERENCE_DATA_FOLDER [aside|design|twelve|other]...
+import { greatest, groups, mean } from 'd3-array';
 import { openCore } from '../web/node/core.ts';
+import { Calibration } from './adaptive/calibration.ts';
 import { benchmarkSets } from './adaptive/cohort.ts';
-import { heldOutSets } from './adaptive/held-out.ts';
-import { type Accuracy, FIXED_METHODS, judge, type Results, type Trial } from './adaptive/trial.ts';
+import { otherSets } from './adaptive/other-sets.ts';
+import { replicationTasks } from './adaptive/replication.ts';
+import { SOURCES, type Source, type Task } from './adaptive/tasks.ts';
+import { type Accuracy, FIXED_METHODS, judge, judgeByEach, type Results } from './adaptive/trial.ts';
 
-const COLUMNS = ['adaptive', 'modt', 'wad', 'rp', 'dfc', 'hindsight'];
-const MEASURES = ['auc', 'spa'] as const;
+const COLUMNS = ['adaptive', 'rp', 'ad', 'wad', 'modt'];
+const DRAWS = 20;
+/** Directions are checked only by this many times as many samples as were drawn, since the judges err too. */
+const MORE_JUDGES = 4;
 
-const data = process.argv[2] ?? process.env.FOLDRANK_DATA;
+const [data = process.env.FOLDRANK_DATA, ...parts] = process.argv.slice(2);
 if (!data) throw new Error('Name the folder of reference data');
 const core = await openCore();
 
-const figure = (results: Results, id: string, measure: keyof Accuracy) => results.get(id)?.[measure] ?? Number.NaN;
+type Row = [name: string, results: Results];
+
+/** A method that cannot apply is given the moderated t's figure, which is what its user would fall back on. */
+const figure = (results: Results, id: string, measure: keyof Accuracy) =>
+  (results.get(id) ?? results.get('modt'))?.[measure] ?? Number.NaN;
 
 function averaged(all: Results[]): Results {
   const of = (id: string, measure: keyof Accuracy) => mean(all, (each) => figure(each, id, measure)) ?? Number.NaN;
-  const ids = new Set(all.flatMap((each) => [...each.keys()]));
-  return new Map([...ids].map((id) => [id, { auc: of(id, 'auc'), spa: of(id, 'spa') }]));
+  return new Map(['adaptive', ...FIXED_METHODS].map((id) => [id, { auc: of(id, 'auc'), spa: of(id, 'spa') }]));
 }
 
-/**
- * Hindsight picks for each trial, and for each measure. A method that cannot apply is given the moderated t's
- * figures, which is what its user would fall back on.
- */
-async function resultsOf(trials: Trial[]): Promise<Results> {
-  const all: Results[] = [];
-  for (const trial of trials) {
-    const results = await judge(core, trial);
-    const fallback = { auc: figure(results, 'modt', 'auc'), spa: figure(results, 'modt', 'spa') };
-    for (const id of FIXED_METHODS) results.set(id, results.get(id) ?? fallback);
-    const best = (measure: keyof Accuracy) => max(FIXED_METHODS, (id) => figure(results, id, measure)) ?? Number.NaN;
-    all.push(results.set('hindsight', { auc: best('auc'), spa: best('spa') }));
-  }
-  return averaged(all);
-}
+const meanOf = (rows: Row[]): Results => averaged(rows.map(([, results]) => results));
+const byName = (rows: Row[]): Row[] => groups(rows, ([name]) => name).map(([name, some]) => [name, meanOf(some)]);
 
 function printTable(header: string[], rows: string[][]): void {
   const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`${lines.join('\n')}\n`);
 }
 
-function printAccuracy(rows: [string, Results][]): void {
-  const cell = (results: Results, id: string) =>
-    MEASURES.map((each) => figure(results, id, each).toFixed(1)).join(' / ');
+function printAccuracy(title: string, rows: Row[]): void {
+  const text = (results: Results, id: string, measure: keyof Accuracy) => figure(results, id, measure).toFixed(1);
+  const best = (results: Results, measure: keyof Accuracy) => {
+    const id = greatest(FIXED_METHODS, (each) => figure(results, each, measure)) ?? '';
+    return `${text(results, id, measure)} (${id})`;
+  };
   printTable(
-    ['Set', ...COLUMNS],
-    rows.map(([name, results]) => [name, ...COLUMNS.map((id) => cell(results, id))]),
+    [title, ...COLUMNS, 'Best fixed AUC', 'Best fixed SPA'],
+    rows.map(([name, results]) => [
+      name,
+      ...COLUMNS.map((id) => `${text(results, id, 'auc')} / ${text(results, id, 'spa')}`),
+      best(results, 'auc'),
+      best(results, 'spa'),
+    ]),
   );
 }
 
-function shortfalls(results: Results): string[] {
-  return MEASURES.flatMap((measure) => {
-    const shortfall = (id: string) => (figure(results, 'hindsight', measure) - figure(results, id, measure)).toFixed(1);
-    const best = greatest(FIXED_METHODS, (id) => figure(results, id, measure)) ?? '';
-    return [shortfall('adaptive'), `${shortfall(best)} (${best})`];
-  });
-}
-
-async function printBenchmark(folder: string): Promise<void> {
-  const rows: [string, Results][] = [];
-  for await (const [name, trial] of benchmarkSets(core, folder)) rows.push([name, await resultsOf([trial])]);
-  printAccuracy([...rows, ['**Mean**', averaged(rows.map(([, results]) => results))]]);
-}
-
-async function printHeldOut(folder: string): Promise<void> {
-  const rows: { kind: string; name: string; results: Results }[] = [];
-  for (const { kind, name, trials } of await heldOutSets(core, folder)) {
-    rows.push({ kind, name, results: await resultsOf(trials) });
+async function printReplication(folder: string, part: Source['part']): Promise<void> {
+  const tasks: (Task & { significant: Row; large: Row })[] = [];
+  const calibration = new Calibration();
+  for await (const { task, draws } of replicationTasks(core, folder, part, DRAWS)) {
+    const judged: Results[][] = [];
+    for (const draw of draws) {
+      judged.push(await judgeByEach(core, draw, [draw.truths.significant, draw.truths.large]));
+      if (!task.judge && draw.judges >= MORE_JUDGES * task.size) await calibration.add(core, draw);
+    }
+    const under = (truth: number): Row => [
+      SOURCES[task.source].study,
+      averaged(judged.flatMap((each) => each[truth] ?? [])),
+    ];
+    tasks.push({ ...task, significant: under(0), large: under(1) });
   }
-  const meanOf = (some: typeof rows) => averaged(some.map(({ results }) => results));
-  printAccuracy([
-    ...rows.map(({ kind, name, results }): [string, Results] => [`${kind}: ${name}`, results]),
-    ['**Mean**', meanOf(rows)],
+  const summary = (name: string, some: typeof tasks, truth: 'significant' | 'large' = 'significant'): Row => [
+    `**${name}** (${some.length} tasks)`,
+    meanOf(some.map((task) => task[truth])),
+  ];
+  const studies = byName(tasks.map(({ significant }) => significant));
+  printAccuracy('Study', [
+    ...studies,
+    ['**Mean of the studies**', meanOf(studies)],
+    summary('Mean of the tasks', tasks),
+    summary(
+      '3 or 4 a side',
+      tasks.filter(({ size }) => size <= 4),
+    ),
+    summary(
+      '5 to 20 a side',
+      tasks.filter(({ size }) => size > 4),
+    ),
+    summary(
+      'Judged by another cohort',
+      tasks.filter((task) => task.judge),
+    ),
+    summary('Truth: large changes', tasks, 'large'),
   ]);
-  const parts = group(rows, ({ kind }) => kind)
-    .set(
-      '**all but simulated**',
-      rows.filter(({ kind }) => kind !== 'simulated'),
-    )
-    .set(
-      '**all but †**',
-      rows.filter(({ kind }) => !kind.endsWith('†')),
-    )
-    .set('**all**', rows);
-  printTable(
-    ['Sets', 'AUC: adaptive', 'AUC: best fixed', 'SPA: adaptive', 'SPA: best fixed'],
-    [...parts].map(([name, some]) => [`${name} (${some.length})`, ...shortfalls(meanOf(some))]),
-  );
+  printTable(['Stated chance', 'Features', 'Mean stated, %', 'Seen, %'], calibration.rows());
 }
 
-await printBenchmark(data);
-await printHeldOut(data);
+async function printTwelve(folder: string): Promise<void> {
+  const rows: Row[] = [];
+  for await (const [name, trial] of benchmarkSets(core, folder)) rows.push([name, await judge(core, trial)]);
+  printAccuracy('Set', [...rows, ['**Mean**', meanOf(rows)]]);
+}
+
+async function printOthers(folder: string): Promise<void> {
+  const rows: Row[] = [];
+  for (const { kind, name, trials } of await otherSets(core, folder)) {
+    for (const trial of trials) rows.push([`${kind}: ${name}`, await judge(core, trial)]);
+  }
+  printAccuracy('Set', byName(rows));
+}
+
+for (const part of parts.length > 0 ? parts : ['aside', 'design', 'twelve', 'other']) {
+  if (part === 'aside' || part === 'design') await printReplication(data, part);
+  else if (part === 'twelve') await printTwelve(data);
+  else if (part === 'other') await printOthers(data);
+  else throw new Error(`There is no part called ${part}`);
+}

@@ -24,8 +24,23 @@ export interface Accuracy {
 
 export type Results = Map<string, Accuracy>;
 
-/** The methods that hindsight picks from. w is not among them, since it ignores the groups. */
-export const FIXED_METHODS = ['wad', 'ad', 'fc', 'rp', 't', 'modt', 'samt', 'shrinkt', 'ibmt', 'dfc'];
+/** The published methods that the adaptive ranking is set against. w is not among them, since it ignores the groups. */
+export const FIXED_METHODS = [
+  'wad',
+  'ad',
+  'fc',
+  'rp',
+  't',
+  'modt',
+  'modt_trend',
+  'treat',
+  'samt',
+  'shrinkt',
+  'ibmt',
+  'dfc',
+];
+
+const METHODS = ['adaptive', ...FIXED_METHODS];
 
 export const { options } = parseSettings();
 
@@ -40,14 +55,20 @@ export function withModel<T>(core: Core, { a, b }: Groups, work: (model: Model) 
   return withHandles((own) => work(own(fitModel(core, own(core.matrixFromRows(cells, samples.length)), design))));
 }
 
-/** The accuracy of each of these methods that can apply. */
-export function judge(core: Core, trial: Trial, methods = ['adaptive', ...FIXED_METHODS]): Promise<Results> {
-  return withModel(core, trial, (model) => {
-    const results: Results = new Map();
-    for (const id of methods.filter((each) => !core.methodObstacle(model, each))) {
-      const { auc, spa05 } = core.evaluateRanking(core.rankMethod(model, id, options), trial.labels);
-      results.set(id, { auc: 100 * auc, spa: 100 * spa05 });
-    }
-    return results;
+/** The accuracy of each of these methods that can apply, under each of several truths. */
+export function judgeByEach(core: Core, groups: Groups, truths: Int32Array[], methods = METHODS): Promise<Results[]> {
+  return withModel(core, groups, (model) => {
+    const applicable = methods.filter((id) => !core.methodObstacle(model, id));
+    const ranks = applicable.map((id) => [id, core.rankMethod(model, id, options)] as const);
+    const accuracy = (rank: Float64Array, labels: Int32Array): Accuracy => {
+      const { auc, spa05 } = core.evaluateRanking(rank, labels);
+      return { auc: 100 * auc, spa: 100 * spa05 };
+    };
+    return truths.map((labels) => new Map(ranks.map(([id, rank]) => [id, accuracy(rank, labels)])));
   });
+}
+
+export async function judge(core: Core, trial: Trial, methods = METHODS): Promise<Results> {
+  const [results] = await judgeByEach(core, trial, [trial.labels], methods);
+  return results ?? new Map();
 }

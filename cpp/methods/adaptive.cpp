@@ -2,119 +2,162 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
+#include <functional>
 #include <utility>
 
 #include "base/missing.hpp"
 #include "methods/adaptive_features.hpp"
-#include "methods/adaptive_learning.hpp"
-#include "methods/adaptive_mixture.hpp"
 #include "methods/adaptive_noise.hpp"
+#include "methods/wrong_direction.hpp"
+#include "numeric/distributions.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
 
-/// Real unchanged features scatter more widely than theory says, and the excess must not pass for change.
-constexpr double kNullWidening = 1.3;
-/// The smallest scale of effect, in typical standard errors. Smaller ones cannot be told from none.
-constexpr double kFirstScale = 1.5;
-/// Effects grow as this power of the variance: halfway from a fixed size (0) to a fixed t (½).
-constexpr double kScalePower = 0.25;
+/// Features that vary among patients are the ones that differ between groups, even if a few patients fail to
+/// show it. The cap keeps one with no difference at all below a typical feature whose t passes 2.9.
+constexpr double kCredit = 4;
+constexpr double kMostVariability = 3;
+/// The trend is least sure at its bright end, so the brightest fiftieth of the features take its value where
+/// they begin.
+constexpr std::size_t kBrightEnd = 50;
 
-std::vector<Observation> observe(const AdaptiveFeatures& features, const Correction& correction) {
-  const std::size_t count = features.rows.size();
-  const ModeratedVariances noise = moderate_variances(features, correction.variance);
-  const auto se = tabulate(count, [&](std::size_t i) {
-    return features.unscaled_se[i] * std::sqrt(kNullWidening * noise.variance[i]);
-  });
-  const double first_scale = kFirstScale * median(se);
+/// A study is judged sparse by its strongest features: one in 500, and at least five.
+constexpr std::size_t kTail = 500;
+constexpr std::size_t kLeastTail = 5;
+/// It is half sparse when they stand this far beyond what noise would give.
+constexpr double kHalfSparse = 1.35;
+constexpr double kSparseSteepness = 10;
 
-  // The trait is the whole variance, shared part included: it shows how freely the feature moves.
-  const auto logs = tabulate(count, [&](std::size_t i) { return std::log(features.moderated_variance[i]); });
-  const double typical = mean(logs);
-
-  std::vector<Observation> observations(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    observations[i] = {.effect = correction.effect[i],
-                       .se = se[i],
-                       .df = noise.df[i],
-                       .first_scale = first_scale * std::exp(kScalePower * (logs[i] - typical)),
-                       .traits = {features.brightness[i], logs[i] - typical}};
+/// The standard deviation that measurement alone gives each feature. It is read from the trend in intensity,
+/// but is never taken to be less than a brighter feature's: dim probes that vary little are silent, not
+/// precise.
+std::vector<double> measurement_noise(const AdaptiveFeatures& features) {
+  const std::vector<double>& trend = features.moderated.trend;
+  const auto order = ascending_order(features.average);
+  const std::size_t last = order.size() - 1 - order.size() / kBrightEnd;
+  std::vector<double> noise(order.size());
+  double most = trend[order[last]];
+  for (std::size_t place = order.size(); place-- > 0;) {
+    if (place < last) most = std::max(most, trend[order[place]]);
+    noise[order[place]] = std::sqrt(most);
   }
-  return observations;
+  return noise;
 }
 
-struct Learnt {
-  AdaptiveFeatures features;
-  Correction correction;
-  std::vector<Observation> observations;
-  EffectPrior prior;
-  std::vector<Posterior> posteriors;
+/// For a study in which many features differ a little, as between groups of patients.
+struct Broad {
+  double shift = 0;
+  double width = 1;
+  std::vector<double> variability = {};
+  std::vector<double> steady_sd = {};
+  std::vector<double> t = {};
 };
 
-Learnt learn(const Model& model) {
-  Learnt learnt;
-  learnt.features = adaptive_features(model.effect());
-  learnt.correction = remove_shared_noise(model, learnt.features);
-  learnt.observations = observe(learnt.features, learnt.correction);
+Broad broad_terms(const AdaptiveFeatures& features) {
+  const std::size_t count = features.rows.size();
+  const auto sd = tabulate(count, [&](std::size_t i) { return std::sqrt(features.moderated.variance[i]); });
+  const auto noise = measurement_noise(features);
+  const double typical_sd = median(sd);
 
-  const std::size_t steps = steps_needed(learnt.observations);
-  std::vector<Likelihoods> likelihoods;
-  likelihoods.reserve(learnt.observations.size());
-  for (const Observation& each : learnt.observations) likelihoods.push_back(likelihoods_of(each, steps));
-  learnt.prior = learn_effect_prior(learnt.observations, likelihoods, steps);
-  learnt.posteriors = posteriors(learnt.observations, likelihoods, learnt.prior);
-  return learnt;
+  Broad broad{.shift = common_shift(features)};
+  const auto t_with = [&](const std::vector<double>& scale) {
+    return tabulate(count, [&](std::size_t i) {
+      return (features.effect[i] - broad.shift) / (features.unscaled_se[i] * scale[i]);
+    });
+  };
+  broad.width = width_of(t_with(sd));
+  broad.variability = tabulate(count, [&](std::size_t i) { return sd[i] / noise[i]; });
+  // The further the effects outgrow the noise, the less a feature's own noise matters, and the more its fold
+  // change.
+  broad.steady_sd = tabulate(count, [&](std::size_t i) {
+    return std::lerp(typical_sd, std::sqrt(sd[i] * noise[i]), 1 / broad.width);
+  });
+  broad.t = t_with(broad.steady_sd);
+  return broad;
 }
 
-/// The sign is that of the fold change that the user sees, wherever that has one.
-std::vector<double> signed_sizes(const Learnt& learnt, const Effect& effect) {
-  auto scores = tabulate(effect.estimate.size(),
-                         [&](std::size_t row) { return is_missing(effect.estimate[row]) ? kMissing : 0; });
-  for (std::size_t i = 0; i < learnt.posteriors.size(); ++i) {
-    const std::size_t row = learnt.features.rows[i];
-    const double sign = is_rounding_error(effect.estimate[row], effect, row) ? learnt.correction.effect[i]
-                                                                             : effect.estimate[row];
-    scores[row] =
-        sign == 0 ? 0 : std::copysign(learnt.posteriors[i].probability * learnt.posteriors[i].size, sign);
-  }
-  return scores;
+/// For a study in which a few features stand out from noise, as after a knock-down or a spike-in.
+struct Sparse {
+  Correction correction;
+  std::vector<double> t = {};
+  double weight = 0;
+};
+
+double sparsity_of(std::span<const double> t, std::span<const double> df) {
+  const double width = width_of(t);
+  auto sizes = tabulate(t.size(), [&](std::size_t i) { return normal_size(t[i] / width, df[i]); });
+  const std::size_t tail = std::min(t.size(), std::max(kLeastTail, t.size() / kTail));
+  std::ranges::partial_sort(sizes, sizes.begin() + static_cast<std::ptrdiff_t>(tail), std::greater());
+  const auto by_chance = tabulate(tail, [&](std::size_t place) {
+    return -normal_quantile((static_cast<double>(place) + 0.5) / (2 * static_cast<double>(t.size())));
+  });
+  const double excess = sum(std::span(sizes).first(tail)) / sum(by_chance) / std::sqrt(width);
+  return 1 / (1 + std::pow(kHalfSparse / excess, kSparseSteepness));
 }
 
-void add_terms(Scores& scores, const Learnt& learnt, const Effect& effect) {
-  const auto add = [&](const char* name, const auto& values) {
+Sparse sparse_terms(const Model& model, const AdaptiveFeatures& features) {
+  Sparse sparse{.correction = remove_shared_noise(model, features)};
+  const ModeratedVariances left = moderate_variances(features, sparse.correction.variance);
+  sparse.t = tabulate(features.rows.size(), [&](std::size_t i) {
+    return sparse.correction.effect[i] / (features.unscaled_se[i] * std::sqrt(left.variance[i]));
+  });
+  sparse.weight = sparsity_of(sparse.t, left.df);
+  return sparse;
+}
+
+std::vector<double> wrong_directions(const AdaptiveFeatures& features) {
+  return wrong_direction_chances(tabulate(features.rows.size(), [&](std::size_t i) {
+    const double se = features.unscaled_se[i] * std::sqrt(features.moderated.variance[i]);
+    return normal_size(features.effect[i] / se, features.moderated.df[i]);
+  }));
+}
+
+void add_terms(Scores& scores, const Effect& effect, const AdaptiveFeatures& features, const Broad& broad,
+               const Sparse& sparse) {
+  const auto add = [&](const char* name, const std::vector<double>& values) {
     std::vector<double> column(effect.estimate.size(), kMissing);
-    for (std::size_t i = 0; i < values.size(); ++i) column[learnt.features.rows[i]] = values[i];
+    for (std::size_t i = 0; i < values.size(); ++i) column[features.rows[i]] = values[i];
     scores.details.emplace_back(name, std::move(column));
   };
-  using std::views::transform;
-  scores.details = {{"effect", effect.estimate}, {"average", effect.average}};
-  add("posteriorVariance", learnt.features.moderated_variance);
-  add("correctedEffect", learnt.correction.effect);
-  add("se", transform(learnt.observations, &Observation::se));
-  add("df", transform(learnt.observations, &Observation::df));
-  add("priorProbability", transform(learnt.posteriors, &Posterior::prior_probability));
-  add("probability", transform(learnt.posteriors, &Posterior::probability));
-  add("size", transform(learnt.posteriors, &Posterior::size));
-
-  const auto chances =
-      tabulate(learnt.posteriors.size(), [&](std::size_t i) { return learnt.posteriors[i].probability; });
-  scores.parameters = {{"changedShare", mean(chances)},
-                       {"upShare", learnt.prior.up_share},
-                       {"intensitySlope", learnt.prior.slopes[0]},
-                       {"varianceSlope", learnt.prior.slopes[1]},
-                       {"patterns", static_cast<double>(learnt.correction.patterns)},
-                       {"patternWeight", learnt.correction.pattern_weight}};
+  scores.details = {{"effect", effect.estimate}, {"unscaledSe", effect.unscaled_se}};
+  add("wrong_sign", wrong_directions(features));
+  add("variability", broad.variability);
+  add("steadySd", broad.steady_sd);
+  add("steadyT", broad.t);
+  add("correctedEffect", sparse.correction.effect);
+  add("cleanT", sparse.t);
+  scores.parameters = {{"shift", broad.shift},
+                       {"width", broad.width},
+                       {"sparsity", sparse.weight},
+                       {"patterns", static_cast<double>(sparse.correction.patterns)},
+                       {"patternWeight", sparse.correction.pattern_weight}};
 }
 
 }  // namespace
 
 Scores score_adaptive(const Scoring& scoring) {
-  const Learnt learnt = learn(scoring.model);
-  Scores scores{.score = signed_sizes(learnt, scoring.model.effect())};
-  if (!scoring.ranking_only) add_terms(scores, learnt, scoring.model.effect());
+  const Effect& effect = scoring.model.effect();
+  const AdaptiveFeatures features = adaptive_features(effect);
+  const Broad broad = broad_terms(features);
+  const Sparse sparse = sparse_terms(scoring.model, features);
+
+  Scores scores{.score = tabulate(effect.estimate.size(), [&](std::size_t row) {
+                  return is_missing(effect.estimate[row]) ? kMissing : 0;
+                })};
+  for (std::size_t i = 0; i < features.rows.size(); ++i) {
+    const std::size_t row = features.rows[i];
+    const double credit = kCredit * std::min(broad.variability[i], kMostVariability);
+    const double square =
+        std::lerp(broad.t[i] * broad.t[i] + credit, sparse.t[i] * sparse.t[i], sparse.weight);
+    // The sign is that of the fold change that the user sees, wherever that has one.
+    const double sign = is_rounding_error(features.effect[i], effect, row) ? sparse.t[i] : features.effect[i];
+    scores.score[row] = sign == 0 ? 0 : std::copysign(std::sqrt(square), sign);
+  }
+  if (!scoring.ranking_only) add_terms(scores, effect, features, broad, sparse);
   return scores;
 }
 

@@ -52,8 +52,8 @@ AdaptiveFeatures adaptive_features(const Effect& effect) {
     features.df.push_back(effect.df[row]);
     features.average.push_back(effect.average[row]);
   }
-  features.moderated_variance = moderate_variances(features, features.variance).variance;
-  features.brightness = brightness_of(features.average, median(features.moderated_variance));
+  features.moderated = moderate_variances(features, features.variance);
+  features.brightness = brightness_of(features.average, median(features.moderated.variance));
   return features;
 }
 
@@ -64,17 +64,21 @@ ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::spa
       tabulate(variance.size(), [&](std::size_t i) { return variance[i] > 0 ? variance[i] : kMissing; });
   effect.df = features.df;
   effect.average = features.average;
-  const VariancePrior prior = limma_prior(effect, {.trend = true});
+  VariancePrior prior = limma_prior(effect, {.trend = true});
   const auto [least, most] = std::ranges::minmax(present_values(effect.variance));
 
   effect.variance.assign(variance.begin(), variance.end());
   std::vector<double> moderated = posterior_variance(effect, prior);
   // The trend runs on in a straight line past the features that set it, and may run far. A value is missing
   // only where a lone feature has a variance, which is then the only one to lend.
-  for (double& value : moderated) value = is_missing(value) ? least : std::clamp(value, least, most);
-  return {.variance = std::move(moderated), .df = tabulate(effect.df.size(), [&](std::size_t i) {
-                                              return std::clamp(effect.df[i] + prior.df[i], 1.0, kMostDf);
-                                            })};
+  for (std::vector<double>* values : {&moderated, &prior.variance}) {
+    for (double& value : *values) value = is_missing(value) ? least : std::clamp(value, least, most);
+  }
+  return {.variance = std::move(moderated),
+          .trend = std::move(prior.variance),
+          .df = tabulate(effect.df.size(), [&](std::size_t i) {
+            return std::clamp(effect.df[i] + prior.df[i], 1.0, kMostDf);
+          })};
 }
 
 }  // namespace foldrank

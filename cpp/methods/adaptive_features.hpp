@@ -12,7 +12,8 @@ namespace foldrank {
 
 struct ModeratedVariances {
   std::vector<double> variance;
-  std::vector<double> df;  ///< Finite, and at least 1.
+  std::vector<double> trend;  ///< What each was shrunk towards.
+  std::vector<double> df;     ///< Finite, and at least 1.
 };
 
 /// Every vector has one entry for each of `rows`.
@@ -24,7 +25,7 @@ struct AdaptiveFeatures {
   std::vector<double> df;
   std::vector<double> average;
   std::vector<double> brightness;  ///< The average, as a z-score among the features.
-  std::vector<double> moderated_variance;
+  ModeratedVariances moderated;
 };
 
 /// Whether a difference between values of this feature is no more than rounding error.

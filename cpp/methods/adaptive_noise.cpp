@@ -38,6 +38,10 @@ Eigen::Map<const ArrayXd> array_of(const std::vector<double>& values) {
   return {values.data(), static_cast<Index>(values.size())};
 }
 
+ArrayXd errors_of(const AdaptiveFeatures& features) {
+  return array_of(features.unscaled_se) * array_of(features.moderated.variance).sqrt();
+}
+
 /// Calls visit(feature, residuals), in units of the feature's standard deviation and with 0 for missing.
 template <class Visit>
 void for_each_residual(const Model& model, const AdaptiveFeatures& features, Visit visit) {
@@ -45,7 +49,7 @@ void for_each_residual(const Model& model, const AdaptiveFeatures& features, Vis
   for (std::size_t i = 0; i < features.rows.size(); ++i) {
     if (features.variance[i] == 0) continue;
     model.residuals(features.rows[i], residuals);
-    const double scale = 1 / std::sqrt(features.moderated_variance[i]);
+    const double scale = 1 / std::sqrt(features.moderated.variance[i]);
     for (double& value : residuals) value = is_missing(value) ? 0 : value * scale;
     visit(static_cast<Index>(i), array_of(residuals).matrix());
   }
@@ -107,8 +111,7 @@ VectorXd modal_regression(const MatrixXd& terms, const ArrayXd& t) {
 /// purity is. That is likely if many features have changed, so that what is left of t is wider than noise, or
 /// if the groups differ in the pattern by more than chance would have them.
 Triple pattern_weights(const ArrayXd& unexplained, const Triple& imbalances) {
-  const ArrayXd sizes = unexplained.abs();
-  const double width = std::max(1.0, median({sizes.begin(), sizes.end()}) / kNormalMedianDeviation);
+  const double width = width_of({unexplained.data(), static_cast<std::size_t>(unexplained.size())});
   return std::pow(width, -4) / (1 + (imbalances.array() / kChanceImbalance).square().cube());
 }
 
@@ -116,7 +119,7 @@ Triple pattern_weights(const ArrayXd& unexplained, const Triple& imbalances) {
 Triple excess_shares(const Triples& loadings, const AdaptiveFeatures& features, double df, double count) {
   const Triple held = loadings.colwise().squaredNorm();
   const ArrayXd squares =
-      array_of(features.df) * array_of(features.variance) / array_of(features.moderated_variance);
+      array_of(features.df) * array_of(features.variance) / array_of(features.moderated.variance);
   const double elsewhere = (squares.sum() - held.sum()) / (df - count);
   // The upper edge of the Marchenko–Pastur law: how far the largest direction stands out by chance.
   const double chance = elsewhere * std::pow(1 + std::sqrt(df / static_cast<double>(loadings.rows())), 2);
@@ -126,11 +129,22 @@ Triple excess_shares(const Triples& loadings, const AdaptiveFeatures& features, 
 
 }  // namespace
 
+double width_of(std::span<const double> t) {
+  const double typical = median(tabulate(t.size(), [&](std::size_t i) { return std::abs(t[i]); }));
+  return std::max(1.0, typical / kNormalMedianDeviation);
+}
+
+double common_shift(const AdaptiveFeatures& features) {
+  const ArrayXd se = errors_of(features);
+  const double typical = median({se.begin(), se.end()});
+  return typical * modal_regression((typical / se).matrix(), array_of(features.effect) / se)[0];
+}
+
 Correction remove_shared_noise(const Model& model, const AdaptiveFeatures& features) {
   const double df = model.residual_df();
   const std::size_t count =
       std::min({kMostPatterns, static_cast<std::size_t>(df / 2), features.rows.size() / kFeaturesPerTerm});
-  const ArrayXd se = array_of(features.unscaled_se) * array_of(features.moderated_variance).sqrt();
+  const ArrayXd se = errors_of(features);
   const ArrayXd t = array_of(features.effect) / se;
   const Triples loadings = pattern_loadings(model, features, t, static_cast<Index>(count));
 
@@ -152,7 +166,7 @@ Correction remove_shared_noise(const Model& model, const AdaptiveFeatures& featu
   const auto corrected_variance = [&](std::size_t i) {
     if (features.variance[i] == 0) return 0.0;
     const double squares = loadings.row(static_cast<Index>(i)).cwiseAbs2().dot(removed);
-    return features.variance[i] - squares * features.moderated_variance[i] / features.df[i];
+    return features.variance[i] - squares * features.moderated.variance[i] / features.df[i];
   };
   return {.effect = tabulate(features.rows.size(), corrected_effect),
           .variance = tabulate(features.rows.size(), corrected_variance),

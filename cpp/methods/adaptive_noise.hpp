@@ -4,12 +4,19 @@
 // or by fault it differs between the groups, and then moves all those features' effects together.
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "methods/adaptive_features.hpp"
 #include "model/model.hpp"
 
 namespace foldrank {
+
+/// How much wider than noise the bulk of these t statistics is; at least 1.
+double width_of(std::span<const double> t);
+
+/// The effect that the unchanged features have in common, where the samples' levels differ.
+double common_shift(const AdaptiveFeatures& features);
 
 struct Correction {
   std::vector<double> effect;    ///< Less the part that the shared noise explains.

@@ -144,16 +144,23 @@ Explanation explain_dfc() {
 }
 
 Explanation explain_adaptive() {
-  return {{score("score", "0", "probability = NaN"),
-           score("score", "sign(effect) * probability * size", "sign(effect) = sign(score)"),
-           // A difference that is 0 but for rounding has no sign of its own.
-           score("score", "sign(correctedEffect) * probability * size"),
-           {"probability", "P", "weight of the evidence that it changed, from 0 to 1"},
-           {"size", "S", "size of log2 fold change to expect if it did"},
-           {"correctedEffect", "D′", "D, less the noise that it shares with others"}},
-          {{"Its values do not vary, so no change is expected.", "probability = NaN"},
-           {"P and S come from a prior learnt from all the features. P is a ranking term, not a calibrated "
-            "false discovery rate."}}};
+  const std::string size =
+      "root((1 - sparsity) * (square(steadyT) + 4 * min(variability, 3)) + sparsity * square(cleanT))";
+  return {
+      {score("score", "0", "steadyT = NaN"),
+       score("score", "sign(effect) * " + size, "sign(effect) = sign(score)"),
+       // A difference that is 0 but for rounding has no sign of its own.
+       score("score", "sign(cleanT) * " + size),
+       {"sparsity", "π", "how far this study is one of a few sharp changes, from 0 to 1"},
+       {"steadyT", "t_s", "the change against a steadied error",
+        "(effect - shift) / (unscaledSe * steadySd)"},
+       {"shift", "D_0", "difference that unchanged features have in common"},
+       {"steadySd", "s_s", "standard deviation between this feature’s own and that of features like it"},
+       {"variability", "v", "how much this feature varies among samples, over what its brightness explains"},
+       {"cleanT", "t_c", "moderated t, less the noise that this feature shares with others"}},
+      {{"Its values do not vary, so no change is expected.", "steadyT = NaN"},
+       {"The score orders the features, and is no test. A feature that varies among samples gains a little, "
+        "since such features more often prove to differ in further samples."}}};
 }
 
 }  // namespace foldrank

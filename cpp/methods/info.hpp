@@ -85,6 +85,8 @@ struct MethodInfo {
   Explanation explanation = {};
   /// How a paper says that it gave the order, where its title and citation are not enough.
   std::vector<Phrase> ordering = {};
+  /// The last format of saved analysis under which it gave other scores than it does now; 0 if it never has.
+  int revised_after = 0;
 };
 
 }  // namespace foldrank

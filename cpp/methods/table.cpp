@@ -222,15 +222,17 @@ std::span<const Method> method_table() {
        .obstacle = dfc_obstacle},
       {.info = {.id = "adaptive",
                 .name = "Adaptive",
-                .title = "Adaptive expected fold change",
+                .title = "Adaptive ranking",
                 .citation = "foldrank’s own method, which has not been peer reviewed.",
-                .summary = "The log fold change to expect, after learning from all features how noisy they "
-                           "are, which tend to change and by how much.",
+                .summary = "The features most likely to come up again in more samples: a large change "
+                           "against a steadied error.",
                 .roles = {lead, prominent, compared, simulated},
                 .look = {"#1b2733", "#f1f4f6"},
+                .columns = {"wrong_sign"},
                 .explanation = explain_adaptive(),
                 .ordering = {{"The order of the features comes from the adaptive ranking, a method of "
-                              "foldrank’s own that has not been peer reviewed and gives no p-value"}}},
+                              "foldrank’s own that has not been peer reviewed and gives no p-value"}},
+                .revised_after = 1},
        .score = score_adaptive,
        .obstacle = adaptive_obstacle},
   };

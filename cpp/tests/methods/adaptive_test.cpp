@@ -34,7 +34,8 @@ const Values& detail(const Scores& scores, std::string_view name) {
 void expect_changed_on_top(const Scores& scores) {
   for (std::size_t i = 0; i < kChanged; ++i) {
     EXPECT_LE(scores.rank[i], kChanged) << "at " << i;
-    EXPECT_NEAR(scores.score[i], kEffect, kEffect / 2) << "at " << i;
+    EXPECT_GT(scores.score[i], 0) << "at " << i;
+    EXPECT_LT(detail(scores, "wrong_sign")[i], 0.05) << "at " << i;
   }
 }
 
@@ -45,19 +46,19 @@ Columns shuffled(std::size_t count) {
   return order;
 }
 
-TEST(Adaptive, EstimatesClearEffectsAtAnySize) {
+TEST(Adaptive, FindsClearEffectsAtAnySize) {
   expect_changed_on_top(adaptive(study(4), groups("AABB")));
   expect_changed_on_top(adaptive(study(10, 0.1), groups("AAAAABBBBB")));
   expect_changed_on_top(adaptive(study(8, 0, 20), groups("AAAABBBB")));
   expect_changed_on_top(adaptive(study(8), groups("CCAABBB-")));
 }
 
-TEST(Adaptive, ScoreIsProbabilityTimesSizeWithTheSignOfTheEffect) {
-  const Scores scores = adaptive(study(6), groups("AAABBB"));
-  expect_close(scores.score, tabulate(kFeatures, [&](std::size_t i) {
-                 return std::copysign(detail(scores, "probability")[i] * detail(scores, "size")[i],
-                                      detail(scores, "effect")[i]);
-               }));
+TEST(Adaptive, VariabilityAloneNeverOutranksAClearChange) {
+  Matrix matrix = study(8);
+  std::ranges::copy(Values{-40, 60, -30, 50, 60, -40, 50, -29}, matrix.row(20).begin());
+  const Scores scores = adaptive(matrix, groups("AAAABBBB"));
+  expect_changed_on_top(scores);
+  EXPECT_LT(std::abs(scores.score[20]), 3.5);
 }
 
 TEST(Adaptive, SwappingTheGroupsChangesOnlyTheSign) {
@@ -84,14 +85,13 @@ TEST(Adaptive, IgnoresTheOrderOfRowsAndColumns) {
                tabulate(kFeatures, [&](std::size_t i) { return before[rows[i]]; }));
 }
 
-TEST(Adaptive, FollowsAChangeOfUnits) {
+TEST(Adaptive, IgnoresAChangeOfUnits) {
   Matrix matrix = study(8);
   const Values before = adaptive(matrix, groups("AAAABBBB")).score;
   for (std::size_t i = 0; i < kFeatures; ++i) {
     for (double& value : matrix.row(i)) value = 10 * value - 300;
   }
-  expect_close(adaptive(matrix, groups("AAAABBBB")).score,
-               tabulate(kFeatures, [&](std::size_t i) { return 10 * before[i]; }), 1e-8);
+  expect_close(adaptive(matrix, groups("AAAABBBB")).score, before, 1e-8);
 }
 
 TEST(Adaptive, HonoursPairsAndBatches) {
@@ -119,7 +119,7 @@ TEST(Adaptive, AFeatureWithNoVarianceOfItsOwnBorrowsOne) {
   std::ranges::copy(Values{6, 6, 6, 6.01, 6.01, 6.01}, matrix.row(20).begin());
   const Scores scores = adaptive(matrix, groups("AAABBB"));
   expect_changed_on_top(scores);
-  EXPECT_LT(detail(scores, "probability")[20], 0.1);
+  EXPECT_GT(detail(scores, "wrong_sign")[20], 0.4);
 }
 
 TEST(Adaptive, ScoresEvenAHandfulOfFeatures) {
@@ -132,7 +132,7 @@ TEST(Adaptive, ScoresEvenAHandfulOfFeatures) {
 
 TEST(Adaptive, ALoneVarianceServesEveryFeature) {
   const Matrix matrix = Matrix::from_rows(Values{1, 2, 5, 6, 3, kMissing, 7, kMissing}, 4);
-  expect_close(detail(adaptive(matrix, groups("AABB")), "posteriorVariance"), {0.5, 0.5});
+  expect_close(detail(adaptive(matrix, groups("AABB")), "steadySd"), {std::sqrt(0.5), std::sqrt(0.5)});
 }
 
 TEST(Adaptive, CopesWithDuplicatedSamplesAndCentredRows) {
@@ -145,7 +145,7 @@ TEST(Adaptive, CopesWithDuplicatedSamplesAndCentredRows) {
   }
   const Scores scores = adaptive(matrix, groups("AABB"));
   for (std::size_t i = 0; i < kChanged; ++i) EXPECT_LE(scores.rank[i], kChanged);
-  EXPECT_GT(std::ranges::min(detail(scores, "se")), 0.01);
+  EXPECT_GT(std::ranges::min(detail(scores, "steadySd")), 0.01);
 }
 
 TEST(Adaptive, SaysWhyItCannotApply) {

@@ -1,7 +1,8 @@
-import { mean } from 'd3-array';
+import { mean, pairs, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { benchmarkSets } from '../../../bench/adaptive/cohort.ts';
 import { Random } from '../../../bench/adaptive/random.ts';
+import { replicationTasks } from '../../../bench/adaptive/replication.ts';
 import { SCENARIOS, simulate } from '../../../bench/adaptive/simulate.ts';
 import { judge, options, withModel } from '../../../bench/adaptive/trial.ts';
 import { hasShared, shared } from '../../support/needs.ts';
@@ -14,10 +15,11 @@ async function gainOverModeratedT(name) {
   return results.get('adaptive').auc - results.get('modt').auc;
 }
 
+const scored = (scenario) =>
+  withModel(core, trialOf(scenario), (model) => core.scoreMethod(model, 'adaptive', options));
+
 async function learnt(scenario) {
-  const { parameters } = await withModel(core, trialOf(scenario), (model) =>
-    core.scoreMethod(model, 'adaptive', options),
-  );
+  const { parameters } = await scored(scenario);
   return Object.fromEntries(parameters.map(({ name, value }) => [name, value]));
 }
 
@@ -26,34 +28,48 @@ describe('adaptive on simulated data', () => {
     expect(await gainOverModeratedT(name)).toBeGreaterThan(-3);
   });
 
-  it.each([
-    'true features dim, 3 v 3',
-    'true features bright, 3 v 3',
-    'half of all features up',
-    'one poor sample',
-    'a hidden, unbalanced batch',
-  ])('beats the moderated t where there is something to learn: %s', async (name) => {
-    expect(await gainOverModeratedT(name)).toBeGreaterThan(2);
+  it('beats the moderated t under shared noise', async () => {
+    expect(await gainOverModeratedT('one poor sample')).toBeGreaterThan(2);
+    expect(await gainOverModeratedT('a hidden, unbalanced batch')).toBeGreaterThan(1);
   });
 
-  it('learns whether bright or dim features change', async () => {
-    expect((await learnt(SCENARIOS['true features bright, 3 v 3'])).intensitySlope).toBeGreaterThan(0.2);
-    expect((await learnt(SCENARIOS['true features dim, 3 v 3'])).intensitySlope).toBeLessThan(-0.2);
+  it('tells a few sharp changes from many mild ones, and from none', async () => {
+    expect((await learnt({ chance: () => 0.02 })).sparsity).toBeGreaterThan(0.5);
+    expect((await learnt({ chance: () => 1, effect: (random, sd) => sd * random.normal() })).sparsity).toBeLessThan(
+      0.1,
+    );
+    expect((await learnt({ chance: () => 0 })).sparsity).toBeLessThan(0.1);
   });
 
-  it('learns whether noisy features change more', async () => {
-    const proportional = await learnt(SCENARIOS['effects in proportion to noise']);
-    expect(proportional.varianceSlope).toBeGreaterThan(0);
-    expect((await learnt({})).varianceSlope).toBeLessThan(0);
+  it.each([3, 12])('states the chance of a wrong direction fairly, with %i a side', async (perGroup) => {
+    const truth = [];
+    const effect = (random, sd) => {
+      truth.push(sd * random.normal() * (random.uniform() < 0.1 ? 2 : 0.5));
+      return truth.at(-1);
+    };
+    const { score, details } = await scored({ perGroup, chance: () => 1, effect });
+    const stated = details.find(({ name }) => name === 'wrong_sign').values;
+    for (const [from, to] of pairs([0, 0.05, 0.2, 0.35, 0.5])) {
+      const rows = range(truth.length).filter((row) => stated[row] >= from && stated[row] < to);
+      const seen = mean(rows, (row) => Number(score[row] * truth[row] < 0));
+      const expected = mean(rows, (row) => stated[row]);
+      expect(seen).toBeLessThan(expected + 0.02);
+      // It allows for shared noise, of which there is none here.
+      expect(seen).toBeGreaterThan(expected - 0.08);
+    }
   });
+});
 
-  it('learns the direction of change', async () => {
-    expect((await learnt(SCENARIOS['half of all features up'])).upShare).toBeGreaterThan(0.95);
-    expect((await learnt({})).upShare).toBeCloseTo(0.5, 0.7);
-  });
-
-  it('finds next to nothing where nothing has changed', async () => {
-    expect((await learnt({ chance: () => 0 })).changedShare).toBeLessThan(0.005);
+describe.skipIf(!hasShared())('adaptive in real patients', () => {
+  it('finds more of what replicates than rank products and the moderated t do', { timeout: 120_000 }, async () => {
+    const all = [];
+    for await (const { draws } of replicationTasks(core, shared(), 'design', 2)) {
+      for (const draw of draws)
+        all.push(await judge(core, { ...draw, labels: draw.truths.significant }, ['adaptive', 'rp', 'modt']));
+    }
+    const lead = (rival, measure) =>
+      mean(all, (results) => results.get('adaptive')[measure] - results.get(rival)[measure]);
+    for (const rival of ['rp', 'modt']) expect(Math.min(lead(rival, 'auc'), lead(rival, 'spa'))).toBeGreaterThan(1);
   });
 });
 

@@ -4,12 +4,12 @@ import { column, score } from '../../support/r-studies.ts';
 import { expectClose } from '../../support/tables.ts';
 
 describe.each(Object.entries(examples))('adaptive against its slow version in R: %s', (_, { study, expected }) => {
-  it.each(['correctedEffect', 'se', 'df'])('has the same %s', async (name) => {
+  it.each(['correctedEffect', 'variability', 'steadyT', 'cleanT', 'score'])('has the same %s', async (name) => {
     expectClose(column(await score(study, 'adaptive'), name), expected[name], 1e-8);
   });
 
-  // The core stops its search when 0.01 of log likelihood is left to gain, and R goes on to the very top.
-  it.each(['probability', 'score'])('has nearly the same %s', async (name) => {
-    expectClose(column(await score(study, 'adaptive'), name), expected[name], 0.02);
+  // The core learns the mixture from a histogram, and R from the features themselves.
+  it('has nearly the same chances of a wrong direction', async () => {
+    expectClose(column(await score(study, 'adaptive'), 'wrong_sign'), expected.wrong_sign, 1e-4);
   });
 });

@@ -11,6 +11,7 @@ import { listed, quoted } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
 import { blobChunks } from '../files/bytes/chunks.ts';
 import { baseName, type InputFile, inputFile, ROLES } from '../files/input.ts';
+import { METHODS } from '../methods/table.ts';
 import { differences, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
 
 const FORMAT = 'foldrank-analysis';
@@ -153,7 +154,18 @@ export async function matchInputs(
     });
   }
   const text = `The analysis was saved by foldrank ${saved.foldrank}, and this is ${VERSION}.`;
-  return { files, notices: saved.foldrank === VERSION ? [] : [{ level: 'info', text }] };
+  const notices: Notice[] = saved.foldrank === VERSION ? [] : [{ level: 'info', text }];
+  return { files, notices: [...notices, ...revisionNotices(saved)] };
+}
+
+function revisionNotices({ version, methods, settings }: SavedAnalysis): Notice[] {
+  const isUsed = (id: string): boolean => methods.includes(id) || settings.order === id;
+  return METHODS.filter(({ id, revisedAfter }) => isUsed(id) && version <= revisedAfter).map(({ id, title }) => ({
+    level: 'warning',
+    kind: 'revised method',
+    facts: { method: id },
+    text: `The ${title.toLowerCase()} has been revised since this analysis was saved, so its scores and its order differ from those saved. That changes no fold change, p-value or FDR.`,
+  }));
 }
 
 /** Throws unless `analysis`, opened from the saved one's inputs and settings, is the study that was saved. */

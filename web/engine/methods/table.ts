@@ -17,8 +17,8 @@ export const [TEST_METHOD = ''] = withRole('test');
 export const SLOW_METHOD = METHODS.find(({ cost }) => cost === 'pooled')?.id ?? '';
 
 /**
- * The first of these that applies orders the results, unless the settings name another. The lead was measured
- * on intensities only, so it is not the default for z-scores and log ratios.
+ * The first of these that applies orders the results, unless the settings name another. The lead reads each
+ * feature's variance against its intensity, so it is not the default for z-scores and log ratios.
  */
 export const defaultOrder = (hasIntensity: boolean): string[] => [
   ...(hasIntensity ? withRole('lead') : []),

@@ -1,14 +1,13 @@
-// Sets that were kept aside while the method was designed. Their truth is model-labelled, by the rules below,
-// except for the spike-ins.
+// Sets of other kinds than replication. Their truth is model-labelled, by the rules below, except for the spike-ins.
 import { join } from 'node:path';
 import { cross, range } from 'd3-array';
 import type { Core } from '../../web/engine/base/core.ts';
 import { type Cohort, groupsOf, readCohort } from './cohort.ts';
 import { Random } from './random.ts';
 import { SCENARIOS, simulate } from './simulate.ts';
-import { type Groups, options, type Samples, type Trial, withModel } from './trial.ts';
+import type { Samples, Trial } from './trial.ts';
 
-export interface HeldOutSet {
+export interface OtherSet {
   kind: string;
   name: string;
   /** Its figures are means over these. */
@@ -17,17 +16,6 @@ export interface HeldOutSet {
 
 const DRAWS = 5;
 const draws = <T>(draw: () => T): T[] => range(DRAWS).map(draw);
-
-/** Labels the features from samples other than those being ranked. */
-type Judge = (others: Groups, top: number) => Promise<Int32Array>;
-
-/** The true features are the `top` strongest by this method. */
-const strongestBy =
-  (core: Core, method: string): Judge =>
-  async (others, top) =>
-    Int32Array.from(await withModel(core, others, (model) => core.rankMethod(model, method, options)), (rank) =>
-      Number(rank <= top),
-    );
 
 /** True and false features are those of another study, matched by name. */
 function labelsFrom(source: Cohort, names: string[]): Int32Array {
@@ -45,15 +33,16 @@ function planted(random: Random, samples: Samples, perGroup: number, share: numb
 }
 
 async function readCohorts(core: Core, data: string) {
-  const read = (...paths: string[]) => readCohort(core, ...paths.map((path) => join(data, path)));
+  const read = (...paths: string[]) =>
+    readCohort(
+      core,
+      paths.map((path) => join(data, path)),
+    );
   return {
     gse781: await read('cohorts/GSE781', 'formats/GPL96.txt.gz'),
     gds507: await read('formats/GDS507.soft.gz', 'formats/GPL97.annot.gz'),
     ovarian: await read('cohorts/ovarian_nanostring'),
     blood: await read('formats/GSE117751_expression_matrix.csv', 'formats/GSE117751_sample_data.csv'),
-    mouse: await read('formats/normalized.Filtered.Data.csv'),
-    focusRma: await read('expected/hgfocus_rma.tsv.gz'),
-    focusMas5: await read('expected/hgfocus_mas5.tsv.gz'),
     maqc: await read('cohorts/maqc_illumina_3sites'),
     latin: await read('cohorts/u133a_latin_square'),
     kidneyTruth: await read('benchmark/kidney_ffpe_16v16'),
@@ -64,38 +53,6 @@ async function readCohorts(core: Core, data: string) {
 type Cohorts = Awaited<ReturnType<typeof readCohorts>>;
 type Named = Record<string, Trial[]>;
 
-async function replicationSets(judge: Judge, random: Random, cohorts: Cohorts): Promise<Named> {
-  const { gse781, gds507, ovarian, blood, mouse, focusRma, focusMas5 } = cohorts;
-  const judgedBy = async (groups: Groups, others: Groups, top: number) => ({
-    ...groups,
-    labels: await judge(others, top),
-  });
-  const byTheRest = (groups: Groups, size: number, top: number) =>
-    Promise.all(
-      draws(() => {
-        const [a, b] = [random.shuffled(groups.a), random.shuffled(groups.b)];
-        return judgedBy({ a: a.splice(0, size), b: b.splice(0, size) }, { a, b }, top);
-      }),
-    );
-  const byEachOther = (one: Groups, other: Groups) =>
-    Promise.all([judgedBy(one, other, 200), judgedBy(other, one, 200)]);
-  const byLabellingKit = (focus: Cohort) =>
-    byEachOther(groupsOf(focus, /0[1-3]\./, /0[4-6]\./), groupsOf(focus, /0[7-9]\./, /1[0-2]\./));
-  return {
-    'GSE781 kidney, 2 v 2': await byTheRest(groupsOf(gse781, /normal/, /tumour/), 2, 200),
-    'GDS507 kidney, 3 v 3': await byTheRest(groupsOf(gds507, /\tnormal/, /\tRCC/), 3, 200),
-    'ovarian NanoString, 5 v 5': await byTheRest(groupsOf(ovarian, /HGSC\tCS1/, /CCC\tCS1/), 5, 20),
-    'GSE117751 blood NanoString, 5 v 5': await byTheRest(groupsOf(blood, /None/, /pigmentosa/), 5, 20),
-    'mouse cold, by the other genotype': await byEachOther(
-      groupsOf(mouse, /WT.RT/, /WT.COLD/),
-      groupsOf(mouse, /KO.RT/, /KO.COLD/),
-    ),
-    'HG-Focus RMA, by the other kit': await byLabellingKit(focusRma),
-    'HG-Focus MAS5, by the other kit': await byLabellingKit(focusMas5),
-  };
-}
-
-/** These showed two faults, which were then mended, so they are held out no longer. */
 function otherStudySets({ gse781, gds507, maqc, kidneyTruth, maqcTruth }: Cohorts): Named {
   const kidney = (cohort: Cohort, tumour: RegExp) => [
     { ...groupsOf(cohort, /\tnormal/, tumour), labels: labelsFrom(kidneyTruth, cohort.symbols) },
@@ -129,18 +86,16 @@ function spikeInSets({ latin }: Cohorts): Named {
   };
 }
 
-export async function heldOutSets(core: Core, data: string): Promise<HeldOutSet[]> {
+export async function otherSets(core: Core, data: string): Promise<OtherSet[]> {
   const random = new Random(2008);
   const cohorts = await readCohorts(core, data);
   const kinds = {
-    replication: await replicationSets(strongestBy(core, 'modt'), random, cohorts),
     planted: plantedSets(random, cohorts),
     'spike-in': spikeInSets(cohorts),
     simulated: Object.fromEntries(
       Object.entries(SCENARIOS).map(([name, scenario]) => [name, draws(() => simulate(random, scenario))]),
     ),
-    'fold change': await replicationSets(strongestBy(core, 'ad'), random, cohorts),
-    'other study†': otherStudySets(cohorts),
+    'other study': otherStudySets(cohorts),
   };
   return Object.entries(kinds).flatMap(([kind, sets]) =>
     Object.entries(sets).map(([name, trials]) => ({ kind, name, trials })),
