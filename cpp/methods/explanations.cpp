@@ -159,7 +159,8 @@ Explanation explain_adaptive() {
        {"variability", "v", "how much this feature varies among samples, over what its brightness explains"},
        {"cleanT", "t_c", "moderated t, less the noise that this feature shares with others"}},
       {{"Its values do not vary, so no change is expected.", "steadyT = NaN"},
-       {"The score orders the features, and is no test. A feature that varies among samples gains a little, "
+       {"The chance that more samples would show the other direction is {wrong_sign}. "
+        "The score orders the features, and is no test. A feature that varies among samples gains a little, "
         "since such features more often prove to differ in further samples."}}};
 }
 
