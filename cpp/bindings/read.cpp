@@ -1,8 +1,10 @@
 #include "bindings/expose.hpp"
 #include "export/table_writer.hpp"
 #include "read/records.hpp"
+#include "read/rescale.hpp"
 #include "read/reshape.hpp"
 #include "read/table_reader.hpp"
+#include "read/transcripts.hpp"
 #include "read/value_profile.hpp"
 
 namespace foldrank::bindings {
@@ -23,6 +25,13 @@ EMSCRIPTEN_BINDINGS(read) {
   expose<&missing_matrix>("missingMatrix");
   expose<&place_columns>("placeColumns");
   expose<&collapse_rows>("collapseRows");
+  expose<&unlog_counts>("unlogCounts");
+  expose<&rebase_logs>("rebaseLogs");
+
+  expose_handle<GeneLengths>();
+  expose<+[](std::size_t genes) { return GeneLengths(genes); }>("newGeneLengths");
+  expose<&GeneLengths::add>("addTranscripts");
+  expose<&GeneLengths::scale>("scaleByLengths");
 }
 
 }  // namespace foldrank::bindings

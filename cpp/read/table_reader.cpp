@@ -89,6 +89,7 @@ void TableReader::read_record(CellCursor& cursor) {
   const std::size_t line = cursor.line();
   RowShape shape;
   first_cell_.clear();
+  remark_.clear();
   odd_cells_.clear();
   for (std::string& text : row_texts_) text.clear();
   do {
@@ -102,7 +103,7 @@ void TableReader::read_record(CellCursor& cursor) {
     return;
   }
   if (is_footnote(shape)) {
-    if (summary_.footnotes.size() < kExamplesKept) summary_.footnotes.push_back(first_cell_);
+    pass_over(first_cell_);
     return;
   }
   after_gap_ = false;
@@ -111,7 +112,12 @@ void TableReader::read_record(CellCursor& cursor) {
     return;
   }
   if (!options_.ragged) require_width(shape, line);
+  if (!remark_.empty()) pass_over(remark_);
   store_row(line);
+}
+
+void TableReader::pass_over(const std::string& note) {
+  if (summary_.footnotes.size() < kExamplesKept) summary_.footnotes.push_back(note);
 }
 
 /// The hot loop: reads on through a run of value columns for as long as each holds a short decimal.
@@ -160,7 +166,15 @@ void TableReader::read_cell(CellCursor& cursor, RowShape& shape) {
                         .line = line,
                         .column = index + 1});
   }
-  if (index >= columns_.size()) return;
+  if (index >= columns_.size()) {
+    if (text.empty()) return;
+    // Text straight after a last column of text may have been pushed there by a cell too many.
+    const bool is_remark = kind_of_cell(text) == CellKind::text &&
+                           (index > columns_.size() || (index > 0 && columns_.back().use == Use::value));
+    if (is_remark) remark_ = text;
+    shape.spills |= !is_remark;
+    return;
+  }
   const Column& column = columns_[index];
   if (column.use == Use::text) row_texts_[column.slot] = text;
   if (column.use != Use::value) return;
@@ -182,14 +196,19 @@ bool TableReader::is_comment(const RowShape& shape) const {
          });
 }
 
-/// Words alone, set off from the features by an empty row.
+/// Words alone: set off from the features by an empty row, or a sentence in a spreadsheet's full row.
 bool TableReader::is_footnote(const RowShape& shape) const {
-  return after_gap_ && shape.last_filled == 1 && first_cell_.find(' ') != std::string::npos;
+  if (shape.last_filled != 1) return false;
+  const auto spaces = std::ranges::count(first_cell_, ' ');
+  const bool is_sentence =
+      spaces > 2 ||
+      (spaces > 0 && (first_cell_.starts_with('*') || first_cell_.find(": ") != std::string::npos));
+  return after_gap_ ? spaces > 0 : is_sentence && options_.width > 2 && shape.cells >= options_.width;
 }
 
 void TableReader::require_width(const RowShape& shape, std::size_t line) const {
   const bool is_short = shape.cells < options_.width;
-  if (!is_short && shape.last_filled <= options_.width) return;
+  if (!is_short && !shape.spills) return;
   const std::size_t cells = is_short ? shape.cells : shape.last_filled;
   throw ProblemError(
       {.cause = "The row " + quote(first_cell_) + " has " + std::to_string(cells) +

@@ -17,7 +17,7 @@ struct TableOptions {
   char delimiter = '\t';
   char decimal_mark = '.';
   std::size_t first_line = 1;
-  /// The cells that a row has. Further cells must be empty.
+  /// The cells that a row has. Further cells may hold a remark, but no number.
   std::size_t width = 0;
   /// Lets rows have any number of cells. For tables without values.
   bool ragged = false;
@@ -52,7 +52,7 @@ struct TableSummary {
   MarkEvidence marks;
   /// The first few spellings of missing values that were met.
   std::vector<std::string> missing_spellings;
-  /// The first few rows that were passed over as footnotes.
+  /// The first few rows or remarks that were passed over as notes.
   std::vector<std::string> footnotes;
   bool end_marker_seen = false;
 };
@@ -86,6 +86,7 @@ class TableReader {
     std::size_t cells = 0;
     std::size_t last_filled = 0;  ///< From 1; 0 for an empty row.
     std::size_t numbers = 0;
+    bool spills = false;  ///< Whether a cell past the last column holds a value.
   };
 
   void read_lines();
@@ -94,6 +95,7 @@ class TableReader {
   void read_cell(CellCursor& cursor, RowShape& shape);
   bool is_comment(const RowShape& shape) const;
   bool is_footnote(const RowShape& shape) const;
+  void pass_over(const std::string& note);
   void require_width(const RowShape& shape, std::size_t line) const;
   double odd_value(const OddCell& cell, std::size_t line);
   void store_row(std::size_t line);
@@ -107,6 +109,7 @@ class TableReader {
 
   bool after_gap_ = false;
   std::string first_cell_;
+  std::string remark_;
   std::vector<double> row_values_;
   std::vector<std::string> row_texts_;
   std::vector<OddCell> odd_cells_;

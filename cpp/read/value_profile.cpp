@@ -10,15 +10,17 @@
 #include "base/hot.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
+#include "read/rescale.hpp"
 
 namespace foldrank {
 namespace {
 
 constexpr std::size_t kCellsSampled = 50'000;
 constexpr std::size_t kFewestRowsSampled = 200;
+constexpr double kHighestLog = 45;
 
 struct Tally {
-  LaneMask present{}, whole{}, zero{}, negative{};
+  LaneMask present{}, whole{}, zero{}, ones{}, negative{};
   Lanes min{HUGE_VAL, HUGE_VAL};
   Lanes max = -min;
 
@@ -26,6 +28,7 @@ struct Tally {
     present -= values == values;  // NOLINT(misc-redundant-expression): false for NaN
     whole -= values == __builtin_elementwise_floor(values);
     zero -= values == 0;
+    ones -= values == 1;
     negative -= values < 0;
     min = values < min ? values : min;
     max = max < values ? values : max;
@@ -48,6 +51,7 @@ ValueProfile count_cells(const Matrix& matrix) {
   profile.missing = matrix.rows() * matrix.columns() - profile.present;
   profile.whole = both(tally.whole);
   profile.zero = both(tally.zero);
+  profile.ones = both(tally.ones);
   profile.negative = both(tally.negative);
   if (profile.present > 0) {
     profile.min = std::min(tally.min[0], tally.min[1]);
@@ -89,6 +93,7 @@ ValueProfile profile_values(const Matrix& matrix) {
     variances.push_back(variance(row));
     if (std::isfinite(means.back())) moments.push_back({means.back(), variances.back()});
   }
+  profile.are_logged_counts = profile.min >= 0 && profile.max < kHighestLog && are_logged_counts(cells);
   profile.first_percentile = quantile_in_place(cells, 0.01);
   profile.median = median_in_place(cells);
   profile.last_percentile = quantile_in_place(cells, 0.99);

@@ -14,6 +14,7 @@ struct ValueProfile {
   std::size_t missing = 0;
   std::size_t whole = 0;
   std::size_t zero = 0;
+  std::size_t ones = 0;
   std::size_t negative = 0;
   double min = kMissing;
   double max = kMissing;
@@ -27,6 +28,7 @@ struct ValueProfile {
   double spread_within_rows = kMissing;
   /// The median coefficient of variation of the highest rows, which is small for logarithms.
   double variation_of_highest_rows = kMissing;
+  bool are_logged_counts = false;
 };
 
 ValueProfile profile_values(const Matrix& matrix);

@@ -8,8 +8,8 @@ import {
   ORIENTATIONS,
   PREPROCESSING,
   type Reading,
-  SCALES,
   USES,
+  WRITTEN_SCALES,
 } from '../engine/plan/reading.ts';
 import { asList, asNumber, asPair, choice } from './arguments.ts';
 
@@ -39,8 +39,8 @@ export function addReadingOptions(command: Command): Command {
     .addOption(
       choice(
         '--scale <scale>',
-        'what the values are; relative is z-scores or log ratios, ct is qPCR Ct or ΔCt',
-        SCALES,
+        'what the values are; relative is z-scores or log2 ratios, ct is qPCR Ct or ΔCt, log2-counts is log2(count + 1)',
+        WRITTEN_SCALES,
       ),
     )
     .addOption(choice('--preprocess <method>', 'how CEL files become a matrix (default: rma)', PREPROCESSING))

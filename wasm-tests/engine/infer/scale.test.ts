@@ -89,3 +89,68 @@ describe('values that would pass for log2', () => {
     expect([scale, pending]).toEqual(['log2', undefined]);
   });
 });
+
+describe('the evidence for a scale', () => {
+  const outcome = async (files) => {
+    const { scale, answers } = await read(files);
+    return answers ? answers.map(({ correction }) => correction.scale) : scale;
+  };
+  const deltas = generated((level, noise) => 1 + 13 * level + noise / 3, 84);
+  const log10 = (features) => generated((level, noise) => 0.8 + 4.4 * level + noise / 9, features);
+  // Signals less their background, of which the dimmest are cut off at zero.
+  const signals = generated((level, noise) => Math.max(0, Math.round(2 ** (6 + 9 * level) + 300 * noise - 90)), 1500);
+
+  it.each([
+    ['a name', { 'plate_dCT.csv': deltas }],
+    ['a name in capitals', { 'DELTA_CT.csv': deltas }],
+    ['a comment', { m: `# values: threshold cycle less that of ACTB\n${deltas}` }],
+    ['the heading of the ids', { m: deltas.replace('id', 'Detector') }],
+    ['reference genes that lie lowest', { m: deltas.replace('g0\t', 'GAPDH\t').replace('g3\t', 'ACTB\t') }],
+  ])('of ΔCt is %s', async (_, files) => {
+    expect(await outcome(files)).toEqual(['ct', 'log2']);
+  });
+
+  it('of ΔCt is not reference genes that lie highest', async () => {
+    expect(await outcome({ m: deltas.replace('g80\t', 'GAPDH\t').replace('g83\t', 'ACTB\t') })).toBe('log2');
+  });
+
+  it.each([
+    ['its base in words', { m: `# Log signal (base 10)\n${log10(30)}` }],
+    ['the range, whatever else is called a log', { 'log_values.tsv': log10(1200) }],
+    ['the range of a panel', { m: log10(90) }],
+  ])('of log10 is %s', async (_, files) => {
+    expect((await outcome(files))[0]).toBe('log10');
+  });
+
+  it('of log10 ratios makes them log2 ratios', async () => {
+    const files = { m: `# log10 of sample over reference\n${generated((_, noise) => noise / 2)}` };
+    expect(await outcome(files)).toEqual(['log10-ratios', 'relative']);
+    const [written, converted] = [
+      await read(files, { scale: 'relative' }),
+      await read(files, { scale: 'log10-ratios' }),
+    ];
+    expect(converted.scale).toBe('relative');
+    expect(converted.values[5][2]).toBeCloseTo(Math.log2(10 ** written.values[5][2]), 12);
+  });
+
+  it.each([
+    ['a name', 'linear', { 'signal_intensities.txt': signals }],
+    ['the ids', 'linear', { m: signals.replace(/^g\d+/gm, '$&_at') }],
+    ['the lack of ones', ['linear', 'counts'], { m: signals }],
+    ['words that disagree', ['linear', 'counts'], { 'counts.txt': signals.replace('id', 'Probe Set ID') }],
+  ])('of whole-number intensities with zeros is %s', async (_, expected, files) => {
+    expect(await outcome(files)).toEqual(expected);
+  });
+
+  it.each([2, 4, 10])('of log2(count + 1) with %i decimals gives the counts back', async (decimals) => {
+    const count = (level, noise) => Math.floor(2 ** (9 * level - 2 + noise));
+    const study = await read({ m: generated((level, noise) => Math.log2(count(level, noise) + 1).toFixed(decimals)) });
+    expect([study.scale, study.pending]).toEqual(['counts', undefined]);
+    expect(study.values.slice(0, 200)).toEqual((await read({ m: generated(count) })).values.slice(0, 200));
+  });
+
+  it.each([1, 2, 4])('of log2(TPM + 1) with %i decimals leaves it as it is', async (decimals) => {
+    const cell = (level, noise) => (level < 0.2 ? 0 : Math.log2(2 ** (14 * level - 4 + noise) + 1).toFixed(decimals));
+    expect(await outcome({ m: generated(cell, 1200) })).toBe('log2');
+  });
+});

@@ -25,6 +25,12 @@ describe('a sample sheet', () => {
     expect([study.sheet.group, study.pending]).toEqual([GROUPS, undefined]);
   });
 
+  it('joins a matrix in UTF-8 when Excel saved it in Windows-1252', async () => {
+    const names = ['Zoé', 'Noël', 'Müller', 'Søren'];
+    const s = Buffer.from(sheetFor(names).replaceAll('A', '0 µM').replaceAll('B', '10 µM'), 'latin1');
+    expect((await read({ m: withSamples(names), s })).sheet.group).toEqual(['0 µM', '0 µM', '10 µM', '10 µM']);
+  });
+
   it('is told from a matrix when it is all numbers', async () => {
     const { sheet } = await read({ a: tsv('id|x|y', 's1|1,5|0', 's2|2,5|0', 's3|NA|1', 's4|3|1'), b: MATRIX });
     expect(sheet).toEqual({ x: ['1.5', '2.5', undefined, '3'], y: ['0', '0', '1', '1'] });

@@ -23,6 +23,22 @@ describe('a truth list', () => {
     }
   });
 
+  it.each(['11, 12, 13\n14, 15, 16\n', '11 12\n13\n14 15 16', '11, 12; 13\n14\t15 16', '11;12,13\n14;15|16'])(
+    'is read whole from %j',
+    async (text) => {
+      const m = tsv('GeneID|a|b', ...[10, 11, 12, 13, 14, 15, 16, 17].map((id) => `${id}|7.5|8.25`));
+      const { truth, lists } = await read({ m, t: [text, 'true'] });
+      expect([[...truth], lists[0].absent]).toEqual([[0, 1, 1, 1, 1, 1, 1, 0], []]);
+    },
+  );
+
+  it('is never several gene sets, but may be one', async () => {
+    const sets = ['FIRST|na|g1|g3', 'SECOND|about it|g2|g3|x'];
+    for (const name of ['sets.gmt', 'sets.txt'])
+      expect((await problemOf({ m: MATRIX, [name]: [tsv(...sets), 'true'] })).cause).toMatch(/GMT of 2 gene sets/);
+    expect(await labels({ 'one.gmt': [tsv(sets[0]), 'true'] })).toEqual([1, 0, 1]);
+  });
+
   it('leaves the rest unjudged when there is a false list', async () => {
     expect(await labels({ 'false.txt': 'g2\n', 'true.txt': 'g1\n' })).toEqual([1, 0, -1]);
     expect(await labels({ 'truth.tsv': tsv('id|changed', 'g1|TRUE', 'g2|FALSE') })).toEqual([1, 0, -1]);

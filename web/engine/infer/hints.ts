@@ -1,50 +1,75 @@
-// What a file's words say of its values. Ct values and other logarithms look just like log2, so words are the evidence.
-import { quoted } from '../base/text.ts';
+// What a file's words and ids say of its values. Ct values and other logarithms look just like log2, so these are the evidence.
+import { listed, quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
-import type { KeptMatrix } from '../read/matrix.ts';
-import type { Scale } from '../read/study.ts';
+import type { Context, KeptMatrix } from '../read/matrix.ts';
 import type { Recognised } from './recognise.ts';
 
-export interface ScaleHint {
-  scale: Scale;
-  /** A whole sentence. */
-  reason: string;
-}
-
 const word = (pattern: string, flags = 'iu'): RegExp => new RegExp(`(?<!\\p{L})(${pattern})(?![\\p{L}\\d])`, flags);
+const logTo = (base: string): string => `log[ _(-]?${base}(?!\\d)|base[ _=-]*${base}(?!\\d)`;
 
-/** The first that is found counts. In capitals, CT is as often a control, DCT a tubule and LN a lymph node. */
-const WORDS: [Scale, RegExp][] = [
-  ['log2', /log[ _-]?2|LFQ/i],
-  ['ct', word('([Δ∆]|d|[Dd]elta[ _-]?){0,2}C[tq]|([Δ∆]|[Dd]elta[ _-]?){1,2}(CT|ct)', 'u')],
-  ['ct', word('c[tq][ _-]?(values?|mean)|(rt-?)?q(rt)?-?pcr|rt-pcr|taqman')],
-  ['log10', /log[ _-]?10(?!\d)/i],
-  ['ln', word('natural[ _-]log(arithms?)?|log1p|ln(?=\\()')],
-  ['log2', word('r?log\\p{L}*|vst|voom')],
-  ['linear', word('tpms?|[fr]pkms?|cpms?')],
-  ['counts', /(?<!(norm|scaled).*)(?<![a-z])(raw|read|gene)?counts?(?![a-z])(?!.*(norm|scaled))/i],
-];
+/** Alone in capitals, CT is as often a control, DCT a tubule and LN a lymph node. */
+const WORDS = {
+  log2: [new RegExp(`${logTo('[2₂]')}`, 'iu'), word('rlog|vst|voom|npx|(gc)?rma|log[ _-]?cpm')],
+  ct: [
+    word('([Δ∆]|[Dd]|[Dd]elta[ _-]?){0,2}C[tq]|([Δ∆]|d|[Dd]elta[ _-]?|DELTA[ _-]?){1,2}(CT|ct|CQ|cq)|DDCT', 'u'),
+    word(
+      'c[tq][ _-]?(values?|mean)|(rt-?)?q(rt)?-?pcr|rt-pcr|pcr[ _-]arrays?|taqman|cycle[ _-]thresholds?|threshold[ _-]cycles?',
+    ),
+  ],
+  log10: [new RegExp(logTo('(10|₁₀|ten)'), 'iu'), word('(common|decimal|decadic)[ _-]log\\p{L}*')],
+  ln: [word('natural[ _-]log(arithms?)?|log1p|ln(?=\\()|base[ _=-]e|log[ _-]?e')],
+  log: [word('log\\p{L}*')],
+  abundances: [word('tpms?|[fr]pkms?|cpms?')],
+  counts: [/(?<!(norm|scaled).*)(?<![a-z])(raw|read|gene)?counts?(?![a-z])(?!.*(norm|scaled))/i],
+  intensities: [word('intensit(y|ies)|signals?|fluorescence|microarrays?|mas5|probe[ _.]?sets?|lfq')],
+};
+
+/** For each kind of value that there is a sign of, a whole sentence that gives the sign. */
+export type Hints = { [Kind in keyof typeof WORDS]?: string | undefined };
 
 const LONGEST_TEXT = 1000;
 const NO_AMPLIFICATION = /^(undetermined|no ?c[tq])$/i;
+const ARRAY_PROBE = /_(at|st)$|^(ILMN|A_\d\d)_P?\d+$/;
+const ASSAY = /^(assay|detector)([ _.]?(id|name))?$/i;
 
-export function scaleHintOf(part: Recognised, { missingSpellings = [] }: KeptMatrix): ScaleHint | undefined {
-  const failed = missingSpellings.find((spelling) => NO_AMPLIFICATION.test(spelling));
-  if (failed) return { scale: 'ct', reason: `Some cells say ${quoted(failed)}, as in qPCR results.` };
+export function hintsIn(part: Recognised, { missingSpellings = [], ids, holds }: KeptMatrix): Hints {
   const { columns = [], headerLine = 0 } = part.layout ?? {};
   const about = part.about ?? part.text?.lines().slice(0, Math.max(headerLine - 1, 0)) ?? [];
-  const headingsOf = (role: 'id' | 'sample'): string[] =>
-    columns.flatMap((column) => (column.role === role ? [column.heading] : []));
-  const samples = headingsOf('sample');
+  const headingsOf = (role: string) => columns.flatMap((column) => (column.role === role ? [column.heading] : []));
+  const [corner = '', samples] = [headingsOf('id')[0], headingsOf('sample')];
   const names = [part.name, part.worksheet?.workbook ?? ''].map(baseName);
-  const texts = [...headingsOf('id'), ...about, ...names].map((text) => text.slice(0, LONGEST_TEXT));
-  for (const [scale, pattern] of WORDS) {
+  const texts = [corner, ...about, ...names].map((text) => text.slice(0, LONGEST_TEXT));
+  const mention = (pattern: RegExp): string[] => {
     // A word in only some of the samples' headings names a group.
-    const shared = samples.every((heading) => heading.length < LONGEST_TEXT && pattern.test(heading))
-      ? samples.slice(0, 1)
-      : [];
-    const found = [...shared, ...texts].map((text) => pattern.exec(text)?.[0]).find(Boolean);
-    if (found) return { scale, reason: `The file mentions ${quoted(found)}.` };
-  }
-  return undefined;
+    const isShared = samples.every((heading) => heading.length < LONGEST_TEXT && pattern.test(heading));
+    const found = [...samples.slice(0, Number(isShared)), ...texts].flatMap((text) => pattern.exec(text)?.[0] ?? []);
+    return found.map((text) => `The file mentions ${quoted(text)}.`);
+  };
+  const hints: Hints = Object.fromEntries(
+    Object.entries(WORDS).map(([kind, patterns]) => [kind, patterns.flatMap(mention)[0]]),
+  );
+  const failed = missingSpellings.find((spelling) => NO_AMPLIFICATION.test(spelling));
+  if (failed) return { ct: `Some cells say ${quoted(failed)}, as in qPCR results.` };
+  if (ASSAY.test(corner)) hints.ct ??= `The ids are headed ${quoted(corner)}, as in qPCR results.`;
+  const probes = ids.slice(0, 200).filter((id) => ARRAY_PROBE.test(id));
+  if (2 * probes.length > Math.min(ids.length, 200))
+    hints.intensities = `Ids such as ${quoted(probes[0] ?? '')} are an array's.`;
+  if (holds === 'intensities') return { ...hints, counts: undefined, intensities: 'The format holds intensities.' };
+  return holds === 'counts' ? { counts: 'They come from an assay that counts.' } : hints;
+}
+
+/** The usual reference genes of qPCR, all abundant in any tissue. */
+const REFERENCE = /^(gapdh|actb|b2m|rplp0|ppia|(rna?)?18s(n5|.?rrna)?|rpl13a|(rn)?u6)$/i;
+
+/** Says so if all the reference genes of a panel, and at least two, lie far below its median. */
+export async function lowReferencesIn({ core, task }: Context, { ids, symbols, profile, take }: KeptMatrix) {
+  const isReference = (row: number) => REFERENCE.test(ids[row] ?? '') || REFERENCE.test(symbols?.[row] ?? '');
+  const rows = ids.length > 1000 ? [] : [...ids.keys()].filter(isReference);
+  if (rows.length < 2) return undefined;
+  const values = await take(task);
+  const areLow = rows.every((row) => core.matrixRows(values, row, 1).every((value) => !(value > profile.median - 1)));
+  values.delete();
+  return areLow
+    ? `The abundant genes ${listed(rows.map((row) => symbols?.[row] || (ids[row] ?? '')))} have low values`
+    : undefined;
 }

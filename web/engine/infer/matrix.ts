@@ -11,7 +11,7 @@ import { Fault, Question } from '../plan/question.ts';
 import { type DecimalMark, type Reading, readingOf } from '../plan/reading.ts';
 import { type KeptMatrix, readMatrix } from '../read/matrix.ts';
 import { requireClearMark } from './decimal-mark.ts';
-import { scaleHintOf } from './hints.ts';
+import { hintsIn, lowReferencesIn } from './hints.ts';
 import { layOut } from './layout.ts';
 import { planScale } from './scale.ts';
 import { type Assigned, areOneSeries, chooseOne, type Inference, onlyOne, usedAs } from './uses.ts';
@@ -140,8 +140,11 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   if (layout && written.unclear && !reading.decimal) requireClearMark(written.unclear, layout);
   if (written.profile.present === 0)
     throw new ProblemError({ file: matrix.name, cause: 'Every value in the matrix is missing.' });
-  const hint = await memo.get(['hint', keyOf(written)], () => scaleHintOf(files[0] ?? parts[0], written));
+  const signs = await memo.get(['hints', keyOf(written)], async () => ({
+    hints: hintsIn(files[0] ?? parts[0], written),
+    lowReferences: await lowReferencesIn(context, written),
+  }));
   const source = context.reading.scale ? 'The scale was set by hand.' : 'The scale is that of the saved analysis.';
-  planScale(plan, matrix, { ...written, hint }, reading.scale && { scale: reading.scale, reason: source });
+  planScale(plan, matrix, { ...written, ...signs }, reading.scale && [source, reading.scale]);
   return written;
 }

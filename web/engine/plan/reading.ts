@@ -3,6 +3,8 @@ import { ROLES } from '../files/input.ts';
 import { DELIMITERS } from '../files/text/text-file.ts';
 
 export const SCALES = ['log2', 'linear', 'counts', 'relative', 'log10', 'ln', 'ct'] as const;
+/** Reading brings the last three to one of the others. */
+export const WRITTEN_SCALES = [...SCALES, 'log10-ratios', 'ln-ratios', 'log2-counts'] as const;
 export const PREPROCESSING = ['rma', 'mas5', 'dfw'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
 export const ORIENTATIONS = ['columns', 'rows'] as const;
@@ -22,7 +24,7 @@ const fileChoices = {
   samplesIn: z.optional(z.enum(ORIENTATIONS)),
   /** The role of each column of the matrix. Corrections to single columns overrule it. */
   columnRoles: z.optional(z.array(z.enum(COLUMN_ROLES))),
-  scale: z.optional(z.enum(SCALES)),
+  scale: z.optional(z.enum(WRITTEN_SCALES)),
   /** The sample sheet's column of sample names. */
   sheetIdColumn: z.optional(z.string()),
   /** Samples joined to a row of the sheet, by the name that the row has. */
@@ -62,7 +64,7 @@ export type Reading = z.output<typeof readingSchema>;
 /** Arrays are preprocessed together, so the samples that the user excluded must be known when reading them. */
 export type StudyReading = Reading & { excluded?: readonly string[] | undefined };
 export type FileChoices = SettledFile['reading'];
-export type WrittenScale = (typeof SCALES)[number];
+export type WrittenScale = (typeof WRITTEN_SCALES)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type Orientation = (typeof ORIENTATIONS)[number];
 export type Use = (typeof USES)[number];

@@ -6,8 +6,9 @@ import type { MatrixPlan, Plan } from '../plan/plan.ts';
 import { readSymbols } from './annotation.ts';
 import { collapsed, idNotices } from './features.ts';
 import { type Context, keepMatrix, readMatrix } from './matrix.ts';
+import { conversionOf, converted } from './rescale.ts';
 import { readSheets } from './sheet.ts';
-import type { Dataset, Study } from './study.ts';
+import type { Dataset, Scale, Study } from './study.ts';
 import { notesOf } from './table.ts';
 import { readTruth } from './truth.ts';
 
@@ -19,11 +20,25 @@ export async function readDataset(context: Context, plan: MatrixPlan, annotation
   const named = await memo.get(['symbols', keyOf(written), annotation], () =>
     readSymbols(context, written, annotation),
   );
-  const inputs = [keyOf(named), collapse, collapseBy];
-  const matrix = collapse ? await keepMatrix(context, ['collapsed', inputs], collapsed(core, named, plan)) : named;
+  const conversion = conversionOf(scale);
+  const scaled = conversion
+    ? await keepMatrix(context, ['converted', keyOf(named), scale], converted(core, named, conversion))
+    : named;
+  const inputs = [keyOf(scaled), collapse, collapseBy];
+  const matrix = collapse ? await keepMatrix(context, ['collapsed', inputs], collapsed(core, scaled, plan)) : scaled;
   return memo.get(['dataset', inputs, scale], () => {
     const { ids, samples, symbols, probeClasses, chipType, attributes, profile, take } = matrix;
-    const dataset: Dataset = { name, ids, samples, scale, unit, symbols, probeClasses, chipType, attributes };
+    const dataset: Dataset = {
+      name,
+      ids,
+      samples,
+      scale: conversion?.scale ?? (scale as Scale),
+      unit,
+      symbols,
+      probeClasses,
+      chipType,
+      attributes,
+    };
     const gaps = `The matrix has ${counted(profile.missing, 'missing value')} in ${counted(profile.missing + profile.present, 'cell')}.`;
     const remarks = chipType ? [] : [...notesOf(profile.missing > 0 && gaps), ...idNotices(ids)];
     return { dataset, notices: [...matrix.notices, ...remarks], written, take };

@@ -1,3 +1,4 @@
+import { ensureString } from 'ensure-string';
 import type { Core } from '../../base/core.ts';
 import { ProblemError } from '../../base/problem.ts';
 import { concatenate, MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
@@ -27,8 +28,10 @@ export const isText = (row: Row, column: number): boolean => row.kinds[column] =
 export const filledWidth = (row: Row): number => row.cells.findLastIndex((cell) => cell !== '') + 1;
 export const isComment = (row: Row): boolean => /^(#|\/\/)/.test(row.cells[0] ?? '');
 
-const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-export const unpackCells = (packed: Uint8Array): string[] => decode(packed).split('\0').slice(0, -1);
+export const unpackCells = (packed: Uint8Array): string[] => ensureString(packed).split('\0').slice(0, -1);
+/** The start of a file may stop inside a character. */
+const upToLastAscii = (bytes: Uint8Array): Uint8Array =>
+  bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
@@ -106,11 +109,11 @@ export class TextFile {
 
   /** The first few thousand characters. */
   get opening(): string {
-    return decode(this.bytes.subarray(0, 8192));
+    return ensureString(upToLastAscii(this.bytes.subarray(0, 8192)));
   }
 
   lines(): string[] {
-    return decode(this.bytes).split(/\r\n?|\n/);
+    return ensureString(this.complete ? this.bytes : upToLastAscii(this.bytes)).split(/\r\n?|\n/);
   }
 
   rows(delimiter: Delimiter, firstLine = 1, mostRecords = HEAD_ROWS): Row[] {

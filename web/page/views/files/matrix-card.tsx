@@ -1,20 +1,23 @@
 import { counted } from '../../../engine/base/text.ts';
 import type { Delimiter } from '../../../engine/files/text/text-file.ts';
 import type { Layout } from '../../../engine/plan/plan.ts';
-import type { DecimalMark, Orientation, Reading } from '../../../engine/plan/reading.ts';
-import type { Dataset, Scale, StudyDescription } from '../../../engine/read/study.ts';
+import type { DecimalMark, Orientation, Reading, WrittenScale } from '../../../engine/plan/reading.ts';
+import type { Dataset, StudyDescription } from '../../../engine/read/study.ts';
 import { Button, Card, Disclosure, NumberField, Remedies, Segmented, Select } from '../../kit/index.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import { correct, optionsOf, setter } from './corrections.ts';
 import { Preview } from './preview.tsx';
 
-const SCALES = optionsOf<Scale>({
+const SCALES = optionsOf<WrittenScale>({
   log2: 'Log2',
   log10: 'Log10',
   ln: 'Natural log',
   linear: 'Linear',
   counts: 'Counts',
-  relative: 'Z-scores or log ratios',
+  'log2-counts': 'Log2(count + 1)',
+  relative: 'Z-scores or log2 ratios',
+  'log10-ratios': 'Log10 ratios',
+  'ln-ratios': 'Natural-log ratios',
   ct: 'qPCR Ct or ΔCt',
 });
 const PREPROCESSING = optionsOf<Reading['preprocess']>({ rma: 'RMA', mas5: 'MAS5', dfw: 'DFW' });
@@ -99,7 +102,7 @@ function TextControls({ table }: { table: Layout | undefined }) {
   );
 }
 
-function ValueControls({ dataset }: { dataset: Dataset }) {
+function ValueControls({ dataset, scale }: { dataset: Dataset; scale: WrittenScale | undefined }) {
   const { reading } = settings.value;
   return (
     <div class="toolbar">
@@ -111,7 +114,7 @@ function ValueControls({ dataset }: { dataset: Dataset }) {
           onChange={setter('preprocess')}
         />
       ) : (
-        <Select label="Scale" value={dataset.scale} options={SCALES} onChange={setter('scale')} />
+        <Select label="Scale" value={scale} options={SCALES} onChange={setter('scale')} />
       )}
       <Select
         label={`Rows with the same ${reading.collapseBy ?? 'id'}`}
@@ -156,7 +159,7 @@ export function MatrixCard({ study: { dataset, matrix, files, decisions } }: { s
           </li>
         ))}
       </ul>
-      {dataset && <ValueControls dataset={dataset} />}
+      {dataset && <ValueControls dataset={dataset} scale={matrix?.scale} />}
       {table && <Preview table={table} />}
       {isText &&
         (dataset ? (
