@@ -12,6 +12,7 @@ import { addPaperCommand } from './commands/paper.ts';
 import { addQualityCommand } from './commands/quality.ts';
 import { addRankCommand } from './commands/rank.ts';
 import { addReplayCommand } from './commands/replay.ts';
+import { addSetsCommand } from './commands/sets.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addStabilityCommand } from './commands/stability.ts';
 import { addQuietOption, say } from './output.ts';
@@ -24,6 +25,7 @@ const program = new Command('foldrank')
 
 const commands = [
   addRankCommand,
+  addSetsCommand,
   addEvaluateCommand,
   addMatrixCommand,
   addQualityCommand,

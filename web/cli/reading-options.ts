@@ -51,6 +51,8 @@ export function addReadingOptions(command: Command): Command {
     .option('--header-line <line>', "the line of the matrix's header, or 0 for none", asNumber)
     .addOption(choice('--samples-in <direction>', 'where the matrix has its samples', ORIENTATIONS))
     .option('--id-column <column>', "the matrix's column of ids, by heading or number")
+    .option('--entrez', 'take ids that are whole numbers for Entrez ids (default: on evidence)')
+    .option('--no-entrez', 'do not')
     .option('--symbol-column <column>', "the matrix's column of symbols")
     .option('--annotation-column <columns>', 'columns of the matrix that are not samples', asList)
     .option('--sample-column <columns>', 'columns of the matrix that are samples after all', asList)
@@ -73,6 +75,7 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     headerLine: options.headerLine,
     samplesIn: options.samplesIn,
     idColumn: options.idColumn,
+    entrez: options.entrez,
     symbolColumn: options.symbolColumn,
     annotationColumns: options.annotationColumn,
     sampleColumns: options.sampleColumn,

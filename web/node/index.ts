@@ -26,11 +26,14 @@ export {
 } from '../engine/export/saved-analysis.ts';
 export { evaluationTable, rankingTable } from '../engine/export/tables.ts';
 export { type InputFile, inputFile, type Role } from '../engine/files/input.ts';
+export { geneNames, genesOf } from '../engine/genes/index.ts';
 export { strongestFirst } from '../engine/methods/scores.ts';
 export type { Comparison } from '../engine/model/comparison.ts';
 export { heatMap } from '../engine/quality/heat-map.ts';
 export { assessQuality } from '../engine/quality/index.ts';
 export { qualityTable } from '../engine/quality/table.ts';
+export { type SetResults, setsTable, testSets } from '../engine/sets/index.ts';
+export { sampleScoresTable } from '../engine/sets/sample-scores.ts';
 export { sampleInfluence } from '../engine/stability/influence.ts';
 export { permutationFdr } from '../engine/stability/permutation.ts';
 export { resampleStability } from '../engine/stability/resampling.ts';

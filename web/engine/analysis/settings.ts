@@ -6,6 +6,7 @@ import { comparisonSchema } from '../model/settings.ts';
 import { readingSchema } from '../plan/reading.ts';
 import { preparationSchema } from '../prepare/preparation.ts';
 import { displaySchema } from './display.ts';
+import { setsSchema } from './set-settings.ts';
 
 z.config(en());
 
@@ -17,6 +18,7 @@ export const settingsSchema = z.strictObject({
   options: z.prefault(optionsSchema, {}),
   /** The method that orders the results; unset for the default. */
   order: z.optional(z.string()),
+  sets: z.prefault(setsSchema, {}),
   display: z.prefault(displaySchema, {}),
   seed: z._default(z.uint32(), 1),
 });

@@ -1,4 +1,4 @@
-export const ROLES = ['matrix', 'samples', 'annotation', 'true', 'false', 'cdf'] as const;
+export const ROLES = ['matrix', 'samples', 'annotation', 'true', 'false', 'cdf', 'sets'] as const;
 export type Role = (typeof ROLES)[number];
 
 export type RangeReader = (start: number, end: number) => Promise<Uint8Array>;

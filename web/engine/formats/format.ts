@@ -31,7 +31,7 @@ export interface Glance {
 
 export interface Content {
   /** `table` is text that could be a sheet, an annotation or a list: the other files decide. */
-  kind: 'matrix' | 'cdf' | 'samples' | 'annotation' | 'list' | 'table' | 'notes' | 'unreadable';
+  kind: 'matrix' | 'cdf' | 'samples' | 'annotation' | 'list' | 'sets' | 'table' | 'notes' | 'unreadable';
   /** In place of the format's name, such as "GCT 1.3". */
   label?: string | undefined;
   /** Where the values or the annotation lie. A format with its own `read` may do without. */

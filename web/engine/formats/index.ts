@@ -6,6 +6,7 @@ import { featureCounts } from './feature-counts.ts';
 import type { Format } from './format.ts';
 import { cls, gct } from './gct.ts';
 import { geo } from './geo.ts';
+import { gmt } from './gmt.ts';
 import { maxQuant } from './maxquant.ts';
 import { notes, refused } from './not-read.ts';
 import { rcc } from './rcc.ts';
@@ -17,6 +18,7 @@ export const FORMATS: readonly Format[] = [
   affymetrixCdf,
   refused,
   notes,
+  gmt,
   geo,
   cls,
   gct,

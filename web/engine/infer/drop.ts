@@ -33,7 +33,7 @@ export async function mergeDrop(
   const newUses = new Set<Use>(fresh.map((part) => part.use));
   const newNames = new Set(fresh.map((part) => part.name));
   const isReplaced = ({ use, name }: Assigned): boolean =>
-    use === 'matrix' || use === 'unused' ? newNames.has(name) : newUses.has(use);
+    use === 'matrix' || use === 'sets' || use === 'unused' ? newNames.has(name) : newUses.has(use);
   const oldByFile = group(old, (part) => part.file.key);
   const kept = current.flatMap((file) => {
     const parts = oldByFile.get(file.key) ?? [];

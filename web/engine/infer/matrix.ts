@@ -117,6 +117,8 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     collapse: reading.collapse,
     collapseBy: reading.collapseBy,
   };
+  const idHeading = matrix.files[0]?.layout?.columns.find(({ role }) => role === 'id')?.heading ?? '';
+  matrix.entrez = reading.entrez ?? (/entrez/i.test(idHeading) || undefined);
   plan.matrix = matrix;
   const decided = await memo.get(['options', keyOf(files), reading.excluded], () =>
     format.decide?.({ core, task, files, beside, options: {} }, reading),

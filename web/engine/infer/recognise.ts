@@ -43,7 +43,7 @@ export async function recognise(part: Part, text: TextFile, reading: Glance['rea
   for (const format of FORMATS) {
     if (format === notes && stated) continue;
     // A pasted list need not be a table at all.
-    if (format === FORMATS.at(-1) && (stated === 'true' || stated === 'false'))
+    if (format === FORMATS.at(-1) && (stated === 'true' || stated === 'false' || stated === 'sets'))
       return { ...own, kind: 'list', label: 'List', format, text };
     const content = await format.recognise(glance);
     if (!content) continue;

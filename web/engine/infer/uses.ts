@@ -174,7 +174,8 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
     if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices);
   }
-  for (const [use, rivals] of group(assigned, (part) => part.use)) if (use !== 'unused') preferStated(rivals);
+  for (const [use, rivals] of group(assigned, (part) => part.use))
+    if (use !== 'unused' && use !== 'sets') preferStated(rivals);
   // Corrections to the matrix show that there is one, however little it looks it.
   if (describesMatrix(reading) && !assigned.some(({ use }) => use === 'matrix')) {
     const table = assigned.find(({ stated, rows }) => !stated && rows);

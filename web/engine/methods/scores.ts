@@ -1,5 +1,5 @@
 // Reading one method's scores, which have a row for each prepared feature.
-import type { Scores } from '#core';
+import type { MethodInfo, Scores } from '#core';
 
 export function detail(scores: Scores, name: string): Float64Array | undefined {
   return scores.details.find((column) => column.name === name)?.values;
@@ -20,3 +20,15 @@ export function onDataset(values: Float64Array, features: Uint32Array, length: n
 /** The ranks, with NaN for the features that have no score. */
 export const scoredRanks = ({ rank, reason }: Scores): Float64Array =>
   rank.map((value, row) => (reason[row] ? Number.NaN : value));
+
+/** Positive for what is raised, and large for what is strong. An infinite t takes the largest finite size. */
+export function signedScores({ score }: Scores, { direction }: MethodInfo, log2fc: Float64Array): Float64Array {
+  const signed = score.map((value, row) => {
+    const sign = Math.sign(log2fc[row] ?? 0);
+    // A rank product is small when strong.
+    if (direction === 'smallest') return sign * Math.log2(score.length / value);
+    return direction === 'largest' ? sign * value : value;
+  });
+  const largest = signed.reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
+  return signed.map((value) => Math.max(-largest, Math.min(largest, value)));
+}

@@ -64,7 +64,7 @@ export function columnsWith({ columns }: Pick<Layout, 'columns'>, ...roles: Colu
   return columns.flatMap(({ role }, index) => (roles.includes(role) ? [index] : []));
 }
 
-export interface MatrixPlan extends Pick<Reading, 'collapse' | 'collapseBy'> {
+export interface MatrixPlan extends Pick<Reading, 'collapse' | 'collapseBy' | 'entrez'> {
   name: string;
   format: string;
   files: { key: string; layout?: Layout | undefined }[];

@@ -4,6 +4,8 @@ import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import { columnNamed } from '../files/text/columns.ts';
 import { streamTable } from '../files/text/stream-table.ts';
 import { DELIMITER_CODES, unpackCells } from '../files/text/text-file.ts';
+import { ENSEMBL } from '../genes/identify.ts';
+import { builtInSymbols } from '../genes/index.ts';
 import type { AnnotationPlan } from '../plan/plan.ts';
 import { type Context, type KeptMatrix, partWith } from './matrix.ts';
 
@@ -53,15 +55,22 @@ async function symbolsFor(context: Context, ids: string[], plan: AnnotationPlan)
   return ids.map((own) => found.get(unversioned(own))?.join(SEPARATOR) ?? '');
 }
 
-/** The matrix with the annotation's symbols, or else with its own. It is a view, and owns no values. */
-export async function readSymbols(context: Context, { delete: _, ...matrix }: KeptMatrix, plan?: AnnotationPlan) {
+/** The matrix with the annotation's symbols, or else its own, or else those built in. It is a view, and owns no values. */
+export async function readSymbols(
+  context: Context,
+  { delete: _, ...matrix }: KeptMatrix,
+  plan?: AnnotationPlan,
+  entrez?: boolean,
+) {
   const { ids } = matrix;
   const own = matrix.symbols?.map((cell) => (symbolsIn(cell).length > 0 ? cell : ''));
   const cells = plan ? await inFile(plan.file, () => symbolsFor(context, ids, plan)) : own;
-  const named = cells?.filter(Boolean).length ?? 0;
+  const builtIn = plan || cells?.some(Boolean) ? undefined : await builtInSymbols(context.core, ids, entrez);
+  const named = (builtIn ?? cells)?.filter(Boolean).length ?? 0;
   const notice: Notice = {
-    level: named * 2 < ids.length ? 'warning' : 'info',
-    text: `${plan?.file} gives a symbol for ${formatCount(named)} of the ${counted(ids.length, 'feature')}.`,
+    level: plan && named * 2 < ids.length ? 'warning' : 'info',
+    text: `${plan?.file ?? `The built-in table of ${ids.some((id) => ENSEMBL.test(id)) ? 'Ensembl' : 'Entrez'} ids`} gives a symbol for ${formatCount(named)} of the ${counted(ids.length, 'feature')}.`,
   };
-  return { ...matrix, symbols: named > 0 ? cells : undefined, notices: [...matrix.notices, ...(plan ? [notice] : [])] };
+  const notices = [...matrix.notices, ...(plan || builtIn ? [notice] : [])];
+  return { ...matrix, symbols: named > 0 ? (builtIn ?? cells) : undefined, symbolsBuiltIn: builtIn && true, notices };
 }

@@ -17,8 +17,8 @@ export async function readDataset(context: Context, plan: MatrixPlan, annotation
   const { core, memo } = context;
   const { name, scale = 'log2', unit, collapse, collapseBy } = plan;
   const written = await readMatrix(context, plan);
-  const named = await memo.get(['symbols', keyOf(written), annotation], () =>
-    readSymbols(context, written, annotation),
+  const named = await memo.get(['symbols', keyOf(written), annotation, plan.entrez], () =>
+    readSymbols(context, written, annotation, plan.entrez),
   );
   const conversion = conversionOf(scale);
   const scaled = conversion
@@ -35,6 +35,7 @@ export async function readDataset(context: Context, plan: MatrixPlan, annotation
       scale: conversion?.scale ?? (scale as Scale),
       unit,
       symbols,
+      symbolsBuiltIn: symbols && named.symbolsBuiltIn,
       probeClasses,
       chipType,
       attributes,
@@ -48,7 +49,8 @@ export async function readDataset(context: Context, plan: MatrixPlan, annotation
 /** The study takes over the context's memo. */
 export async function read(context: Context, plan: Plan): Promise<Study> {
   const { memo } = context;
-  const owner = { memo, delete: () => memo.delete() };
+  const setFiles = context.parts.filter(({ use }) => use === 'sets').map(({ source }) => source);
+  const owner = { memo, setFiles, delete: () => memo.delete() };
   if (!plan.matrix?.scale) {
     const takeValues = () => Promise.reject(new ProblemError(plan.pending ?? { cause: 'There is no matrix.' }));
     return { description: { ...plan, sheet: [], lists: [] }, takeValues, ...owner };

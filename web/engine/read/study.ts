@@ -1,6 +1,7 @@
 import type { Matrix } from '#core';
 import type { Memo } from '../base/memo.ts';
 import type { Task } from '../base/task.ts';
+import type { MeteredSource } from '../files/bytes/chunks.ts';
 import type { ListPlan, MatrixPlan, Plan, SheetColumn } from '../plan/plan.ts';
 import type { SCALES } from '../plan/reading.ts';
 import type { ArrayFiles } from './affy/chip.ts';
@@ -24,6 +25,8 @@ export interface Dataset extends Pick<MatrixPlan, 'unit'> {
   scale: Scale;
   /** One for each id, empty where the annotation has none. */
   symbols?: string[] | undefined;
+  /** Set when the symbols came from the built-in table, and not from the user. */
+  symbolsBuiltIn?: boolean | undefined;
   /** One for each id, for NanoString data. The controls stay among the values as read. */
   probeClasses?: ProbeClass[] | undefined;
   /** Set when the values came from CEL files. */
@@ -54,6 +57,8 @@ export interface Study {
   description: StudyDescription;
   /** Set when the values came from CEL files, and the same object for as long as those are the same. */
   arrays?: ArrayFiles | undefined;
+  /** The user's gene sets, which are read when they are tested. */
+  setFiles: MeteredSource[];
   /**
    * The values as read, in a matrix that the caller owns and may change: a copy, or for a very large
    * matrix the only one, in which case a later call reads the file again.

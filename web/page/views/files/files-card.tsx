@@ -11,6 +11,7 @@ const USES = optionsOf<Use>({
   matrix: 'Expression values',
   samples: 'Sample sheet',
   annotation: 'Annotation',
+  sets: 'Gene sets',
   true: 'True features',
   false: 'False features',
   cdf: 'Chip description',

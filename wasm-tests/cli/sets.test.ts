@@ -1,0 +1,96 @@
+import { gzipSync } from 'node:zlib';
+import { range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { unpack } from '../../web/engine/base/built-in.ts';
+import { geneTable } from '../../web/engine/genes/table.ts';
+import { sharedCore } from '../../web/node/core.ts';
+import { folderWith, foldrank } from '../support/cli.ts';
+import { smallStudy } from '../support/small-study.ts';
+
+const core = await sharedCore();
+const { human, mouse } = await geneTable(core);
+const hallmark = await unpack(core.builtIn, 'hallmark');
+const rowsOf = (steps) => steps.map((_, i) => steps.slice(0, i + 1).reduce((a, b) => a + b));
+const hypoxia = rowsOf(hallmark.steps[hallmark.names.indexOf('HALLMARK_HYPOXIA')]);
+const isPlain = (row) => /^\d+$/.test(human.ensembl[row]) && mouse.human.includes(row);
+/** The raised genes, which come first, are of hypoxia. */
+const genes = [...hypoxia.filter(isPlain).slice(0, 20), ...new Set(hallmark.steps.flatMap(rowsOf))]
+  .filter((row, i) => i < 20 || (i % 8 === 0 && !hypoxia.includes(row) && isPlain(row)))
+  .slice(0, 400);
+
+const NAMES = {
+  symbols: (row) => human.symbol[row],
+  entrez: (row) => human.entrez[row],
+  ensembl: (row) => `ENSG${human.ensembl[row].padStart(11, '0')}.7`,
+  mouse: (row) => mouse.symbol[mouse.human.indexOf(row)],
+};
+const line = (name, members) => [name, 'na', ...members].join('\t');
+const gmtOf = (name) =>
+  [line('raised', genes.slice(0, 20).map(name)), line('other', genes.slice(50, 90).map(name))].join('\n');
+const studyBy = (name, more = {}) => folderWith({ ...smallStudy({ ids: genes.map(name) }), ...more });
+const sets = (options, folder) => foldrank(`sets matrix.tsv samples.tsv ${options}`.trim().split(' '), folder);
+
+test('every way of naming genes gives the same sets', () => {
+  const tables = Object.values(NAMES).map((name) => sets('', studyBy(name)));
+  expect(tables[0].rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', size: '20', direction: 'up' });
+  expect(tables[0].stderr).toMatch(/400 of the 4,383 genes.*Hypoxia is up in tumour/s);
+  for (const { stdout } of tables) expect(stdout).toBe(tables[0].stdout);
+});
+
+test('a GMT gives the same however it names genes or was saved', () => {
+  const plain = gmtOf(NAMES.symbols);
+  const files = {
+    'plain.gmt': plain,
+    'entrez.gmt.gz': gzipSync(gmtOf(NAMES.entrez)),
+    'mouse.txt': gmtOf(NAMES.mouse),
+    'excel.gmt': `\ufeffMy sets,,\r\n\r\n${plain.toLowerCase().replaceAll('\tna', '\t"a, b"').replaceAll('\t', ',').replaceAll('\n', ',,\r\n')}`,
+  };
+  const folder = studyBy(NAMES.ensembl, files);
+  const [first, ...others] = Object.keys(files).map((name) => sets(`--sets ${name}`, folder));
+  expect(first.rows.map(({ set, size }) => `${set} ${size}`)).toEqual(['raised 20', 'other 40']);
+  for (const { stdout, stderr } of others) expect(stdout, stderr).toBe(first.stdout);
+  expect(sets('plain.gmt', folder).stdout).toBe(first.stdout);
+});
+
+test.each(['camera', 'fry', 'gsea', 'gsea --methods wad', 'ora', 'ssgsea'])(
+  '--test %s finds the raised set',
+  (name) => {
+    const { rows, stderr } = sets(`--test ${name} --pair patient`, studyBy(NAMES.symbols));
+    expect(rows.columns.slice(0, 5), stderr).toEqual(['set', 'size', 'direction', 'p', 'fdr']);
+    expect(rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', direction: 'up' });
+    expect(Number(rows[0].fdr)).toBeLessThan(0.05);
+  },
+);
+
+test('probes collapse to genes, unless the sets name probes', () => {
+  const symbols = range(400).map((i) => `gene${i + 1}\t${i < 390 ? human.symbol[genes[i >> 1]] : ''}`);
+  const folder = folderWith({
+    ...smallStudy(),
+    'annotation.tsv': ['id\tsymbol', ...symbols].join('\n'),
+    'genes.txt': genes.slice(0, 10).map(NAMES.symbols).join('\n'),
+  });
+  const { rows, stderr } = sets('annotation.tsv --sets genes.txt', folder);
+  expect([rows[0].size, stderr]).toEqual(['10', expect.stringContaining('among the 195 that')]);
+  expect(sets('annotation.tsv --sets true.txt', folder).rows[0].size).toBe('20');
+});
+
+test.each([
+  ['--sets hallmark', 'too poor a match'],
+  ['--sets kegg', 'Built in are hallmark, reactome and go-bp'],
+  ['--sets empty.gmt', 'no gene set'],
+  ['--sets huge.gmt', 'at most 100,000'],
+  ['--sets true.txt --min-size 50', 'no set has at least 50'],
+  ['--sets true.txt --output true.txt', 'would replace the input'],
+])('%s is a stop', (options, cause) => {
+  const folder = folderWith({ ...smallStudy(), 'empty.gmt': 'a\tb\n', 'huge.gmt': 'a\tb\tc\n'.repeat(100_001) });
+  expect(sets(options, folder)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
+test('built-in symbols join the ranking, and leave the ids as typed', () => {
+  const folder = studyBy(NAMES.ensembl);
+  const { rows } = foldrank('rank matrix.tsv samples.tsv --methods modt'.split(' '), folder);
+  expect(rows.find(({ id }) => id === NAMES.ensembl(genes[0])).symbol).toBe(human.symbol[genes[0]]);
+  expect(foldrank('rank matrix.tsv samples.tsv -o /dev/null --rnk /dev/stdout'.split(' '), folder).stdout).toMatch(
+    /^ENSG/,
+  );
+});

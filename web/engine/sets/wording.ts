@@ -1,0 +1,63 @@
+// The results of a test of gene sets, in words.
+import type { Finding } from '../base/finding.ts';
+import { counted, formatCount, listed } from '../base/text.ts';
+import type { Comparison } from '../model/comparison.ts';
+import { readableName } from './collections.ts';
+import { directionOf, type SetResults } from './index.ts';
+import { SET_TEST_INFO } from './test-table.ts';
+
+/** Strongest first. */
+export const differingSets = ({ order, fdr }: SetResults, rate: number): number[] =>
+  Array.from(order).filter((set) => (fdr[set] ?? 1) <= rate);
+
+const testPhrase = ({ test, how }: SetResults): string =>
+  [SET_TEST_INFO[test].name.replace('Over', 'over'), how].filter(Boolean).join(' ');
+
+export function setsAnswer(
+  results: SetResults,
+  rate: number,
+  { comparison }: { comparison: Comparison },
+): { headline: string; detail: string } {
+  const { names, collection } = results;
+  const found = differingSets(results, rate);
+  const basis = `${collection.title}, at FDR ≤ ${rate} by ${testPhrase(results)}.`;
+  const [first] = found;
+  if (first === undefined) {
+    return {
+      headline: names.length === 1 ? 'The set does not differ.' : `None of ${counted(names.length, 'set')} differs.`,
+      detail: `${basis} The top of the list may be there by chance, and a small study can miss a real change.`,
+    };
+  }
+  const up = found.filter((set) => directionOf(results, set) === 'up').length;
+  const count = `${formatCount(found.length)} of ${counted(names.length, 'set')} ${found.length === 1 ? 'differs' : 'differ'}`;
+  return {
+    headline: `${readableName(names[first] ?? '')} is ${directionOf(results, first)} in ${comparison.b.name}; ${count}.`,
+    detail: `${formatCount(up)} up and ${formatCount(found.length - up)} down. ${basis}`,
+  };
+}
+
+/** What the p-values assume, as a warning where that is known to fail. */
+export function assumptionOf({ test, how }: SetResults): Finding {
+  const { assumes, overstates } = SET_TEST_INFO[test];
+  if (!overstates || how?.includes('estimated')) return { level: 'info', text: assumes };
+  return {
+    level: 'warning',
+    text: assumes,
+    remedies: [{ label: 'Use the default test', set: { 'sets.test': 'checked' } }],
+  };
+}
+
+export function setsMethods(results: SetResults): { methods: string; references: string[] } {
+  const { collection, notices, test } = results;
+  const { assumes, citations } = SET_TEST_INFO[test];
+  const cite = (works: string[]): string[] => works.map((work) => work.replace(/ \((\d+)\).*/, ' $1'));
+  const own = collection.citation ? [collection.citation] : [];
+  const source = [...cite(own), collection.release].filter(Boolean).join('; ');
+  const sentences = [
+    `Gene sets from ${collection.title}${source && ` (${source})`} were tested by ${testPhrase(results)}${citations.length > 0 ? ` (${listed(cite(citations))})` : ''}.`,
+    assumes,
+    notices[0]?.text,
+    'p-values were adjusted over the sets by the method of Benjamini and Hochberg.',
+  ];
+  return { methods: sentences.join(' '), references: [...own, ...citations] };
+}
