@@ -12,6 +12,7 @@ test.each([
   { set: { 'reading.sheetIdColumn': '2' } },
   { add: { 'preparation.excluded': { sample: 's1', reason: 'degraded' } } },
   { add: { 'comparison.moved': { sample: 's1', level: 'tumour' } } },
+  { add: { 'sheet.cells': { sample: 's1', column: 'group', value: 'treated' } } },
   { add: { 'reading.uses': { file: 'a.tsv', use: 'matrix' } } },
 ])('the options printed for %j give the settings that its button gives', (remedy) => {
   const words = optionsOf(remedy).flatMap((option) => option.split(' '));

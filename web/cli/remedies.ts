@@ -9,6 +9,7 @@ const RENAMED: Record<string, string> = {
   'reading.annotationColumns': 'annotation-column',
   'reading.sampleColumns': 'sample-column',
   'preparation.excluded': 'exclude',
+  'sheet.cells': 'cell',
   'comparison.moved': 'move',
 };
 

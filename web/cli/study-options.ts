@@ -1,10 +1,12 @@
 // The options that describe a study, shared by every command that reads one.
+
 import type { Command } from 'commander';
 import type { PartialSettings } from '../engine/analysis/settings.ts';
 import { findNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { quoted } from '../engine/base/text.ts';
 import type { InputFile, Role } from '../engine/files/input.ts';
+import type { CellEdit } from '../engine/sheet/edits.ts';
 import { openFiles } from '../node/files.ts';
 import { asList, asNumber, asPair } from './arguments.ts';
 import { addPreparationOptions, type PreparationOptions, preparationFromOptions } from './preparation-options.ts';
@@ -23,6 +25,7 @@ type FileRole = keyof typeof FILE_OPTIONS;
 export type StudyOptions = Partial<Record<FileRole, string>> &
   ReadingOptions &
   PreparationOptions & {
+    cell?: CellEdit[];
     group?: string;
     a?: string;
     b?: string;
@@ -44,11 +47,18 @@ function asMove(text: string, earlier: StudyOptions['move'] = []): StudyOptions[
   return [...earlier, { sample, level }];
 }
 
+function asCell(text: string, earlier: CellEdit[] = []): CellEdit[] {
+  const [cell, value] = asPair(text);
+  const [sample, column] = asPair(cell);
+  return [...earlier, { sample, column, value }];
+}
+
 export function addStudyOptions(command: Command): Command {
   command.argument('<input...>', 'the expression data, and any other files, folders or archives of the study');
   command.optionsGroup('Files:');
   for (const [role, help] of Object.entries(FILE_OPTIONS)) command.option(`--${role} <file>`, help);
   command
+    .option('--cell <sample=column=value>', 'correct or add a cell of the sample sheet; repeat for each', asCell)
     .optionsGroup('Comparison:')
     .option('--group <column>', 'the sheet\'s column of groups (default: "group")')
     .option('--a <level>', 'the reference group')
@@ -89,6 +99,7 @@ export function settingsFromOptions(options: StudyOptions): PartialSettings {
     options;
   return {
     reading: readingFromOptions(options),
+    sheet: { cells: options.cell },
     preparation: preparationFromOptions(options),
     comparison: { group, a, b, moved: options.move, pair, adjust, categorical, numeric },
     options: { robust, treatThreshold, dfc: { alpha, beta, varianceFilter } },

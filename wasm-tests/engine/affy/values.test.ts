@@ -17,7 +17,9 @@ const chip = makeChip();
 const RESULTS = ['rma', 'mas5', 'dfw', 'detection_p'];
 
 const compute = (files, result) =>
-  result === 'detection_p' ? detectionTable(core, files, 'p') : expressionTable(core, files, { preprocess: result });
+  result === 'detection_p'
+    ? detectionTable(core, files, { kind: 'p', excluded: [] })
+    : expressionTable(core, files, { preprocess: result });
 const cellsOf = ({ columns }) => columns.slice(1).flatMap(({ values }) => [...values]);
 
 function expectTable({ columns: [ids, ...columns] }, rows, suffix = '') {
@@ -35,7 +37,7 @@ describe('a made-up chip', () => {
 
   test('calls follow the p-values', async () => {
     const expected = numbers(fixture('detection_p'), 'array2').map((p) => (p < 0.04 ? 'P' : p < 0.06 ? 'M' : 'A'));
-    const { columns } = await detectionTable(core, madeFiles(chip), 'calls');
+    const { columns } = await detectionTable(core, madeFiles(chip), { kind: 'calls', excluded: [] });
     expect(new Set(expected).size).toBe(3);
     expect(Array.from(columns[2].values)).toEqual(expected);
   });

@@ -43,6 +43,8 @@ describe('a link', () => {
 
   it.each([
     { lesson: 'variances' },
+    { lesson: 'variances', trial: 0 },
+    { simulation: DEFAULT_SIMULATION, logAxis: true, shuffle: 3, threshold: 'wad', called: 0 },
     { simulation: parseSimulation({ brightness: -0.3, noise: 'rma', seed: 0 }), methods: ['modt', 'wad'] },
   ])('carries %j', (link) => {
     expect(isClassroomLink(fragmentOf(link))).toBe(true);

@@ -23,6 +23,17 @@ describe('shuffling a study', () => {
     }
   });
 
+  it('goes through all nine shuffles of three against three before any comes again, or its mirror image', async () => {
+    const { core, design, question } = await session.analyse(asInputs(smallStudy({ pairs: 3 })), {
+      comparison: { adjust: [] },
+    });
+    const split = (seed) =>
+      shuffledDesign(core, design, question, seed)
+        .design.group.codes.map((code, _, [first]) => Number(code === first))
+        .join('');
+    expect(new Set(range(1, 10).map(split)).size).toBe(9);
+  });
+
   it.each(['wad', 'rp'])('gives what %s would if the samples were relabelled by hand', async (method) => {
     const analysis = await session.analyse(files, { comparison: { pair: 'patient' } });
     const { shuffle, shuffled } = await compareWithNull(analysis, method, 3);

@@ -156,6 +156,17 @@ test('the same set again keeps its place and labels, and a namesake gets a numbe
   ]);
 });
 
+test('the same data under another name, and in another order, count once', async () => {
+  const inputs = inputsOf({ liver: benchSet(), copy: benchSet() });
+  const matrix = inputs[1].files.find(({ name }) => name.includes('matrix'));
+  const [header, ...rows] = (await matrix.blob.text()).trim().split('\n');
+  matrix.blob = new Blob([[header, ...rows.reverse()].join('\n')]);
+  const workbench = new Workbench(core);
+  await workbench.add(inputs);
+  expect(workbench.sets.map(({ name }) => name)).toEqual(['liver']);
+  expect(workbench.sets[0].notices.at(-1).text).toContain('"copy" holds the same data');
+});
+
 test('a set is warned once of an outlier that distorts the weights', async () => {
   const withOutlier = (rows) => [...rows, ['odd', ...rows[0].slice(1).map((value) => value / 100 - 20)]];
   const workbench = new Workbench(core);

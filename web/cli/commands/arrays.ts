@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { arrayQualityTable, measureArrays } from '../../engine/affy/quality.ts';
 import { detectionTable } from '../../engine/affy/tables.ts';
+import { excludedSamples } from '../../engine/analysis/resolve.ts';
 import { arrayFilesOf } from '../../engine/read/affy/chip.ts';
 import { choice } from '../arguments.ts';
 import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
@@ -22,10 +23,11 @@ export function addArraysCommand(program: Command): void {
     const opened = await openStudy(await studyFromOptions(inputs, options));
     if (!opened.study.description.dataset) throw refusal(opened);
     const [{ core }, files] = [opened.session, arrayFilesOf(opened.study)];
+    const excluded = excludedSamples(opened.settings);
     const table =
       options.table === 'quality'
-        ? arrayQualityTable(await measureArrays(core, files, terminalTask))
-        : await detectionTable(core, files, options.table, terminalTask);
+        ? arrayQualityTable(await measureArrays(core, files, terminalTask), excluded)
+        : await detectionTable(core, files, { kind: options.table, excluded }, terminalTask);
     await emitTable(table, options.output);
   });
 }

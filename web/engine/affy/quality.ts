@@ -52,12 +52,15 @@ export function measureArrays(core: Core, files: ArrayFiles, task: Task = {}): P
   });
 }
 
-export function arrayQualityTable({ arrays }: ChipQuality): Table {
+export function arrayQualityTable({ arrays }: ChipQuality, excluded: readonly string[] = []): Table {
   return tableOf(arrays, [
     ['sample', (array) => array.sample],
     ['scale_factor', (array) => array.scaleFactor],
     ['background', (array) => array.background],
     ['percent_present', (array) => array.percentPresent],
     ['degradation_slope', (array) => array.degradation.slope],
+    ...(excluded.length > 0
+      ? [['excluded', (array: ArrayQuality) => Number(excluded.includes(array.sample))] as const]
+      : []),
   ]);
 }

@@ -19,7 +19,12 @@ export function expressionTable(core: Core, files: ArrayFiles, recipe: Recipe, t
 }
 
 /** MAS5's detection calls (P, M or A), or the p-values behind them. */
-export function detectionTable(core: Core, files: ArrayFiles, kind: 'calls' | 'p', task: Task = {}): Promise<Table> {
+export function detectionTable(
+  core: Core,
+  files: ArrayFiles,
+  { kind, excluded }: { kind: 'calls' | 'p'; excluded: readonly string[] },
+  task: Task = {},
+): Promise<Table> {
   return withHandles(async (own) => {
     const chip = await openChip(core, files, own, subtask(task, 0, 0.05));
     if (!chip.hasMismatchProbes) {
@@ -29,6 +34,6 @@ export function detectionTable(core: Core, files: ArrayFiles, kind: 'calls' | 'p
     await chip.eachArray(subtask(task, 0.05, 1), (cel, index) => {
       columns.push({ name: chip.samples[index] ?? '', values: core.detectProbeSets(chip.layout, cel)[kind] });
     });
-    return { columns };
+    return { columns: columns.filter(({ name }, j) => j === 0 || !excluded.includes(name)) };
   });
 }

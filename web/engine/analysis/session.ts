@@ -1,4 +1,4 @@
-import type { Core } from '../base/core.ts';
+import { type Core, guarding } from '../base/core.ts';
 import { keyOf, Memo } from '../base/memo.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
@@ -10,6 +10,7 @@ import type { Grouping } from '../model/grouping.ts';
 import { learn } from '../prepare/index.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
+import { withEdits } from '../sheet/index.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
 import { excludedSamples, resolveGrouping, resolveScope } from './resolve.ts';
 import { type PartialSettings, parseSettings, type Settings } from './settings.ts';
@@ -118,7 +119,8 @@ export class Session {
     task.signal?.throwIfAborted();
     // Raw arrays are normalised together, so an excluded one must stay out from the start.
     const reading = { ...settings.reading, excluded: excludedSamples(settings) };
-    const study = await readStudy(this.core, files, reading, task, (this.#opened ?? this.#origin?.opened)?.study);
+    const read = await readStudy(this.core, files, reading, task, (this.#opened ?? this.#origin?.opened)?.study);
+    const study = await guarding(read, async () => withEdits(read, settings.sheet.cells));
     this.#opened?.study.delete();
     this.#opened = { settings, study };
 

@@ -5,6 +5,7 @@ import { optionsSchema } from '../methods/options.ts';
 import { comparisonSchema } from '../model/settings.ts';
 import { readingSchema } from '../plan/reading.ts';
 import { preparationSchema } from '../prepare/preparation.ts';
+import { sheetSchema } from '../sheet/edits.ts';
 import { displaySchema } from './display.ts';
 import { setsSchema } from './set-settings.ts';
 
@@ -13,6 +14,7 @@ z.config(en());
 /** A whole analysis. Results are a pure function of the input files and this value. */
 export const settingsSchema = z.strictObject({
   reading: z.prefault(readingSchema, {}),
+  sheet: z.prefault(sheetSchema, {}),
   preparation: z.prefault(preparationSchema, {}),
   comparison: z.prefault(comparisonSchema, {}),
   options: z.prefault(optionsSchema, {}),

@@ -17,7 +17,12 @@ export interface Shuffle {
   compared: number;
 }
 
-/** Shuffles A and B within each pair and batch, never giving the true labels or their mirror image. */
+const MOST_SHUFFLES = 100;
+
+/**
+ * Shuffles A and B within each pair and batch, never giving the true labels or their mirror image. `seed` counts
+ * through shuffles of which none repeats or mirrors another, and then comes round again.
+ */
 export function shuffledDesign(
   core: Core,
   design: Design,
@@ -25,7 +30,8 @@ export function shuffledDesign(
   seed: number,
 ): { design: Design; shuffle: Shuffle } {
   const real = design.group.codes;
-  const [codes = real] = core.drawLabellings(design, question, 1, seed);
+  const drawn = core.drawLabellings(design, question, MOST_SHUFFLES, 1);
+  const codes = drawn[seed % drawn.length] ?? real;
   const moved = [...real.keys()].filter((column) => codes[column] !== real[column]);
   const compared = real.filter((code) => question.contrasts[0]?.[code]).length;
   return { design: { ...design, group: { ...design.group, codes } }, shuffle: { seed, moved, compared } };

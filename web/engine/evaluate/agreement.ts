@@ -5,7 +5,7 @@ import { ProblemError, requireCount } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
 import { everyPair } from './pairs.ts';
 import { judgedSets, measuresOf, type Query } from './query.ts';
-import { columnsOf, methodMatrix, placedColumns, type ResultTable } from './result-table.ts';
+import { columnsOf, methodColumns, methodMatrix, placedColumns, type ResultTable } from './result-table.ts';
 import { type BenchSet, MOST_TOP } from './set.ts';
 
 const PAPER_TOPS = [20, 50, 100, 200];
@@ -36,6 +36,43 @@ export function overlapTable({ core, sets, methods, top }: Query): ResultTable {
       ),
     ),
   );
+}
+
+/** The features behind the overlaps, those in the most lists first. */
+export function sharedTable({ sets, methods, top }: Query): ResultTable {
+  checkedTop(top);
+  const rows = sets.flatMap((set) =>
+    set.pairs.flatMap(([a, b], pair) => {
+      const lists = methods.map((method) => Array.from(set.results.get(method)?.tops[pair]?.subarray(0, top) ?? []));
+      const placeIn = lists.map((list) => new Map(list.map((feature, at) => [feature, at + 1])));
+      return Array.from(new Set(lists.flat()), (feature) => {
+        const places = placeIn.map((list) => list.get(feature) ?? Number.NaN);
+        return {
+          set: set.name,
+          pair: `${b} - ${a}`,
+          id: set.ids[feature],
+          places,
+          lists: places.filter(Boolean).length,
+        };
+      }).sort((one, other) => other.lists - one.lists);
+    }),
+  );
+  const heads = columnsOf(rows, [
+    ['set', 'Data set', 'text', (row) => row.set],
+    ['comparison', 'Comparison', 'text', (row) => row.pair],
+    ['id', 'Feature', 'text', (row) => row.id],
+    ['lists', 'Lists', 'count', (row) => row.lists],
+  ]);
+  return {
+    columns: [
+      ...heads,
+      ...methodColumns(
+        methods,
+        'count',
+        rows.map(({ places }) => places),
+      ),
+    ],
+  };
 }
 
 /** Each study's sets by preprocessing. Two sets with the same labels would make "the same study" ambiguous. */

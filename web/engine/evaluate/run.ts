@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Session } from '../analysis/session.ts';
 import type { Settings } from '../analysis/settings.ts';
 import type { Core } from '../base/core.ts';
@@ -8,7 +9,7 @@ import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts
 import { SLOW_METHOD } from '../methods/table.ts';
 import { describeGroups } from '../model/comparison.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';
-import { MOST_TOP, type SetResults } from './set.ts';
+import { countLabelled, MOST_TOP, type SetResults } from './set.ts';
 
 export interface Run {
   files: InputFile[];
@@ -24,6 +25,7 @@ function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
   return {
     ids: analysis.dataset.ids,
     truth: analysis.study.description.truth,
+    content: '',
     pairs: [],
     comparison: pairs === 1 ? describeGroups(analysis.comparison) : `${counted(pairs, 'pair')} of groups`,
     results: new Map(),
@@ -56,15 +58,26 @@ async function addResult(set: SetResults, method: string, { analysis, pairs, tas
   set.results.set(method, result);
 }
 
+/** Sums that change with any value, group or term, but by far less than their last digit with the order of adding. */
+function contentOf({ analysis: { core, model, study, prepared } }: PairAnalysis): string {
+  const { estimate, variance } = core.modelEffect(model);
+  const isTrue = (row: number): boolean => study.description.truth?.[prepared.description.features[row] ?? 0] === 1;
+  const judged = countLabelled(study.description.truth, 0);
+  const totals = [estimate, variance, estimate.filter((_, row) => isTrue(row))].map((values) => sum(values, Math.abs));
+  return [estimate.length, judged, ...totals.map((total) => total.toPrecision(9))].join(' ');
+}
+
 /** Ranks one data set by each method, for every pair of its groups. */
 export async function runSet(session: Session, { files, settings, methods }: Run, task: Task): Promise<SetResults> {
   const wanted = methods ?? methodIds(session.core);
+  const contents: string[] = [];
   const floored: number[] = [];
   let set: SetResults | undefined;
   for await (const pair of pairAnalyses(session, files, settings, task)) {
     const { comparison, prepared } = pair.analysis;
     set ??= emptyResults(pair);
     if (!methods && set.pairs.length === 0) postponeSlowMethods(set, pair);
+    contents.push(contentOf(pair));
     set.pairs.push([comparison.a.name, comparison.b.name]);
     if (prepared.description.floored) floored.push(prepared.description.floored.share);
     for (const [done, method] of wanted.entries()) {
@@ -74,5 +87,9 @@ export async function runSet(session: Session, { files, settings, methods }: Run
     }
   }
   if (!set) throw new Error('A set has at least one pair of groups');
-  return { ...set, floored: floored.length > 0 ? session.core.meanOf(Float64Array.from(floored)) : undefined };
+  return {
+    ...set,
+    content: contents.sort().join(),
+    floored: floored.length > 0 ? session.core.meanOf(Float64Array.from(floored)) : undefined,
+  };
 }

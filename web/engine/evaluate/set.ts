@@ -26,6 +26,8 @@ export interface MethodResult {
 export interface SetResults {
   ids: string[];
   truth?: TruthLabels | undefined;
+  /** Tells these data and this design from others, whatever the files' names, formats and orders. */
+  content: string;
   /** Each pair of groups, by name. */
   pairs: [string, string][];
   /** The groups and their sizes, in words. */

@@ -66,6 +66,10 @@ const INFO = {
       'The number of features that two methods’ top lists share, averaged if there are several sets. It shows agreement, not accuracy.',
     source: 'WAD Table 5',
   },
+  shared: {
+    title: 'Features in the top lists',
+    reading: 'Each feature that is in any method’s top list, with its place in every list that holds it.',
+  },
   consistency: {
     title: 'Overlap between preprocessings',
     reading:

@@ -9,7 +9,7 @@ import {
   weightTable,
   winsTable,
 } from './accuracy.ts';
-import { consistencyTable, correlationTable, overlapTable } from './agreement.ts';
+import { consistencyTable, correlationTable, overlapTable, sharedTable } from './agreement.ts';
 import { averageCurvesTable, ratioCurvesTable, youdenTable } from './curves.ts';
 import { floorTable } from './floors.ts';
 import type { TableOptions } from './options.ts';
@@ -30,6 +30,7 @@ const BUILDERS: Record<TableName, (query: Query, task: Task) => ResultTable | Pr
   weight: weightTable,
   floors: floorTable,
   overlap: overlapTable,
+  shared: sharedTable,
   consistency: consistencyTable,
   correlation: correlationTable,
   tests: testMatrix,

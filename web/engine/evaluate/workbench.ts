@@ -3,7 +3,7 @@ import { type PartialSettings, parseSettings, type Settings } from '../analysis/
 import { type Core, withHandles } from '../base/core.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { labelled, stepOf, type Task } from '../base/task.ts';
-import { baseName } from '../files/input.ts';
+import { quoted } from '../base/text.ts';
 import { PREPROCESSING } from '../plan/reading.ts';
 import type { SetFiles } from './folders.ts';
 import { proposeLabels, type SetLabels } from './labels.ts';
@@ -18,12 +18,6 @@ export interface SetInput extends SetFiles, Pick<Run, 'methods'> {
   /** Proposed from the name when unset. */
   labels?: SetLabels | undefined;
   settings?: PartialSettings | undefined;
-}
-
-type Source = SetFiles & Pick<Run, 'settings'>;
-
-function fingerprint({ files, settings }: Source): string {
-  return JSON.stringify([files.map(({ name, blob }) => [baseName(name), blob.size]).sort(), settings]);
 }
 
 /** A folder of CEL files is preprocessed as its name says, unless the settings say otherwise. */
@@ -58,16 +52,24 @@ export class Workbench {
     for (const [done, { files, methods, ...given }] of sets.entries()) {
       const labels = given.labels ?? proposeLabels(given.name);
       const settings = settingsFor(labels, given.settings);
-      const name = this.#nameFor({ name: given.name, files, settings });
-      const part = labelled(stepOf(task, done, sets.length), `Ranking ${name}`);
+      const part = labelled(stepOf(task, done, sets.length), `Ranking ${given.name}`);
       try {
         const results = await withHandles((own) =>
           runSet(own(new Session(this.core)), { files, settings, methods }, part),
         );
-        this.#sets.set(name, { ...results, name, files, settings, labels: this.#sets.get(name)?.labels ?? labels });
-        this.#failed.delete(name);
+        // The same data again take their own place, so that they do not count twice.
+        const twin = this.sets.find(({ content }) => content === results.content);
+        const name = twin?.name ?? this.#freeName(given.name);
+        const text = `${quoted(given.name)} holds the same data, so the two count once.`;
+        const notices = [
+          ...results.notices,
+          ...(twin && name !== given.name ? [{ level: 'warning', text } as const] : []),
+        ];
+        this.#sets.set(name, { ...results, notices, name, files, settings, labels: twin?.labels ?? labels });
+        this.#failed.delete(given.name);
       } catch (error) {
         if (!(error instanceof ProblemError)) throw error;
+        const name = this.#freeName(given.name);
         this.#failed.set(name, { name, files, problem: error.problem });
       }
     }
@@ -83,12 +85,10 @@ export class Workbench {
     this.#failed.delete(name);
   }
 
-  /** The same folder again takes its own place, so that it does not count twice; a namesake gets a number. */
-  #nameFor(set: Source): string {
-    for (let copy = 1; ; copy++) {
-      const name = copy === 1 ? set.name : `${set.name} (${copy})`;
-      const holder = this.#sets.get(name);
-      if (!holder || fingerprint(holder) === fingerprint(set)) return name;
-    }
+  /** A namesake gets a number. */
+  #freeName(wanted: string): string {
+    let name = wanted;
+    for (let copy = 2; this.#sets.has(name); copy++) name = `${wanted} (${copy})`;
+    return name;
   }
 }

@@ -20,10 +20,12 @@ export interface InputFile {
   replaced?: string[] | undefined;
 }
 
+/** The page and its worker both make files, and must not give two of them one key. */
+const MAKER = Math.random().toString(36).slice(2, 8);
 let filesSeen = 0;
 
 export function inputFile(name: string, blob: Blob, role?: Role): InputFile {
-  return { name, blob, role, key: `${++filesSeen}:${name}` };
+  return { name, blob, role, key: `${MAKER}${++filesSeen}:${name}` };
 }
 
 /** One file's own bytes, out of any archive and gzip. It can be read more than once. */

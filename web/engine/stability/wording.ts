@@ -15,7 +15,7 @@ export function describeStability({ method, top, halves, chance }: Stability): s
     );
   }
   return (
-    `In ${counted(method.resamples, 'resample')}, ${retained} of ${list} stayed there on average. ` +
+    `In ${counted(method.resamples, 'resample')}, ${retained} of ${list} stayed there on average; chance alone gives ${percent(chance)}. ` +
     'The study is too small to halve, so the resamples share samples, and a repeat of it would agree less than they do.'
   );
 }

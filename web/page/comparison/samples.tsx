@@ -35,8 +35,12 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
   const { a, b } = snapshot.comparison ?? {};
   const wished = settings.value.comparison;
   const kept = typed && JSON.stringify(typed.assigned) === JSON.stringify(assigned) ? typed.names : undefined;
-  const names = groupNames(labels, kept ?? [a?.name ?? wished.a, b?.name ?? wished.b]);
-  const [brush, setBrush] = useState(0);
+  // The direction may have been changed by another control since the names were typed.
+  const sides = kept && wished.a !== undefined ? [wished.a, wished.b] : [];
+  const names = groupNames(labels, [...sides, ...(kept ?? [a?.name ?? wished.a, b?.name ?? wished.b])]);
+  /** The name of the group that a click assigns; null for none. */
+  const [painting, setPainting] = useState<string | null>(names[0] ?? null);
+  const brush = painting === null ? -1 : Math.max(0, names.indexOf(painting));
   const [filter, setFilter] = useState('');
   const anchor = useRef(0);
   const excluded = new Set(snapshot.settings.preparation.excluded.map(({ sample }) => sample));
@@ -66,18 +70,20 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
   function rename(input: HTMLInputElement): void {
     const [from, to] = [names[brush], input.value.trim()];
     if (to === '' || names.includes(to)) input.value = from ?? '';
-    else
+    else {
+      setPainting(to);
       commit(
         labels.map((label) => (label === from ? to : label)),
         names.with(brush, to),
       );
+    }
   }
 
   function addGroup(): void {
     let number = names.length + 1;
     while (names.includes(`Group ${number}`)) number++;
     setTyped({ assigned, names: [...names, `Group ${number}`] });
-    setBrush(names.length);
+    setPainting(`Group ${number}`);
   }
 
   return (
@@ -85,9 +91,9 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
       <div class="toolbar">
         <Segmented
           label="Click samples to put them in"
-          value={brush < names.length ? brush : -1}
+          value={brush}
           options={[...names.map((label, value) => ({ value, label })), { value: -1, label: 'No group' }]}
-          onChange={setBrush}
+          onChange={(index) => setPainting(names[index] ?? null)}
         />
         <Button kind="quiet" icon="plus" aria-label="Add a group" title="Add a group" onClick={addGroup} />
         {names[brush] !== undefined && (

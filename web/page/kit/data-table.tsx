@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Cell, type Table, tableOf } from '../../engine/base/table.ts';
-import { counted } from '../../engine/base/text.ts';
+import { counted, naturalOrder } from '../../engine/base/text.ts';
 import { formatValue } from '../plot/format.ts';
 import { Button } from './controls.tsx';
 import { Card, type CardProps } from './layout.tsx';
 import { marked, useMark } from './mark.ts';
-import { TableDownload } from './save.tsx';
+import { type SavedTable, TableDownload } from './save.tsx';
 
 export interface TableColumn<Row> {
   name: string;
@@ -22,7 +22,7 @@ export const tableOfRows = <Row,>(rows: readonly Row[], columns: readonly TableC
     columns.map(({ name, value }) => [name, value]),
   );
 
-interface Props<Row> extends CardProps {
+interface Props<Row> extends CardProps, Pick<SavedTable, 'basis'> {
   rows: readonly Row[];
   columns: readonly TableColumn<Row>[];
   /** What is saved, when that is not the columns as shown. */
@@ -31,9 +31,30 @@ interface Props<Row> extends CardProps {
 
 const ROWS_AT_A_TIME = 200;
 
-/** A small table in a card, with its downloads. */
-export function DataTable<Row>({ rows, columns, saved, actions, children, ...card }: Props<Row>) {
+/** Missing values come last in either direction. */
+function sortedBy<Row>(rows: readonly Row[], { value }: TableColumn<Row>, descending: boolean): Row[] {
+  const isMissing = (cell: Cell): boolean => cell === undefined || Number.isNaN(cell);
+  const compare = (a: Cell, b: Cell): number =>
+    typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder(String(a), String(b));
+  return rows
+    .map((row) => ({ row, cell: value(row) }))
+    .sort(
+      (a, b) =>
+        Number(isMissing(a.cell)) - Number(isMissing(b.cell)) || (descending ? -1 : 1) * compare(a.cell, b.cell),
+    )
+    .map(({ row }) => row);
+}
+
+/** A small table in a card, with its downloads. A heading sorts it up, then down, then as it was. */
+export function DataTable<Row>({ rows, columns, saved, basis, actions, children, ...card }: Props<Row>) {
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
+  const [sort, setSort] = useState<{ name: string; descending: boolean }>();
+  const sorter = columns.find(({ name }) => name === sort?.name);
+  const sorted = sort && sorter ? sortedBy(rows, sorter, sort.descending) : rows;
+  const sortBy = (name: string): void =>
+    setSort(
+      sort?.name !== name ? { name, descending: false } : sort.descending ? undefined : { name, descending: true },
+    );
   const title = marked(card.title, useMark());
   const table = saved ?? (() => tableOfRows(rows, columns));
   const alignment = columns.map(({ value }) => (rows.some((row) => typeof value(row) === 'number') ? 'number' : ''));
@@ -42,21 +63,36 @@ export function DataTable<Row>({ rows, columns, saved, actions, children, ...car
     return show ? show(row) : typeof cell === 'number' ? formatValue(cell) : cell;
   };
   return (
-    <Card {...card} title={title} actions={[actions, <TableDownload key="save" title={card.title} table={table} />]}>
+    <Card
+      {...card}
+      title={title}
+      actions={[actions, <TableDownload key="save" title={card.title} table={table} basis={basis} />]}
+    >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
       <div class="table-scroll" tabIndex={0}>
         <table class="table" aria-label={title}>
           <thead>
             <tr>
-              {columns.map(({ name }, j) => (
-                <th key={j} scope="col" class={alignment[j]}>
-                  {name}
+              {columns.map(({ name, value }, j) => (
+                <th
+                  key={j}
+                  scope="col"
+                  class={alignment[j]}
+                  aria-sort={sort?.name === name ? (sort.descending ? 'descending' : 'ascending') : undefined}
+                >
+                  {name && rows.length > 1 && rows.some((row) => value(row) !== undefined) ? (
+                    <button type="button" aria-label={`Sort by ${name}`} onClick={() => sortBy(name)}>
+                      {name}
+                    </button>
+                  ) : (
+                    name
+                  )}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, limit).map((row, i) => (
+            {sorted.slice(0, limit).map((row, i) => (
               <tr key={i}>
                 {columns.map((column, j) => (
                   <td key={j} class={alignment[j]}>

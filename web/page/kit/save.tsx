@@ -21,12 +21,14 @@ export const saveFile = (name: string, make: (task: Task) => Promise<Blob | stri
 interface Props<Format> {
   /** What is saved. It also names the file. */
   title: string;
+  /** Further words for the file's name. */
+  detail?: string;
   formats: readonly Format[];
   make(task: Task, format: Format): Promise<Blob>;
 }
 
 /** A row of small buttons, one for each format that something can be saved in. */
-export function SaveAs<Format extends string>({ title, formats, make }: Props<Format>) {
+export function SaveAs<Format extends string>({ title, detail = '', formats, make }: Props<Format>) {
   const name = marked(title, useMark());
   return (
     <span class="save-as">
@@ -37,7 +39,7 @@ export function SaveAs<Format extends string>({ title, formats, make }: Props<Fo
           kind="quiet"
           aria-label={`Save ${name} as ${format.toUpperCase()}`}
           title={`Save ${name} as ${format.toUpperCase()}`}
-          onClick={() => saveFile(`${fileStem(name)}.${format}`, (task) => make(task, format))}
+          onClick={() => saveFile(`${fileStem(`${name} ${detail}`)}.${format}`, (task) => make(task, format))}
         >
           {format.toUpperCase()}
         </Button>
@@ -49,10 +51,19 @@ export function SaveAs<Format extends string>({ title, formats, make }: Props<Fo
 export interface SavedTable {
   title: string;
   table(): Table;
+  /** The choices behind its numbers, such as a measure. They go into the file's name, and into columns of their own. */
+  basis?: Record<string, string> | undefined;
 }
 
-export function TableDownload({ title, table }: SavedTable) {
+function stating(table: Table, basis: Record<string, string>): Table {
+  const length = table.columns[0]?.values.length ?? 0;
+  const stated = Object.entries(basis).map(([name, text]) => ({ name, values: Array.from({ length }, () => text) }));
+  return { ...table, columns: [...table.columns, ...stated] };
+}
+
+export function TableDownload({ title, table, basis = {} }: SavedTable) {
   const mark = useMark();
-  const make = (task: Task, format: TableFormat) => worker.writeTable(task, markedTable(table(), mark), format);
-  return <SaveAs title={title} formats={TABLE_FORMATS} make={make} />;
+  const make = (task: Task, format: TableFormat) =>
+    worker.writeTable(task, markedTable(stating(table(), basis), mark), format);
+  return <SaveAs title={title} detail={Object.values(basis).join(' ')} formats={TABLE_FORMATS} make={make} />;
 }

@@ -36,11 +36,18 @@ function dismiss(): void {
 
 export function LastProblem() {
   if (!problem.value) return null;
+  const { level = 'error', offer } = problem.value;
   return (
     <div class="last-problem">
       <ProblemBox
         problem={problem.value}
-        actions={<Button onClick={dismiss}>{halted.value ? 'Try again' : 'Dismiss'}</Button>}
+        level={level}
+        actions={
+          <>
+            {offer && <Button onClick={offer.take}>{offer.label}</Button>}
+            <Button onClick={dismiss}>{halted.value ? 'Try again' : 'Dismiss'}</Button>
+          </>
+        }
       />
     </div>
   );

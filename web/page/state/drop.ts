@@ -1,9 +1,11 @@
 import type { Task } from '../../engine/base/task.ts';
 import type { InputFile } from '../../engine/files/input.ts';
+import type { Merged } from '../../engine/infer/drop.ts';
 import { connect } from '../worker/client.ts';
 import { runAction } from './action.ts';
+import { forNewMatrix, forNewSheet, hasHandWork } from './carry-over.ts';
 import type * as service from './service.ts';
-import { files, mayDiscard, openFiles, setFiles, snapshot } from './study.ts';
+import { files, mayDiscard, openFiles, problem, setFiles, settings, snapshot, updateSettings } from './study.ts';
 import { currentView, showView, views } from './views.ts';
 
 const worker = connect<typeof service>('state');
@@ -16,15 +18,43 @@ function showOutcome(newStudy: boolean, hadTruth: boolean): void {
   else if (newStudy || views.get(currentView.value)?.needs === 'nothing') showView('ranking');
 }
 
+async function takeCorrectedMatrix(merged: Merged, samples: string[], added: InputFile[]): Promise<boolean> {
+  if (!(await setFiles(merged.files, forNewMatrix(settings.value, samples)))) return false;
+  problem.value = {
+    level: 'info',
+    cause: 'The new matrix has the same samples, so the other files and your settings were kept.',
+    offer: { label: 'Open it as a new study', take: () => openFiles(added) },
+  };
+  return true;
+}
+
+async function takeSheet(merged: Merged): Promise<boolean> {
+  const hadHandWork = hasHandWork(settings.value);
+  if (!(await setFiles(merged.files, forNewSheet(settings.value)))) return false;
+  if (!hadHandWork) return true;
+  // The direction is kept, unless the groups were only ever named by hand.
+  if (!snapshot.value?.comparison)
+    await updateSettings((draft) => Object.assign(draft.comparison, { a: undefined, b: undefined }));
+  problem.value = {
+    level: 'info',
+    cause: 'The new sheet is used, in place of the groups and cells that you set by hand. Undo brings them back.',
+  };
+  return true;
+}
+
+function take(merged: Merged, added: InputFile[]): Promise<boolean> {
+  if (merged.newStudy) return openFiles(merged.files);
+  if (merged.corrected) return takeCorrectedMatrix(merged, merged.corrected, added);
+  return merged.hasNewSheet ? takeSheet(merged) : setFiles(merged.files);
+}
+
 async function merge(task: Task, added: InputFile[]): Promise<void> {
   const merged = await worker.filesAfterDrop(task, files.value, added);
   const hadTruth = Boolean(snapshot.value?.study.truth);
   const hadDataset = Boolean(snapshot.value?.study.dataset);
   if (merged.newStudy && !mayDiscard()) return;
   // Not awaited: the next drop may overtake this one.
-  void (merged.newStudy ? openFiles(merged.files) : setFiles(merged.files)).then(
-    (opened) => opened && showOutcome(merged.newStudy || !hadDataset, hadTruth),
-  );
+  void take(merged, added).then((opened) => opened && showOutcome(merged.newStudy || !hadDataset, hadTruth));
 }
 
 let lastDrop: Promise<unknown> = Promise.resolve();
@@ -37,7 +67,7 @@ function inTurn(work: (task: Task) => Promise<void>): Promise<void> {
   return done;
 }
 
-/** Adds files to the study. A new matrix starts a new study, and any other file replaces the one with its use. */
+/** Adds files to the study. A matrix of other samples starts a new study, and any other file replaces the one with its use. */
 export const addFiles = (added: InputFile[]): Promise<void> => inTurn((task) => merge(task, added));
 
 /** Takes whatever the user dropped or picked, offering it first to the views. */

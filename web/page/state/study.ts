@@ -24,6 +24,13 @@ export interface Inputs {
   after?: Inputs | undefined;
 }
 
+/** Something to be told of the last action, with what the user can do about it. */
+export interface Message extends Problem {
+  /** An error, unless it says otherwise. */
+  level?: 'info' | 'warning';
+  offer?: { label: string; take(): unknown } | undefined;
+}
+
 const NOTHING: Inputs = { files: [], settings: parseSettings(), saved: true, study: 0 };
 let studiesOpened = 0;
 
@@ -55,8 +62,8 @@ export const unsaved = computed(
 
 /** Set while the worker catches up with a change. */
 export const opening = signal<Progress | undefined>();
-/** Why the last action failed. It stays in view until dismissed, or until the next change. */
-export const problem = signal<Problem | undefined>();
+/** Why the last action failed, or what else it did. It stays in view until dismissed, or until the next change. */
+export const problem = signal<Message | undefined>();
 /** Set when the worker died again while recovering, so that the next try is left to the user. */
 export const halted = signal(false);
 
@@ -137,8 +144,9 @@ export function openFiles(
   });
 }
 
-/** Changes the files of the present study, keeping its settings. */
-export const setFiles = (next: InputFile[]): Promise<boolean> => change({ ...wanted.value, files: next, saved: false });
+/** Changes the files of the present study, keeping its settings unless others are given. */
+export const setFiles = (next: InputFile[], kept = settings.value): Promise<boolean> =>
+  change({ ...wanted.value, files: next, settings: kept, saved: false });
 
 export const closeStudy = (): Promise<boolean> => change(NOTHING);
 

@@ -1,9 +1,10 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { type Agreement, agreementTable, type MethodAgreement } from '../../../engine/affy/agreement.ts';
 import { namesOf } from '../../../engine/read/affy/preprocessings.ts';
 import {
   Await,
   Button,
+  boundTo,
   Card,
   DataTable,
   Figure,
@@ -12,17 +13,22 @@ import {
   Select,
   type TableColumn,
 } from '../../kit/index.ts';
-import { useJob } from '../../state/job.ts';
+import { choice } from '../../state/choice.ts';
+import { LongRun, useLongRun } from '../../state/long-run.ts';
 import { analysis, files } from '../../state/study.ts';
 import { agreementChart } from './charts.ts';
 import { worker } from './worker.ts';
 
 const TITLE = 'Agreement across preprocessings';
 
+const run = new LongRun<Agreement>();
+const combination = choice(0);
+const listLength = choice(2);
+
 function Results({ agreement }: { agreement: Agreement }) {
   const { combinations, listLengths } = agreement;
-  const [chosen, setChosen] = useState(0);
-  const [column, setColumn] = useState(Math.min(2, listLengths.length - 1));
+  const { value: chosen, onChange: setChosen } = boundTo(combination);
+  const [column, setColumn] = [Math.min(listLength.value, listLengths.length - 1), boundTo(listLength).onChange];
   const { methods = [], preprocessings = [] } = combinations[chosen] ?? {};
   const names = namesOf(preprocessings);
   const chart = useMemo(() => agreementChart(methods, column, listLengths[column] ?? 0, names), [methods, column]);
@@ -35,7 +41,7 @@ function Results({ agreement }: { agreement: Agreement }) {
       <Select
         label="Between"
         value={chosen}
-        options={combinations.map((combination, value) => ({ value, label: namesOf(combination.preprocessings) }))}
+        options={combinations.map((each, value) => ({ value, label: namesOf(each.preprocessings) }))}
         onChange={setChosen}
       />
       <Segmented
@@ -61,7 +67,7 @@ function Results({ agreement }: { agreement: Agreement }) {
 }
 
 export function AgreementSection() {
-  const job = useJob((task) => worker.agreement(task, files.value), [], { manual: true });
+  const job = useLongRun(run, 'all', (task) => worker.agreement(task, files.value), { manual: true });
   if (job.value || job.progress || job.problem) {
     return <Await job={job}>{(agreement) => <Results agreement={agreement} />}</Await>;
   }

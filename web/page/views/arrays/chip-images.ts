@@ -2,6 +2,7 @@ import type { ChipImage } from '#core';
 import type { ArrayQuality } from '../../../engine/affy/quality.ts';
 import type { Chart, Frame } from '../../plot/chart.ts';
 import { canvasImage } from '../../plot/dense.ts';
+import { briefAmong } from '../../plot/sample-labels.ts';
 import { canvasContext, svgElement, textWidth } from '../../plot/svg.ts';
 
 export type Shading = 'intensity' | 'difference';
@@ -42,10 +43,13 @@ function paint(image: ChipImage, shading: Shading): HTMLCanvasElement {
   return context.canvas;
 }
 
+/** Names tend to differ at their ends, so the middle goes. */
 function shortened(name: string, width: number): string {
-  let kept = name.slice(0, 100);
-  while (kept.length > 1 && textWidth(kept) > width - 10) kept = kept.slice(0, -1);
-  return kept === name ? name : `${kept}…`;
+  const cut = (kept: number): string => `${name.slice(0, kept)}…${name.slice(-kept)}`;
+  if (textWidth(name) <= width) return name;
+  let kept = Math.min(50, name.length >> 1);
+  while (kept > 1 && textWidth(cut(kept)) > width) kept--;
+  return cut(kept);
 }
 
 function tiles(arrays: ArrayQuality[], shading: Shading, frame: Frame): { height: number; draw(): SVGElement } {
@@ -53,10 +57,11 @@ function tiles(arrays: ArrayQuality[], shading: Shading, frame: Frame): { height
   const width = Math.min(WIDEST_TILE, (frame.width + GAP) / across - GAP);
   const height = (width * (arrays[0]?.image.height ?? 1)) / (arrays[0]?.image.width ?? 1);
   const rowHeight = LABEL_HEIGHT + height + GAP / 2;
+  const short = briefAmong(arrays.map(({ sample }) => sample));
   const tile = ({ sample, image }: ArrayQuality, i: number): SVGElement[] => {
     const [x, y] = [(i % across) * (width + GAP), Math.floor(i / across) * rowHeight + LABEL_HEIGHT];
     return [
-      svgElement('text', { x, y: y - 6, 'text-anchor': 'start' }, shortened(sample, width)),
+      svgElement('text', { x, y: y - 6, 'text-anchor': 'start' }, shortened(short(sample), width)),
       canvasImage(paint(image, shading), { x, y, width, height }, frame),
     ];
   };

@@ -19,6 +19,7 @@ export function PreprocessingCard({ hasMismatchProbes }: { hasMismatchProbes: bo
   const dataset = snapshot.value?.study.dataset;
   if (!snapshot.value || !dataset) return null;
   const { name, steps } = PREPROCESSINGS[snapshot.value.settings.reading.preprocess];
+  const excluded = snapshot.value.settings.preparation.excluded.length;
   const options = PREPROCESSING.map((value) => ({
     value,
     label: PREPROCESSINGS[value].name,
@@ -31,7 +32,7 @@ export function PreprocessingCard({ hasMismatchProbes }: { hasMismatchProbes: bo
   return (
     <Card
       title="Preprocessing"
-      caption={`${counted(dataset.samples.length, `${dataset.chipType} array`)}, with ${counted(dataset.ids.length, 'probe set')}. Every other view follows this choice.`}
+      caption={`${counted(dataset.samples.length - excluded, `${dataset.chipType} array`)}${excluded > 0 ? ` (and ${excluded} excluded)` : ''}, with ${counted(dataset.ids.length, 'probe set')}. Every other view follows this choice.`}
     >
       <Segmented
         label="Preprocessing"

@@ -1,11 +1,16 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { type ArrayQuality, arrayQualityTable, type ChipQuality } from '../../../engine/affy/quality.ts';
-import { DataTable, Figure, formatFixed, Segmented, Select, type TableColumn } from '../../kit/index.ts';
+import { excludedSamples } from '../../../engine/analysis/resolve.ts';
+import { boundTo, DataTable, Figure, formatFixed, Segmented, Select, type TableColumn } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
 import { snapshot } from '../../state/study.ts';
 import { degradationChart } from './charts.ts';
 import { chipImagesChart, type Shading } from './chip-images.ts';
 
 const IMAGES_AT_A_TIME = 24;
+
+const chosenShading = choice<Shading>('intensity');
+const chosenArrays = choice(0);
 
 const SHADINGS = [
   { value: 'intensity', label: 'Intensity' },
@@ -26,8 +31,8 @@ function selections(arrays: ArrayQuality[]): { label: string; shown: ArrayQualit
 }
 
 function ChipImages({ arrays }: { arrays: ArrayQuality[] }) {
-  const [shading, setShading] = useState<Shading>('intensity');
-  const [wanted, setWanted] = useState(0);
+  const { value: shading, onChange: setShading } = boundTo(chosenShading);
+  const { value: wanted, onChange: setWanted } = boundTo(chosenArrays);
   const choices = useMemo(() => selections(arrays), [arrays]);
   const chosen = wanted < choices.length ? wanted : 0;
   const chart = useMemo(() => chipImagesChart(choices[chosen]?.shown ?? [], shading), [choices, chosen, shading]);
@@ -62,11 +67,24 @@ const MAS5_COLUMNS = [
 ];
 
 export function QualitySection({ quality }: { quality: ChipQuality }) {
-  const { arrays, hasMismatchProbes } = quality;
-  const { grouping, comparison } = snapshot.value ?? {};
+  const { hasMismatchProbes } = quality;
+  const { grouping, comparison, settings } = snapshot.value ?? {};
+  const excluded = settings ? excludedSamples(settings) : [];
+  const arrays = useMemo(
+    () =>
+      quality.arrays.map((array) =>
+        excluded.includes(array.sample) ? { ...array, sample: `(excluded) ${array.sample}` } : array,
+      ),
+    [quality, excluded.join('\n')],
+  );
   const chart = useMemo(() => {
     const labels = grouping?.labels.length === arrays.length ? grouping.labels : [];
-    return degradationChart(arrays, labels, comparison && { a: comparison.a.name, b: comparison.b.name });
+    const isKept = (_: unknown, i: number): boolean => arrays[i] === quality.arrays[i];
+    return degradationChart(
+      arrays.filter(isKept),
+      labels.filter(isKept),
+      comparison && { a: comparison.a.name, b: comparison.b.name },
+    );
   }, [arrays, grouping, comparison]);
   const columns: TableColumn<ArrayQuality>[] = [
     { name: 'Array', value: (array) => array.sample },
@@ -81,7 +99,7 @@ export function QualitySection({ quality }: { quality: ChipQuality }) {
           caption={`Look for an array unlike the rest: ${hasMismatchProbes ? 'a dim one has a high scale factor and few probe sets present, and ' : ''}a degraded one has a steep slope.`}
           rows={arrays}
           columns={columns}
-          saved={() => arrayQualityTable(quality)}
+          saved={() => arrayQualityTable(quality, excluded)}
         />
         <Figure chart={chart} />
       </div>

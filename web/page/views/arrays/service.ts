@@ -1,6 +1,7 @@
 import { type Agreement, comparePreprocessings } from '../../../engine/affy/agreement.ts';
 import { type ChipQuality, measureArrays } from '../../../engine/affy/quality.ts';
 import { detectionTable, expressionTable } from '../../../engine/affy/tables.ts';
+import { excludedSamples } from '../../../engine/analysis/resolve.ts';
 import { keep } from '../../../engine/base/memo.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
@@ -20,11 +21,10 @@ export type Result = 'matrix' | 'calls' | 'p';
 
 export async function resultFile({ core, opened, task }: Context, result: Result, format: TableFormat): Promise<Blob> {
   const files = arrayFilesOf(opened.study);
-  const { reading, preparation } = opened.settings;
-  const excluded = preparation.excluded.map(({ sample }) => sample);
+  const [{ reading }, excluded] = [opened.settings, excludedSamples(opened.settings)];
   const table =
     result === 'matrix'
       ? await expressionTable(core, files, { preprocess: reading.preprocess, excluded }, task)
-      : await detectionTable(core, files, result, task);
+      : await detectionTable(core, files, { kind: result, excluded }, task);
   return tableFile(core, table, format, task);
 }

@@ -1,22 +1,17 @@
 import { useMemo } from 'preact/hooks';
 import { LESSONS, type Lesson, type Trial } from '../../../engine/classroom/lessons.ts';
 import type { TrialResult } from '../../../engine/classroom/trial.ts';
-import { inputFile } from '../../../engine/files/input.ts';
 import { describeSimulation, parseSimulation } from '../../../engine/simulate/settings.ts';
-import { embeddedBlob } from '../../embedded.ts';
 import { Await, Button, Card, EmptyState, Figure, Mark } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { mayDiscard } from '../../state/study.ts';
-import { EXAMPLES, openExample } from '../start/examples.ts';
+import { EXAMPLES, filesOf, openExample } from '../start/examples.ts';
 import { Accuracy, rocOf, ShareLink } from './parts.tsx';
 import { place, showSimulation, worker } from './state.ts';
 
 const { goldenSpike } = EXAMPLES;
 
-const exampleFor = ({ data }: Trial) =>
-  data === 'goldenSpike'
-    ? Object.entries(goldenSpike.files).map(([name, bytes]) => inputFile(name, embeddedBlob(bytes)))
-    : [];
+const exampleFor = ({ data }: Trial) => (data === 'goldenSpike' ? filesOf(goldenSpike) : []);
 
 function go(lesson: Lesson, trial?: number): void {
   place.value = { lesson: lesson.id, ...(trial !== undefined && { trial }) };
@@ -89,7 +84,7 @@ function Steps({ lesson, current }: { lesson: Lesson; current: number | undefine
           <b>What to take away.</b> {lesson.moral}
         </p>
       )}
-      <ShareLink link={{ lesson: lesson.id }} to="this lesson" />
+      <ShareLink link={{ lesson: lesson.id, trial: current }} to="this lesson" />
     </Card>
   );
 }

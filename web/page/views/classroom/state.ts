@@ -4,11 +4,12 @@ import { batch, signal } from '@preact/signals';
 import type { Problem } from '../../../engine/base/problem.ts';
 import { LESSONS } from '../../../engine/classroom/lessons.ts';
 import { isClassroomLink, parseLink } from '../../../engine/classroom/link.ts';
-import { withRole } from '../../../engine/methods/table.ts';
+import { TEST_METHOD, withRole } from '../../../engine/methods/table.ts';
 import { DEFAULT_SIMULATION, type Simulation } from '../../../engine/simulate/settings.ts';
 import { showView } from '../../state/views.ts';
 import { connect, problemOf } from '../../worker/client.ts';
 import type * as service from './service.ts';
+import type { ThresholdChoice } from './threshold/threshold.ts';
 
 export const worker = connect<typeof service>('classroom');
 
@@ -24,6 +25,9 @@ export const simulation = signal(DEFAULT_SIMULATION);
 export const simulatedMethods = signal(USUAL_METHODS);
 /** The seed of the simulator's shuffle; unset for the true labels. */
 export const simulatedShuffle = signal<number | undefined>();
+
+export const simulatedLogAxis = signal(false);
+export const simulatedThreshold = signal<ThresholdChoice>({ method: TEST_METHOD });
 
 export function showSimulation(settings: Simulation, methods = USUAL_METHODS): void {
   batch(() => {
@@ -47,6 +51,9 @@ export async function followLink(fragment: string): Promise<void> {
       section.value = 'Lessons';
     } else {
       showSimulation(link.simulation, link.methods);
+      simulatedShuffle.value = link.shuffle;
+      simulatedLogAxis.value = Boolean(link.logAxis);
+      simulatedThreshold.value = { method: link.threshold ?? TEST_METHOD, count: link.called };
     }
   } catch (error) {
     linkProblem.value = { cause: `The link could not be followed. ${problemOf(error).cause}` };

@@ -1,12 +1,15 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { DfcOptions } from '#core';
 import type { FoldThresholds, VarianceMap } from '../../../engine/diagnostics/dfc.ts';
-import { Await, Checkbox, Figure, Slider } from '../../kit/index.ts';
+import { Await, boundTo, Checkbox, Figure, Slider } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
 import { useJob } from '../../state/job.ts';
 import { selectedRow, selectRow } from '../../state/selection.ts';
 import { settings, updateSettings } from '../../state/study.ts';
 import { densityChart, nullChart, thresholdChart } from './dfc-charts.ts';
 import { worker } from './worker.ts';
+
+const showsWholeRange = choice(false);
 
 const ALPHAS = [
   0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5, 0.75, 1,
@@ -46,7 +49,7 @@ function Levels() {
 }
 
 function ThresholdFigure({ thresholds }: { thresholds: FoldThresholds }) {
-  const [wholeRange, setWholeRange] = useState(false);
+  const { value: wholeRange, onChange: setWholeRange } = boundTo(showsWholeRange);
   const chart = useMemo(() => thresholdChart(thresholds, wholeRange), [thresholds, wholeRange]);
   const controls = (
     <>

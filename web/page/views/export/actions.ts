@@ -1,12 +1,9 @@
 import type { Task } from '../../../engine/base/task.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
-import { readSavedAnalysis } from '../../../engine/export/saved-analysis.ts';
-import type { InputFile } from '../../../engine/files/input.ts';
 import { saveFile } from '../../kit/index.ts';
-import { runAction } from '../../state/action.ts';
 import { runOf } from '../../state/scores.ts';
-import { analysis, files, markSaved, mayDiscard, openFiles, studyMark } from '../../state/study.ts';
-import { showView, views } from '../../state/views.ts';
+import { analysis, files, markSaved, studyMark } from '../../state/study.ts';
+import { views } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
 import { worker as ranking } from '../ranking/state.ts';
 import type * as service from './service.ts';
@@ -45,16 +42,3 @@ export const saveAnalysisFile = () =>
     markSaved();
     return json;
   });
-
-/** Opens a saved analysis among the dropped files, with its inputs from the same drop or from the open study. */
-export async function claimSavedAnalysis(dropped: InputFile[]): Promise<boolean> {
-  const saved = (await Promise.all(dropped.map(readSavedAnalysis))).find(Boolean);
-  if (!saved) return false;
-  await runAction('Checking the inputs', async (task) => {
-    const inputs = await worker.findInputs(task, saved, [...files.value, ...dropped]);
-    if (!mayDiscard() || !(await openFiles(inputs.files, { settings: saved.settings, saved: true }))) return;
-    showView('ranking');
-    if (analysis.value) await worker.checkReopened(task, saved);
-  });
-  return true;
-}

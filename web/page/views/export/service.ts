@@ -1,17 +1,13 @@
 import { methodsText } from '../../../engine/export/methods-text.ts';
 import { rScriptArchive } from '../../../engine/export/r-script.ts';
 import { rankedList } from '../../../engine/export/ranked-list.ts';
-import {
-  matchInputs,
-  requireAsSaved,
-  type SavedAnalysis,
-  saveAnalysis,
-} from '../../../engine/export/saved-analysis.ts';
+import { requireAsSaved, type SavedAnalysis, saveAnalysis } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
 import { type ReportRequest, reportHtml } from '../../report/index.ts';
 import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
+import { inputsOf, savedAmong } from './finding-inputs.ts';
 
 export const paragraph = ({ analysis }: Context) => methodsText(analysis);
 
@@ -27,7 +23,9 @@ export const report = ({ analysis, task }: Context, request: ReportRequest) =>
 export const save = ({ analysis, task }: Context, files: InputFile[], methods: string[]) =>
   saveAnalysis(analysis, familiar(files), methods, task);
 
-export const findInputs = ({ task }: Context, saved: SavedAnalysis, offered: InputFile[]) =>
-  matchInputs(saved, familiar(offered), task);
+export const findSaved = ({ task }: Context, dropped: InputFile[]) => savedAmong(familiar(dropped), task);
+
+export const findInputs = ({ task }: Context, saved: SavedAnalysis, dropped: InputFile[], known: InputFile[]) =>
+  inputsOf(saved, familiar(dropped), familiar(known), task);
 
 export const checkReopened = ({ analysis }: Context, saved: SavedAnalysis) => requireAsSaved(saved, analysis);

@@ -1,21 +1,13 @@
 import { TEST_METHOD } from '../../../engine/methods/table.ts';
+import { claimSavedAnalysis } from './reopen.ts';
 import './export.css';
 import type { ComponentChildren } from 'preact';
-import { Await, Button, Card, TABLE_FORMATS } from '../../kit/index.ts';
+import { Await, Button, Card, CopyButton, TABLE_FORMATS } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { analysis, unsaved } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
 import { results } from '../ranking/results.ts';
-import {
-  claimSavedAnalysis,
-  saveAnalysisFile,
-  saveGseaList,
-  saveMatrix,
-  saveReport,
-  saveRScript,
-  saveTable,
-  worker,
-} from './actions.ts';
+import { saveAnalysisFile, saveGseaList, saveMatrix, saveReport, saveRScript, saveTable, worker } from './actions.ts';
 
 function Offer({ name, about, children }: { name: string; about: string; children: ComponentChildren }) {
   return (
@@ -34,12 +26,12 @@ function Downloads() {
   return (
     <Card
       title="Save your work"
-      caption="Each file is made on this computer. Every plot has its own SVG and PNG buttons."
+      caption="Each file is made on this computer. Every plot has its own SVG, PNG and PDF buttons."
     >
       <ul class="offers">
         <Offer
           name="Report"
-          about="One HTML file to read, print or send: methods, samples, quality control, figures and the top features."
+          about="One HTML file to read, print or send: the answer, the methods, and all that you have done here, with its figures."
         >
           <Button kind="primary" icon="download" disabled={!results.value} onClick={saveReport}>
             Save the report
@@ -99,7 +91,17 @@ function Downloads() {
 function MethodsParagraph() {
   const job = useJob(worker.paragraph, []);
   return (
-    <Card title="Methods paragraph" caption="Written from the present settings, for you to copy into a paper.">
+    <Card
+      actions={
+        job.value && (
+          <CopyButton text={() => [job.value?.paragraph, '', ...(job.value?.references ?? [])].join('\n')}>
+            Copy
+          </CopyButton>
+        )
+      }
+      title="Methods paragraph"
+      caption="Written from the present settings, for you to copy into a paper."
+    >
       <Await job={job}>
         {({ paragraph, references }) => (
           <div class="methods-text">

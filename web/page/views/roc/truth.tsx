@@ -1,15 +1,17 @@
-import { useState } from 'preact/hooks';
 import { type InputFile, inputFile } from '../../../engine/files/input.ts';
-import { Button, FileButton } from '../../kit/index.ts';
+import { Button, boundTo, FileButton } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
 import { addFiles } from '../../state/drop.ts';
 
 type List = 'true' | 'false';
+
+const typed = { true: choice(''), false: choice('') };
 
 const replaceList = (role: List, given: InputFile[]): Promise<void> =>
   addFiles(given.map((file) => ({ ...file, role })));
 
 function ListEditor({ list, label, hint }: { list: List; label: string; hint: string }) {
-  const [text, setText] = useState('');
+  const { value: text, onChange: setText } = boundTo(typed[list]);
   const pasted = (): InputFile => ({ ...inputFile(`pasted-${list}.txt`, new Blob([text])), pasted: true });
   return (
     <div class="stack">

@@ -3,7 +3,7 @@ import spikeSamples from '../../../../public/golden-spike/samples.tsv?base64';
 import spikeTruth from '../../../../public/golden-spike/true.txt?base64';
 import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base64';
 import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base64';
-import { inputFile } from '../../../engine/files/input.ts';
+import { type InputFile, inputFile } from '../../../engine/files/input.ts';
 import { embeddedBlob } from '../../embedded.ts';
 import { openFiles } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
@@ -34,7 +34,10 @@ export const EXAMPLES = {
   },
 } satisfies Record<string, Example>;
 
-export async function openExample({ title, view, files }: Example): Promise<void> {
-  const inputs = Object.entries(files).map(([name, bytes]) => inputFile(name, embeddedBlob(bytes)));
-  if (await openFiles(inputs, { title, saved: true })) showView(view);
+/** The matrix comes first. */
+export const filesOf = ({ files }: Example): InputFile[] =>
+  Object.entries(files).map(([name, bytes]) => inputFile(name, embeddedBlob(bytes)));
+
+export async function openExample(example: Example): Promise<void> {
+  if (await openFiles(filesOf(example), { title: example.title, saved: true })) showView(example.view);
 }

@@ -1,6 +1,9 @@
-import { useMemo, useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import { type Table, tableOf } from '../../../engine/base/table.ts';
 import { plainTable, type ResultTable } from '../../../engine/evaluate/result-table.ts';
-import { Await, Checkbox, Figure, Mark, MethodSelect, nameOf, Select } from '../../kit/index.ts';
+import { NAMED } from '../../../engine/methods/table.ts';
+import { Await, boundTo, Checkbox, Figure, Mark, MethodSelect, nameOf, Select } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { rocChart } from '../../plot/roc.ts';
 import { useJob } from '../../state/job.ts';
@@ -9,6 +12,10 @@ import { captionOf } from './result-card.tsx';
 import type * as service from './service.ts';
 import { choose, markOf, methods, options, overview, worker } from './state.ts';
 import { infoOf, TableCard, WithTable } from './tables.tsx';
+
+const showsBands = signal(false);
+const wantedRival = signal<string>(NAMED.t);
+const oneSet = signal('');
 
 const BOTH: Quantity[] = ['tpr', 'spa'];
 
@@ -35,7 +42,7 @@ function AverageFigure({ table, quantity, bands }: FigureProps & { bands: boolea
 }
 
 function AverageCurves() {
-  const [bands, setBands] = useState(false);
+  const { value: bands, onChange: setBands } = boundTo(showsBands);
   return (
     <>
       <Checkbox label="Show error bands" value={bands} onChange={setBands} />
@@ -81,7 +88,7 @@ export function FocusSelect() {
 }
 
 function Ratios() {
-  const [wanted, setWanted] = useState('t');
+  const { value: wanted, onChange: setWanted } = boundTo(wantedRival);
   const rivals = options.value.methods.filter((id) => id !== options.value.focus);
   const against = rivals.find((id) => id === wanted) ?? rivals[0] ?? '';
   return (
@@ -103,6 +110,18 @@ function Ratios() {
   );
 }
 
+function pointsOf(curves: ReturnType<typeof service.setCurves>, quantity: Quantity): Table {
+  const points = curves.flatMap(({ id, curve, spa }) => {
+    const [x, y] = quantity === 'tpr' ? [curve.fpr, curve.tpr] : [spa.fpr, spa.area];
+    return Array.from(x, (fpr, i) => ({ id, fpr, value: y[i] }));
+  });
+  return tableOf(points, [
+    ['method', ({ id }) => id],
+    ['fpr', ({ fpr }) => fpr],
+    [quantity, ({ value }) => value],
+  ]);
+}
+
 function SetFigures({ name, curves }: { name: string; curves: ReturnType<typeof service.setCurves> }) {
   const charts = useMemo(
     () =>
@@ -115,8 +134,12 @@ function SetFigures({ name, curves }: { name: string; curves: ReturnType<typeof 
   return (
     <Mark value={markOf(overview.value.sets.filter((set) => set.name === name))}>
       <div class="columns">
-        {charts.map((chart) => (
-          <Figure key={chart.title} chart={chart} />
+        {charts.map((chart, i) => (
+          <Figure
+            key={chart.title}
+            chart={chart}
+            data={{ title: chart.title, table: () => pointsOf(curves, i === 0 ? 'tpr' : 'spa') }}
+          />
         ))}
       </div>
     </Mark>
@@ -124,7 +147,7 @@ function SetFigures({ name, curves }: { name: string; curves: ReturnType<typeof 
 }
 
 function OneSet({ names }: { names: string[] }) {
-  const [wanted, setWanted] = useState('');
+  const { value: wanted, onChange: setWanted } = boundTo(oneSet);
   const name = names.find((other) => other === wanted) ?? names[0] ?? '';
   const chosen = options.value.methods;
   const job = useJob(async (task) => ({ name, curves: await worker.setCurves(task, name, chosen) }), [name, chosen], {

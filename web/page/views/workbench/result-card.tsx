@@ -28,6 +28,7 @@ export const captionOf = ({ reading, source }: TableInfo): string =>
 
 interface Props {
   info: TableInfo;
+  basis?: Record<string, string>;
   table: ResultTable;
   methods: readonly NamedMethod[];
   /** Shades each method's cell by its share of this. */
@@ -81,6 +82,7 @@ export function ResultCard(props: Props) {
       rows={rows}
       columns={columns}
       saved={() => plainTable(table)}
+      basis={props.basis}
       controls={controls}
     />
   );

@@ -80,6 +80,9 @@ export function Agreement() {
         shadeUpTo={top}
         controls={<TopField value={top} onChange={(top) => choose({ top })} />}
       />
+      <Disclosure summary="The features in the top lists">
+        <TableCard name="shared" />
+      </Disclosure>
       <TableCard name="consistency" />
       <TableCard name="correlation" />
     </>

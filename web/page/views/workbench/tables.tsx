@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { describeProblem } from '../../../engine/base/problem.ts';
+import { PAIRED_TESTS } from '../../../engine/evaluate/options.ts';
 import type { ResultTable } from '../../../engine/evaluate/result-table.ts';
 import { MEASURES } from '../../../engine/evaluate/set.ts';
 import { TABLE_INFO, type TableInfo, type TableName } from '../../../engine/evaluate/table-list.ts';
@@ -21,6 +22,17 @@ export function infoOf(name: TableName): TableInfo {
     info.reading,
   ];
   return { ...info, reading: sentences.filter(Boolean).join(' ') };
+}
+
+/** The choices behind a table's numbers, for its file to state. */
+function basisOf(name: TableName): Record<string, string> {
+  const { only, measure, top, test } = options.value;
+  return {
+    ...(only.length > 0 && { only: only.join(', ') }),
+    ...(TABLE_INFO[name].measure && { measure: MEASURES[measure] }),
+    ...((name === 'overlap' || name === 'shared') && { list: `top ${top}` }),
+    ...(name === 'tests' && { test: PAIRED_TESTS[test] }),
+  };
 }
 
 interface Props {
@@ -46,7 +58,15 @@ export function WithTable({ name, controls, children }: Props & { children(table
 export function TableCard({ name, ...rest }: Props & { shadeUpTo?: number }) {
   return (
     <WithTable name={name} controls={rest.controls}>
-      {(table) => <ResultCard info={infoOf(name)} table={table} methods={overview.value.methods} {...rest} />}
+      {(table) => (
+        <ResultCard
+          info={infoOf(name)}
+          basis={basisOf(name)}
+          table={table}
+          methods={overview.value.methods}
+          {...rest}
+        />
+      )}
     </WithTable>
   );
 }

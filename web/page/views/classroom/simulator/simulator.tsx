@@ -1,22 +1,24 @@
-import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { SimulationRequest, SimulationRun } from '../../../../engine/classroom/simulation.ts';
-import { TEST_METHOD } from '../../../../engine/methods/table.ts';
 import { simulatedId } from '../../../../engine/simulate/study.ts';
 import { Await, boundTo, Figure, Mark, MethodPicker } from '../../../kit/index.ts';
 import { AxisChoice } from '../../../kit/rate-axis.tsx';
 import { type Job, useJob } from '../../../state/job.ts';
 import { Accuracy, rocOf, ShuffleButton, ShuffleNotice } from '../parts.tsx';
-import { simulatedMethods, simulatedShuffle, simulation, worker } from '../state.ts';
+import {
+  simulatedThreshold as choice,
+  simulatedLogAxis as logAxis,
+  simulatedMethods,
+  simulatedShuffle,
+  simulation,
+  worker,
+} from '../state.ts';
 import { ConfusionCard, NearbyFeatures } from '../threshold/cards.tsx';
 import { ThresholdHandle } from '../threshold/handle.tsx';
-import { chosenMethod, type ThresholdChoice, thresholdOf } from '../threshold/threshold.ts';
+import { chosenMethod, thresholdOf } from '../threshold/threshold.ts';
 import { Controls } from './controls.tsx';
 import { noiseChart } from './noise-chart.ts';
 import { Uses } from './uses.tsx';
-
-const logAxis = signal(false);
-const choice = signal<ThresholdChoice>({ method: TEST_METHOD });
 
 const QUICK_MS = 300;
 

@@ -10,7 +10,14 @@ import { mayDiscard, openFiles } from '../../../state/study.ts';
 import { showView } from '../../../state/views.ts';
 import { addSets } from '../../workbench/state.ts';
 import { ShareLink } from '../parts.tsx';
-import { simulatedMethods, simulatedShuffle, simulation, worker } from '../state.ts';
+import {
+  simulatedLogAxis,
+  simulatedMethods,
+  simulatedShuffle,
+  simulatedThreshold,
+  simulation,
+  worker,
+} from '../state.ts';
 
 /** The workbench keeps each set's files, at about seven bytes a cell. */
 const MOST_CELLS = 50_000_000;
@@ -75,7 +82,17 @@ export function Uses() {
           Run in the Workbench
         </Button>
       </div>
-      <ShareLink link={{ simulation: settings, methods: simulatedMethods.value }} to="these settings" />
+      <ShareLink
+        link={{
+          simulation: settings,
+          methods: simulatedMethods.value,
+          logAxis: simulatedLogAxis.value,
+          shuffle: simulatedShuffle.value,
+          threshold: simulatedThreshold.value.method,
+          called: simulatedThreshold.value.count,
+        }}
+        to="these settings"
+      />
     </Card>
   );
 }

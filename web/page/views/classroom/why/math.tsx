@@ -1,5 +1,7 @@
 // Formulas as MathML, in symbols or with the numbers filled in.
+
 import type { ComponentChildren } from 'preact';
+import { digitsFor, USUAL_DIGITS } from '../../../../engine/explain/digits.ts';
 import type { Binary, Expression, Notation, Step, Unary } from '../../../../engine/explain/expression.ts';
 import { formatValue } from '../../../kit/index.ts';
 
@@ -17,8 +19,15 @@ export function Name({ letter, sub, accent, squared }: Notation) {
   return squared ? <msup>{[base, above]}</msup> : base;
 }
 
-function number(value: number): Piece {
-  const [digits = '', exponent] = formatValue(value).replaceAll(',', '').split('e');
+function written(value: number, precision: number): string {
+  if (!Number.isFinite(value) || Number.isInteger(value)) return formatValue(value).replaceAll(',', '');
+  return (Math.abs(value) < 0.001 ? value.toExponential(precision - 1) : value.toPrecision(precision))
+    .replace('+', '')
+    .replaceAll('-', '−');
+}
+
+function number(value: number, precision = USUAL_DIGITS): Piece {
+  const [digits = '', exponent] = written(value, precision).split('e');
   if (!exponent) return [<mn key="number">{digits}</mn>, value < 0 ? SUM : ATOM];
   const scaled = (
     <mrow>
@@ -60,9 +69,11 @@ const BINARY: Record<Binary, (left: Piece, right: Piece) => Piece> = {
   max: ([left], [right]) => call(<mi>max</mi>, left, mo(','), right),
 };
 
-function typeset(expression: Expression, filled: boolean): Piece {
-  if (typeof expression === 'number') return number(expression);
-  if ('value' in expression) return filled ? number(expression.value) : [<Name key="name" {...expression} />, ATOM];
+/** In symbols, or with numbers to this many digits. */
+function typeset(expression: Expression, filled?: number): Piece {
+  if (typeof expression === 'number') return number(expression, filled);
+  if ('value' in expression)
+    return filled ? number(expression.value, filled) : [<Name key="name" {...expression} />, ATOM];
   if ('apply' in expression) return UNARY[expression.apply](typeset(expression.to, filled));
   return BINARY[expression.join](typeset(expression.left, filled), typeset(expression.right, filled));
 }
@@ -73,8 +84,8 @@ export const Value = ({ value }: { value: number }) => <math>{number(value)[0]}<
 export function Equation({ step: { result, formula } }: { step: Step }) {
   const isConstant = typeof formula === 'number';
   const parts = Object.entries({
-    symbols: !isConstant && typeset(formula, false)[0],
-    numbers: !isConstant && !('value' in formula) && typeset(formula, true)[0],
+    symbols: !isConstant && typeset(formula)[0],
+    numbers: !isConstant && !('value' in formula) && typeset(formula, digitsFor({ result, formula }))[0],
     result: number(result.value)[0],
   });
   return (

@@ -32,6 +32,15 @@ function Glossary({ steps }: { steps: Step[] }) {
   );
 }
 
+/** Features that tie share the mean of their places. */
+function rankInWords(ranks: Float64Array, row: number): string {
+  const rank = ranks[row] ?? 0;
+  const reach = (ranks.filter((other) => other === rank).length - 1) / 2;
+  return reach > 0
+    ? `tied for ranks ${formatRank(rank - reach)} to ${formatRank(rank + reach)}`
+    : `rank ${formatRank(rank)}`;
+}
+
 function MethodWorking({ method, facts }: { method: MethodStatus; facts: FeatureFacts }) {
   const { id, name, summary, obstacle } = method;
   const scores = scoresOf(id);
@@ -41,7 +50,7 @@ function MethodWorking({ method, facts }: { method: MethodStatus; facts: Feature
     <details class="working" data-method={id}>
       <summary>
         <MethodName id={id} name={name} />
-        <span class="working-rank">{scores && `rank ${formatRank(scores.rank[facts.row])}`}</span>
+        <span class="working-rank">{scores && rankInWords(scores.rank, facts.row)}</span>
         {last ? <Equation step={last} /> : <span class="muted">{note ?? 'Not calculated yet.'}</span>}
       </summary>
       <div class="working-steps">
