@@ -34,7 +34,7 @@ test('a value too small to square is read as zero', async () => {
 
 test('a correction that gives a file of one sample several keeps them apart', async () => {
   const star = tsv('N_unmapped|9|9|9', 'g1|10|1|9', 'g2|300|3|297');
-  const { samples, values } = await read({ a: star, b: star }, { sampleColumns: ['3'] });
+  const { samples, values } = await read({ a: star, b: star }, { sampleColumns: ['2', '3'] });
   expect([new Set(samples).size, values[0]]).toEqual([4, [10, 1, 10, 1]]);
 });
 

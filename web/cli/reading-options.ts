@@ -2,9 +2,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DELIMITERS } from '../engine/files/text/text-file.ts';
 import {
+  CLASS_ORDERS,
   COLLAPSE_KEYS,
   COLLAPSE_RULES,
   DECIMAL_MARKS,
+  HIDDEN_CELLS,
   ORIENTATIONS,
   PREPROCESSING,
   type Reading,
@@ -46,6 +48,7 @@ export function addReadingOptions(command: Command): Command {
     .addOption(choice('--preprocess <method>', 'how CEL files become a matrix (default: rma)', PREPROCESSING))
     .option('--use <file=use>', `say what a file is: ${USES.join(', ')}`, asUse)
     .option('--worksheet <name>', 'the worksheet that holds the matrix')
+    .addOption(choice('--hidden <cells>', "what becomes of a worksheet's hidden rows and columns", HIDDEN_CELLS))
     .addOption(choice('--delimiter <name>', "what separates the matrix's cells", DELIMITERS))
     .addOption(choice('--decimal <mark>', "the matrix's decimal mark", DECIMAL_MARKS))
     .option('--header-line <line>', "the line of the matrix's header, or 0 for none", asNumber)
@@ -59,6 +62,18 @@ export function addReadingOptions(command: Command): Command {
     .option('--missing <texts>', 'further spellings of a missing value', asList)
     .addOption(choice('--collapse <rule>', 'merge features that share an id', COLLAPSE_RULES))
     .addOption(choice('--collapse-by <key>', 'what merged features share (default: id)', COLLAPSE_KEYS))
+    .option('--no-sum-transcripts', 'keep transcripts, even where their genes are known')
+    .option(
+      '--no-length-correction',
+      "take Salmon's, kallisto's or RSEM's counts as they are, as 3'-tagged libraries need",
+    )
+    .addOption(
+      choice(
+        '--class-order <order>',
+        "whether a CLS file's first class is the first sample's, or label 0's",
+        CLASS_ORDERS,
+      ),
+    )
     .option('--sheet-id-column <column>', "the sample sheet's column of sample names")
     .option('--match <sample=name>', 'join a sample to the row of the sheet that has this name', asMatch)
     .option('--annotation-symbol-column <column>', "the annotation's column of symbols");
@@ -70,6 +85,11 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     preprocess: options.preprocess,
     uses: options.use,
     worksheet: options.worksheet,
+    hidden: options.hidden,
+    classOrder: options.classOrder,
+    // A negated option is true unless it is given.
+    sumTranscripts: options.sumTranscripts && undefined,
+    lengthCorrection: options.lengthCorrection && undefined,
     delimiter: options.delimiter,
     decimal: options.decimal,
     headerLine: options.headerLine,

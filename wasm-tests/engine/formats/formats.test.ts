@@ -66,6 +66,15 @@ describe('GCT and CLS', () => {
     });
   });
 
+  it('asks when GSEA and GenePattern would read the labels differently', async () => {
+    const files = { gct, cls: '4 2 1\n# A B\n1 1 0 0\n' };
+    const { answers } = await read(files);
+    const groups = await Promise.all(
+      answers.map(async ({ correction }) => (await read(files, correction)).sheet.group),
+    );
+    expect(groups).toEqual([GROUPS, GROUPS.toReversed()]);
+  });
+
   it('reads the labels of version 1.3, numbers too', async () => {
     const text = `#1.3\n3\t4\t1\t2\n${table.replace('g1', `${tsv('arm|na|A|A|B|B', 'dose|na|1|2|1|2')}g1`)}`;
     expect(await read({ text })).toMatchObject({ ...CLEAN, sheet: { arm: GROUPS, dose: ['1', '2', '1', '2'] } });
@@ -169,7 +178,7 @@ describe('count tables', () => {
       salmon: { 'a/quant.sf': salmon(10, 300), 'b/quant.sf': salmon(20, 400) },
     }),
   )('reads those of %s', async (_, files) => {
-    const study = await read(files);
+    const study = await read(files, { lengthCorrection: false });
     expect(study).toMatchObject(COUNTS);
     expect(study.pending).toBeUndefined();
   });

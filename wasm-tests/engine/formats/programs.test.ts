@@ -40,7 +40,7 @@ describe('files of one sample each', () => {
       [310.25, 520.5],
       [7.5, 9.75],
     ];
-    const study = await read(samplesIn(path, header, row));
+    const study = await read(samplesIn(path, header, row), { lengthCorrection: false });
     expect(study).toMatchObject({ ids: ['g1', 'g2'], samples: ['s1', 's2'], scale, values });
     expect(study.pending).toBeUndefined();
   });

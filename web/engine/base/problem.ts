@@ -34,7 +34,8 @@ export async function inFile<T>(file: string, work: () => T | Promise<T>): Promi
   try {
     return await work();
   } catch (error) {
-    if (error instanceof ProblemError && !error.problem.file) throw new ProblemError({ ...error.problem, file });
+    if (error instanceof ProblemError && !error.problem.file)
+      throw new (error.constructor as typeof ProblemError)({ ...error.problem, file });
     throw error;
   }
 }

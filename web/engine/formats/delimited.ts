@@ -26,9 +26,15 @@ function layoutIn({ text, reading, frame: known }: Glance): Outline | undefined 
   const frame = known() ?? frameOf(text, reading);
   if (!frame) return undefined;
   const layout = outlineOf(frame, { id: reading.idColumn });
-  const sheet = [...(frame.sheet ?? []), ...spanningGroups(text, layout)];
+  const [groups] = spanningGroups(text, layout);
+  const samples = layout.columns.filter(({ role }) => role === 'sample');
+  // Replicates 1, 2 and 3 under each group are told apart by that.
+  const joinHeadings = groups && new Set(samples.map(({ heading }) => heading)).size < samples.length;
+  for (const [i, column] of joinHeadings ? layout.columns.entries() : [])
+    column.name = `${groups?.values[i]} ${column.heading}`;
+  const sheet = [...(frame.sheet ?? []), ...(groups ? [groups] : [])];
   const isLanes = columnsWith(layout, 'class').length > 0;
-  return { ...layout, sheet, attributes: isLanes ? frame.sheet : undefined, free: !isLanes };
+  return { ...layout, sheet, joinHeadings, attributes: isLanes ? frame.sheet : undefined, free: !isLanes };
 }
 
 /** A sheet can be mostly numbers too: ages, batches, RNA integrity. */

@@ -49,15 +49,18 @@ export interface Content {
 }
 
 export interface Format extends Reader {
-  /** As the user is shown it. */
-  name: string;
   /** Undefined for a file of any other format. */
   recognise(file: Glance): Content | undefined | Promise<Content | undefined>;
   /** The paths of what the program writes beside its results, which are not opened. */
   byProducts?: RegExp;
+  /** Set if its files are not used beside another matrix, as the program writes both. */
+  givesWay?: boolean;
   /**
    * Settles what takes all the files, or the user's word, to decide; or throws a Question. `read` gets the
    * options, and a saved analysis keeps them, so each needs a line among the file choices of plan/reading.ts.
    */
-  decide?(job: Job, reading: StudyReading): Promise<{ options: Job['options']; decisions?: Finding[] }>;
+  decide?(
+    job: Job,
+    reading: StudyReading,
+  ): Promise<{ options: Job['options']; sampleColumns?: number[]; decisions?: Finding[] }>;
 }

@@ -1,14 +1,22 @@
 import { ProblemError } from '../base/problem.ts';
-import { counted } from '../base/text.ts';
+import { counted, quoted } from '../base/text.ts';
 import { filledWidth, Kind, type Row, type TextFile } from '../files/text/text-file.ts';
+import { Question } from '../plan/question.ts';
+import type { Reading } from '../plan/reading.ts';
 import type { Content, Format } from './format.ts';
 import { outlineOf } from './table/columns.ts';
 import { labelsIn } from './table/frame.ts';
+import { guessDelimiter } from './table/shape.ts';
 
 /** GCT 1.2 has one column of descriptions; 1.3 states how many columns and rows of annotation it has. */
 async function gctContent(head: TextFile): Promise<Content> {
-  const sizes = head.rows('space', 2, 1)[0];
-  const [statedRows, samples, annotations = 1, labels = 0] = sizes?.cells.filter(Boolean).map(Number) ?? [];
+  const delimiter = guessDelimiter(head);
+  const sizes = head.rows(delimiter, 2, 1)[0];
+  const [statedRows, samples, annotations = 1, labels = 0] =
+    sizes?.cells
+      .flatMap((cell) => cell.split(/\s+/))
+      .filter(Boolean)
+      .map(Number) ?? [];
   if (
     !sizes ||
     samples === undefined ||
@@ -20,7 +28,7 @@ async function gctContent(head: TextFile): Promise<Content> {
     });
   }
   const text = await head.through(sizes.line + labels + 10);
-  const [header, ...rest] = text.rows('tab', sizes.line + 1, Math.min(labels + 100, 2 ** 31));
+  const [header, ...rest] = text.rows(delimiter, sizes.line + 1, Math.min(labels + 100, 2 ** 31));
   const found = header ? filledWidth(header) - 1 - annotations : 0;
   if (!header || found !== samples) {
     throw new ProblemError({
@@ -36,7 +44,7 @@ async function gctContent(head: TextFile): Promise<Content> {
   const labelRows = rest.slice(0, rest.slice(0, labels).findLastIndex((row) => !isFeature(row)) + 1);
   const rows = rest.slice(labelRows.length);
   const place = {
-    delimiter: 'tab',
+    delimiter,
     headerLine: header.line,
     firstLine: (labelRows.at(-1) ?? header).line + 1,
   } as const;
@@ -53,15 +61,22 @@ async function gctContent(head: TextFile): Promise<Content> {
 
 export const gct: Format = {
   name: 'GCT',
-  recognise: ({ text }) => (/^"?#1\.[23]"?\s*[\r\n]/.test(text.opening) ? gctContent(text) : undefined),
+  recognise: ({ text }) => (/^"?#1\.[23]"?[\s,;]*[\r\n]/.test(text.opening) ? gctContent(text) : undefined),
 };
 
+/** The words of each line. A spreadsheet may have put its own separator between them. */
+const wordsIn = (text: TextFile): string[][] =>
+  text
+    .lines()
+    .map((line) => line.split(/[\s,;"]+/).filter(Boolean))
+    .filter(({ length }) => length > 0);
+
 /** A CLS file has no sample names: by its definition it follows the order of the matrix. */
-function classesIn(text: TextFile, sampleCount: number): (string | undefined)[] {
-  const [, second, ...rest] = text.allRows('space');
-  const names = (second?.cells ?? []).map((cell, i) => (i === 0 ? cell.replace(/^#/, '') : cell)).filter(Boolean);
-  const codes = rest.flatMap((row) => row.cells);
-  const line = rest[0]?.line;
+function classesIn(text: TextFile, sampleCount: number, order: Reading['classOrder']): (string | undefined)[] {
+  const [, second, ...rest] = wordsIn(text);
+  const names = (second ?? []).map((cell, i) => (i === 0 ? cell.replace(/^#/, '') : cell)).filter(Boolean);
+  const codes = rest.flat();
+  const line = 3;
   if (codes.length !== sampleCount) {
     throw new ProblemError({
       cause: `The file has ${counted(codes.length, 'class label')}, but the matrix has ${counted(sampleCount, 'sample')}.`,
@@ -77,19 +92,31 @@ function classesIn(text: TextFile, sampleCount: number): (string | undefined)[] 
     });
   }
   if (seen.every((code) => names.includes(code))) return codes;
-  // Numbers from 0 index the names. Any other labels take the names in order of appearance.
+  const byAppearance = codes.map((code) => names[seen.indexOf(code)]);
   const areIndices = seen.every((code) => /^\d+$/.test(code) && Number(code) < names.length);
-  return codes.map((code) => names[areIndices ? Number(code) : seen.indexOf(code)]);
+  const byNumber = areIndices ? codes.map((code) => names[Number(code)]) : byAppearance;
+  const at = byNumber.findIndex((name, i) => name !== byAppearance[i]);
+  if (order || at < 0) return order === 'number' ? byNumber : byAppearance;
+  const [gsea, genePattern] = [byAppearance, byNumber].map((classes) => `${quoted(classes[at] ?? '')}`);
+  throw new Question({
+    cause: `The label ${codes[at]} is ${gsea} to GSEA, which names the classes in order of appearance, and ${genePattern} to GenePattern, which numbers them from 0.`,
+    remedy: 'Choose the reading.',
+    line,
+    remedies: [
+      { label: `${codes[at]} is ${gsea}`, set: { 'reading.classOrder': 'appearance' } },
+      { label: `${codes[at]} is ${genePattern}`, set: { 'reading.classOrder': 'number' } },
+    ],
+  });
 }
 
 export const cls: Format = {
   name: 'CLS',
   recognise({ text }) {
-    if (!/^\s*\d+[ \t]+\d+[ \t]+1\s*[\r\n]\s*#/.test(text.opening)) return undefined;
-    const sheet = async (samples: string[]) => {
-      const classes = classesIn(await text.whole(), samples.length);
+    if (!/^\s*\d+[ \t,;]+\d+[ \t,;]+1[\s,;]*[\r\n][\s,;"]*#/.test(text.opening)) return undefined;
+    const sheet: Content['sheet'] = async (samples, { classOrder }) => {
+      const classes = classesIn(await text.whole(), samples.length, classOrder);
       const rows = samples.map((sample, i) => ({ line: 3, cells: [sample, classes[i] ?? ''] }));
-      return { headings: ['sample', 'group'], rows, byPosition: true };
+      return { headings: ['sample', 'group'], rows, byPosition: true, choices: { classOrder } };
     };
     return { kind: 'samples', sheet };
   },

@@ -1,17 +1,19 @@
 // The table of formats. The first that recognises a file has it.
 import { affymetrixCdf, affymetrixCel } from './affymetrix.ts';
 import { affymetrixExport, illuminaExport } from './array-exports.ts';
+import { cbioportalSheet } from './cbioportal.ts';
 import { delimited } from './delimited.ts';
 import { featureCounts } from './feature-counts.ts';
 import type { Format } from './format.ts';
 import { cls, gct } from './gct.ts';
+import { gdc } from './gdc.ts';
 import { geo } from './geo.ts';
 import { gmt } from './gmt.ts';
 import { maxQuant } from './maxquant.ts';
 import { notes, refused } from './not-read.ts';
+import { kallisto, rsemGenes, rsemIsoforms, salmon, salmonGenes } from './quantifiers.ts';
 import { rcc } from './rcc.ts';
 import { star } from './star.ts';
-import { transcripts } from './transcripts.ts';
 
 export const FORMATS: readonly Format[] = [
   affymetrixCel,
@@ -25,7 +27,13 @@ export const FORMATS: readonly Format[] = [
   rcc,
   star,
   featureCounts,
-  transcripts,
+  gdc,
+  salmonGenes,
+  salmon,
+  kallisto,
+  rsemIsoforms,
+  rsemGenes,
+  cbioportalSheet,
   illuminaExport,
   affymetrixExport,
   maxQuant,

@@ -3,7 +3,7 @@ import { keyOf } from '../base/memo.ts';
 import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { listed } from '../base/text.ts';
 import { isLitter } from '../files/bytes/parts.ts';
-import type { ListPlan, MatrixPlan, Plan } from '../plan/plan.ts';
+import type { ListPlan, MatrixPlan, Plan, SheetPlan } from '../plan/plan.ts';
 import { Fault, Question } from '../plan/question.ts';
 import { readingOf } from '../plan/reading.ts';
 import { readDataset } from '../read/index.ts';
@@ -11,10 +11,11 @@ import type { KeptMatrix } from '../read/matrix.ts';
 import { notesOf } from '../read/table.ts';
 import { finderFor, readTruth } from '../read/truth.ts';
 import { planAnnotation } from './annotation.ts';
+import { hiddenQuestion } from './hidden.ts';
 import { planLists } from './lists.ts';
 import { planMatrix } from './matrix.ts';
 import { textOf } from './recognise.ts';
-import { fits, mismatchOf, planSheet } from './sheet.ts';
+import { fits, mismatchOf, noticesOf, planSheet, throughOthers } from './sheet.ts';
 import { type Assigned, type Inference, onlyOne, usedAs } from './uses.ts';
 
 function unusedNotices(parts: Assigned[]): Notice[] {
@@ -44,16 +45,22 @@ const addAnnotation: Step = async (context, plan, matrix, written) => {
 
 const addSheets: Step = async (context, plan, _, written) => {
   const parts = usedAs(context, 'samples');
-  const sheets = [];
+  const sheets: SheetPlan[] = [];
   for (const part of parts) {
     const reading = readingOf(part, context.reading);
     const inputs = ['join', keyOf(written), part.key, reading.sheetIdColumn, reading.matches, part.sheet && reading];
     sheets.push(await context.memo.get(inputs, () => inFile(part.name, () => planSheet(part, written, reading))));
   }
-  plan.sheets = sheets.map((sheet) => sheet.plan);
+  const joined = await context.memo.get(['joins', sheets.map(keyOf)], async () => {
+    const plans = sheets.map((sheet) => throughOthers(sheet, sheets));
+    const notices = [];
+    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written.samples))));
+    return { plans, notices };
+  });
+  plan.sheets = joined.plans;
   const [first] = plan.sheets;
   if (first && !plan.sheets.some(fits)) throw new ProblemError(mismatchOf(first, written.samples, parts[0]));
-  plan.notices.push(...sheets.flatMap(({ notices }) => notices));
+  plan.notices.push(...joined.notices);
 };
 
 const addLists: Step = async (context, plan, matrix) => {
@@ -74,7 +81,14 @@ export async function infer(context: Inference, mayWait = true): Promise<Plan> {
   const files = context.parts.map(({ name, key, file, use, label, reason, worksheet }) => {
     return { name, key, fileKey: file.key, use, format: worksheet ? 'Excel worksheet' : label, reason };
   });
-  const plan: Plan = { files, sheets: [], lists: [], decisions: [], notices: unusedNotices(context.parts) };
+  const plan: Plan = {
+    pending: hiddenQuestion(context),
+    files,
+    sheets: [],
+    lists: [],
+    decisions: [],
+    notices: unusedNotices(context.parts),
+  };
   const ask = (error: unknown): undefined => {
     if (!(error instanceof Question) || (error instanceof Fault && !mayWait)) throw error;
     plan.pending ??= error.problem;

@@ -1,9 +1,8 @@
 // The layout of one matrix file: the format's, in the light of the sample sheets and of the user's corrections.
 import type { Finding } from '../base/finding.ts';
-import { ProblemError } from '../base/problem.ts';
+import { type Problem, ProblemError } from '../base/problem.ts';
 import { namesMostOf } from '../files/names.ts';
 import { columnNamed } from '../files/text/columns.ts';
-import { isNumber } from '../files/text/text-file.ts';
 import type { Outline } from '../formats/format.ts';
 import { besideIds } from '../formats/table/columns.ts';
 import { namesSamples, namesTraitRow } from '../formats/table/headings.ts';
@@ -11,6 +10,7 @@ import { looksOf } from '../formats/table/look.ts';
 import { valueColumns } from '../formats/table/sample-columns.ts';
 import { type ColumnRole, columnsWith } from '../plan/plan.ts';
 import type { Reading } from '../plan/reading.ts';
+import { judgeColumns } from './columns.ts';
 import { guessMark } from './decimal-mark.ts';
 import { guessOrientation } from './orientation.ts';
 import { type Recognised, recognise, samplesOf } from './recognise.ts';
@@ -26,20 +26,9 @@ function rolesWhenTurned(layout: Outline): ColumnRole[] {
     layout.columns.map(({ heading }) => heading),
     layout.rows,
   );
-  const features = new Set(valueColumns(besideIds(looks, columnsWith(layout, 'id')[0] ?? 0)));
+  const features = new Set(valueColumns(besideIds(looks, columnsWith(layout, 'id')[0] ?? 0), true));
   return layout.columns.map(({ role }, i) =>
     role === 'annotation' && features.has(looks[i] as never) ? 'sample' : role,
-  );
-}
-
-/** A column of numbers that a sheet lists is a sample, whatever its heading. */
-function rolesBySheet(part: Recognised, layout: Outline, lists: string[][]): ColumnRole[] {
-  const samples = samplesOf({ ...part, layout });
-  const listed = new Set(lists.flatMap((names) => (namesMostOf(samples, names) ? names.slice(1) : [])));
-  return layout.columns.map(({ heading, role }, i) =>
-    role === 'annotation' && heading && listed.has(heading) && layout.rows.some((row) => isNumber(row, i))
-      ? 'sample'
-      : role,
   );
 }
 
@@ -79,8 +68,15 @@ function requireSamples(layout: Outline | undefined, { problem }: Recognised): a
   });
 }
 
+export type LaidOut = Recognised & { decisions: Finding[]; question?: Problem | undefined };
+
 /** `lists` are the columns of the sample sheets. */
-export async function layOut(known: Recognised, reading: Reading, lists: string[][], isAlone: boolean) {
+export async function layOut(
+  known: Recognised,
+  reading: Reading,
+  lists: string[][],
+  isAlone: boolean,
+): Promise<LaidOut> {
   const { delimiter, headerLine, columnRoles } = reading;
   const given = columnRoles?.includes('id') ? columnRoles : undefined;
   const needsId = !known.layout && given;
@@ -109,11 +105,23 @@ export async function layOut(known: Recognised, reading: Reading, lists: string[
       remedies,
     });
   }
-  const roles =
-    given ??
-    (samplesIn === 'rows' && found.free ? rolesWhenTurned(found) : rolesBySheet(part, found, isAlone ? lists : []));
+  const samples = samplesOf(part);
+  const named = new Set(lists.flatMap((names) => (isAlone && namesMostOf(samples, names) ? names.slice(1) : [])));
+  // A column that a sheet lists is a sample, whatever its heading.
+  const listed = found.columns.map(({ heading, role }) =>
+    role === 'annotation' && heading && named.has(heading) ? 'sample' : role,
+  );
+  const roles = given ?? (samplesIn === 'rows' && found.free ? rolesWhenTurned(found) : listed);
   const layout = corrected({ ...found, samplesIn }, roles, reading);
   requireSamples(layout, part);
-  const missing = [...(reading.missing ?? []), ...(layout.missing ?? [])];
-  return { ...part, layout: { ...layout, missing, decimal: reading.decimal ?? guessMark(layout) }, decisions };
+  layout.missing = [...(reading.missing ?? []), ...(layout.missing ?? [])];
+  layout.decimal = reading.decimal ?? guessMark(layout);
+  if (layout.joinHeadings && reading.joinHeadings === false) {
+    layout.joinHeadings = false;
+    for (const column of layout.columns) column.name = undefined;
+  }
+  if (given || !found.free || samplesIn === 'rows') return { ...part, layout, decisions };
+  const verdict = judgeColumns(layout, named, reading);
+  for (const [i, column] of layout.columns.entries()) if (verdict.aside.includes(i)) column.role = 'annotation';
+  return { ...part, layout, decisions: [...decisions, ...verdict.decisions], question: verdict.question };
 }

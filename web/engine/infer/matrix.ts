@@ -12,7 +12,7 @@ import { type DecimalMark, type Reading, readingOf } from '../plan/reading.ts';
 import { type KeptMatrix, readMatrix } from '../read/matrix.ts';
 import { requireClearMark } from './decimal-mark.ts';
 import { hintsIn, lowReferencesIn } from './hints.ts';
-import { layOut } from './layout.ts';
+import { type LaidOut, layOut } from './layout.ts';
 import { planScale } from './scale.ts';
 import { type Assigned, areOneSeries, chooseOne, type Inference, onlyOne, usedAs } from './uses.ts';
 
@@ -100,19 +100,25 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     }
     return laid;
   });
-  const { format, label, layout, name, worksheet, decisions } = files[0] ?? { ...parts[0], decisions: [] };
-  // A correction can show a file to be of another format.
-  for (const part of parts) part.format = format;
+  const { format, label, layout, name, worksheet, decisions, question }: LaidOut = files[0] ?? {
+    ...parts[0],
+    decisions: [],
+  };
   const beside = (format.needs ?? []).flatMap((use) => onlyOne(context, use) ?? []);
-  const withMark = (decimal?: DecimalMark): MatrixPlan['files'] =>
+  const planned = (decimal?: DecimalMark, samples?: number[]): MatrixPlan['files'] =>
     files.map(({ key, layout: own }) => {
       const rows = own?.rows.slice(0, PREVIEW_ROWS).map(({ line, cells }) => ({ line, cells })) ?? [];
-      return { key, layout: own && { ...own, rows, decimal: decimal ?? own.decimal } };
+      const isLeft = (role: string, i: number) => role === 'sample' && samples?.includes(i) === false;
+      const columns =
+        own?.columns.map((column, i) =>
+          isLeft(column.role, i) ? { ...column, role: 'annotation' as const } : column,
+        ) ?? [];
+      return { key, layout: own && { ...own, rows, columns, decimal: decimal ?? own.decimal } };
     });
   const matrix: MatrixPlan = {
     name: files.length > 1 ? `${counted(files.length, 'file')} (${label})` : baseName(worksheet?.workbook ?? name),
-    format: label,
-    files: withMark(),
+    format: format.name,
+    files: planned(),
     options: {},
     collapse: reading.collapse,
     collapseBy: reading.collapseBy,
@@ -120,11 +126,19 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   const idHeading = matrix.files[0]?.layout?.columns.find(({ role }) => role === 'id')?.heading ?? '';
   matrix.entrez = reading.entrez ?? (/entrez/i.test(idHeading) || undefined);
   plan.matrix = matrix;
-  const decided = await memo.get(['options', keyOf(files), reading.excluded], () =>
+  if (question) throw new Question({ ...question, file: name });
+  const inputs = [
+    matrix.files,
+    beside.map(({ key }) => key),
+    { ...reading, scale: undefined, settled: undefined, matches: undefined },
+  ];
+  const decided = await memo.get(['options', inputs], () =>
     format.decide?.({ core, task, files, beside, options: {} }, reading),
   );
   matrix.options = decided?.options ?? {};
+  matrix.files = planned(undefined, decided?.sampleColumns);
   plan.decisions.push(...decisions, ...(decided?.decisions ?? []));
+  plan.notices.push(...plan.decisions.filter(({ isStep, level }) => isStep || level === 'warning'));
 
   // The first rows may not show the decimal mark. A wrong guess costs a second reading, and nothing else.
   const mark = await memo.get(['mark', matrix.files, matrix.options], () =>
@@ -137,7 +151,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
       },
     ),
   );
-  matrix.files = withMark(mark);
+  matrix.files = planned(mark, decided?.sampleColumns);
   const written = await readMatrix(context, matrix);
   if (layout && written.unclear && !reading.decimal) requireClearMark(written.unclear, layout);
   if (written.profile.present === 0)

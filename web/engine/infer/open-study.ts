@@ -2,6 +2,7 @@ import { type Core, guarding } from '../base/core.ts';
 import { Memo } from '../base/memo.ts';
 import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
+import { FORMATS } from '../formats/index.ts';
 import type { StudyReading } from '../plan/reading.ts';
 import { read } from '../read/index.ts';
 import type { Study } from '../read/study.ts';
@@ -23,11 +24,11 @@ export function readStudy(
   const memo = new Memo(previous?.memo);
   return guarding(memo, async () => {
     const identities = files.map(({ key, role, replaced }) => [key, role, replaced]);
-    const choices = [reading.uses, reading.worksheet, reading.settled, describesMatrix(reading)];
+    const choices = [reading.uses, reading.worksheet, reading.hidden, reading.settled, describesMatrix(reading)];
     const parts = await memo.get(['uses', identities, choices], async () =>
-      assignUses(await recogniseFiles(core, files, task), reading),
+      assignUses(await recogniseFiles(core, files, task, reading.hidden === 'drop'), reading),
     );
-    const context = { core, parts, reading, memo, task };
+    const context = { core, parts, formats: FORMATS, reading, memo, task };
     // A fault in a new file must not cost the user the results that there are.
     const hasResults = previous?.description.dataset && !previous.description.pending;
     return read(context, await infer(context, !hasResults));

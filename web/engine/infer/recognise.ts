@@ -3,7 +3,7 @@ import type { Core } from '../base/core.ts';
 import { keep, keyOf } from '../base/memo.ts';
 import { inFile, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
-import { isLitter, type Part, partsOf } from '../files/bytes/parts.ts';
+import { blobSource, isLitter, type Part, partsOf } from '../files/bytes/parts.ts';
 import { baseName, type InputFile } from '../files/input.ts';
 import { stemOf } from '../files/names.ts';
 import { TextFile } from '../files/text/text-file.ts';
@@ -54,10 +54,12 @@ export async function recognise(part: Part, text: TextFile, reading: Glance['rea
   throw new Error('The last format must take any file');
 }
 
-async function recogniseAll(core: Core, file: InputFile, task: Task): Promise<Recognised[]> {
+async function recogniseAll(core: Core, file: InputFile, task: Task, dropsHidden: boolean): Promise<Recognised[]> {
   const parts: Recognised[] = [];
   const unwrapped = await partsOf(file, task);
-  for (const [i, part] of unwrapped.entries()) {
+  for (const [i, whole] of unwrapped.entries()) {
+    const shown = dropsHidden && whole.worksheet?.hidden?.without;
+    const part = shown ? { ...whole, key: `${whole.key} shown`, source: blobSource(whole.name, shown) } : whole;
     const { name, source } = part;
     await checkpoint(task, `Looking at ${baseName(name)}`, i / unwrapped.length);
     const label = isLitter(name)
@@ -70,11 +72,16 @@ async function recogniseAll(core: Core, file: InputFile, task: Task): Promise<Re
 }
 
 /** A drop is looked at once to merge it and again to read it, and an archive is slow to open. */
-export async function recogniseFiles(core: Core, files: InputFile[], task: Task): Promise<Recognised[]> {
+export async function recogniseFiles(
+  core: Core,
+  files: InputFile[],
+  task: Task,
+  dropsHidden = false,
+): Promise<Recognised[]> {
   const all: Recognised[][] = [];
   for (const file of files) {
-    const inputs = [file.key, file.role, keyOf(core)];
-    const parts = await keep(file.blob, ['parts', inputs], task, () => recogniseAll(core, file, task));
+    const inputs = [file.key, file.role, keyOf(core), dropsHidden];
+    const parts = await keep(file.blob, ['parts', inputs], task, () => recogniseAll(core, file, task, dropsHidden));
     all.push(parts.map((part) => ({ ...part, file })));
   }
   return all.flat();

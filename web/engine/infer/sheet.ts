@@ -111,7 +111,7 @@ function matchByHand({ names, matches }: Join, samples: string[], pairs: Reading
 
 export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => name !== undefined);
 
-function noticesOf(sheet: SheetPlan, samples: string[]): Notice[] {
+export function noticesOf(sheet: SheetPlan, samples: string[]): Notice[] {
   const { file, matched, spare } = sheet;
   if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
   const say = (level: Notice['level'], names: string[], opening: string, most = 20): Notice[] =>
@@ -119,7 +119,9 @@ function noticesOf(sheet: SheetPlan, samples: string[]): Notice[] {
   const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
   const lacking = those((i) => matched[i] === undefined);
   const respelt = samples.flatMap((sample, i) =>
-    matched[i] === undefined || matched[i] === sample ? [] : [`${quoted(sample)} to ${quoted(matched[i])}`],
+    matched[i] === undefined || matched[i] === sample || sheet.through
+      ? []
+      : [`${quoted(sample)} to ${quoted(matched[i])}`],
   );
   // Merged cells in a spreadsheet leave all but the first sample of each group blank.
   const groups = columnsIn(sheet).filter(({ name }) => namesGroups(name));
@@ -144,6 +146,15 @@ export function mismatchOf({ file, spare }: SheetPlan, samples: string[], part: 
     cause: `${preface}No name in the sample sheet is that of a sample: the sheet has ${examples(spare)}, and the matrix has ${examples(samples)}.`,
     remedy: 'Use the same names in both, or match them by hand.',
     choose: ['reading.matches'],
+    remedies:
+      spare.length === samples.length
+        ? [
+            {
+              label: 'The sheet lists them in the order of the matrix',
+              set: { 'reading.matches': samples.map((sample, i) => ({ sample, row: spare[i] })) },
+            },
+          ]
+        : undefined,
   };
 }
 
@@ -151,7 +162,14 @@ export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expre
   const titles = sheet.filter(({ name }) => name === 'title').map(({ values }) => values.map((value) => value ?? ''));
   const own = await part.sheet?.(samples, reading);
   const written = own ?? (await readSheetTable(textOf(part, 'a sample sheet')));
-  const join = bestJoin(part.name, written, [samples, ...titles], written.byPosition ? '1' : reading.sheetIdColumn);
+  const byHand = new Map(reading.matches?.map(({ sample, row }) => [sample, row]));
+  const aliases = byHand.size > 0 ? [samples.map((sample) => byHand.get(sample) ?? sample)] : [];
+  const join = bestJoin(
+    part.name,
+    written,
+    [samples, ...titles, ...aliases],
+    written.byPosition ? '1' : reading.sheetIdColumn,
+  );
   if (!join) throw new ProblemError({ cause: 'The sample sheet has no columns.' });
   const { table, column, names } = join;
   const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
@@ -164,6 +182,44 @@ export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expre
     ),
   };
   const spare = names.filter((name) => !taken.has(name));
-  const plan: SheetPlan = { ...table, file: part.name, idColumn: column, matched, spare, choices };
-  return { plan, notices: noticesOf(plan, samples) };
+  return { ...table, file: part.name, idColumn: column, matched, spare, choices } as SheetPlan;
+}
+
+/**
+ * A sheet of patients names no sample, but shares a column with one that does. Gives it joined through that column,
+ * if more samples then have a row.
+ */
+export function throughOthers(sheet: SheetPlan, others: SheetPlan[]): SheetPlan {
+  const count = ({ matched }: SheetPlan): number => matched.filter(Boolean).length;
+  const links = others
+    .filter((other) => other !== sheet && fits(other))
+    .flatMap(({ headings, rows, idColumn, matched }) => {
+      const byName = new Map(rows.map(({ cells }) => [cells[idColumn], cells]));
+      return headings.flatMap((name, column) =>
+        column === idColumn
+          ? []
+          : [{ name, values: matched.map((row) => (row === undefined ? row : byName.get(row)?.[column])) }],
+      );
+    });
+  const joins = links.flatMap(({ name, values }): SheetPlan[] => {
+    const idColumn = sheet.headings.findIndex((heading) => heading.toLowerCase() === name.toLowerCase());
+    const names = new Set(sheet.rows.map(({ cells }) => cells[idColumn] ?? ''));
+    if (idColumn < 0 || names.size < sheet.rows.length || !namesSamples(name)) return [];
+    return [
+      {
+        ...sheet,
+        idColumn,
+        matched: values.map((value) => (value && names.has(value) ? value : undefined)),
+        spare: [],
+        choices: {},
+        through: name,
+      },
+    ];
+  });
+  return (
+    greatest(
+      [...joins.filter((join) => join.idColumn === sheet.idColumn || count(join) > count(sheet)), sheet],
+      count,
+    ) ?? sheet
+  );
 }

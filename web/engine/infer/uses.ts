@@ -5,6 +5,7 @@ import { listed, quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
 import { namesMostOf } from '../files/names.ts';
 import { columnsOf, usualWidth } from '../formats/table/shape.ts';
+import { listsTranscripts } from '../formats/tx2gene.ts';
 import { columnsWith, type Layout } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading, SettledFile, StudyReading, Use } from '../plan/reading.ts';
@@ -41,7 +42,10 @@ export const chooseOne = (rivals: Assigned[], what: string): Question =>
 export function onlyOne(context: Inference, use: Use): Assigned | undefined {
   const parts = usedAs(context, use);
   if (parts.length < 2) return parts[0];
-  throw chooseOne(parts, use === 'cdf' ? 'chip description' : use === 'annotation' ? use : `${use} list`);
+  throw chooseOne(
+    parts,
+    use === 'cdf' ? 'chip description' : use === 'annotation' || use === 'tx2gene' ? use : `${use} list`,
+  );
 }
 
 const FALSE_LIST = /false|negatives|(^|[^a-z])(null|unchanged|no[nt].?(de|differential|spike\w*))([^a-z]|$)/i;
@@ -86,6 +90,12 @@ function useByContent(part: Recognised, matrices: Recognised[]): [Use, string] {
     return [kind, 'It is one of several files that hold a sample each.'];
   const others = matrices.filter((other) => other !== part);
   if (listsSamples(part, others)) return ['samples', 'A column of it names the samples.'];
+  if (
+    others.some(({ format }) => format.needs?.includes('tx2gene')) &&
+    (listsTranscripts(rows ?? []) || listsFeatures(part, others)) &&
+    kind !== 'matrix'
+  )
+    return ['tx2gene', 'It lists the transcripts.'];
   const couldBeList = kind !== 'matrix' || (samplesOf(part).length < 3 && others.some((other) => !other.isPiece));
   if (couldBeList && isNamedAsList(part)) return [listUse(part), 'It is named as such a list.'];
   if (kind === 'matrix') return [kind, 'It has a column of ids and columns of numbers.'];
@@ -125,7 +135,9 @@ function setAside(part: Assigned, reason: string): void {
 /** Of a workbook's sheets, the first that fits is read, with any that plainly belongs with it. */
 function chooseWorksheets(sheets: Assigned[], matrices: Recognised[]): void {
   const role = sheets[0]?.file.role;
-  const open = sheets.filter((sheet) => !sheet.stated);
+  const shown = sheets.filter((sheet) => sheet.stated || !sheet.worksheet?.isHidden);
+  for (const sheet of sheets) if (!shown.includes(sheet)) setAside(sheet, 'The worksheet is hidden.');
+  const open = shown.filter((sheet) => !sheet.stated);
   const fits = (sheet: Assigned): boolean => sheet.use === (role ?? 'matrix');
   const describesSamples = (sheet: Assigned): boolean => sheet.use === 'samples' && listsSamples(sheet, matrices);
   const chosen =
@@ -183,7 +195,10 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   }
   // Beside the files that it was made from, a series matrix describes the samples.
   const values = assigned.filter((part) => part.use === 'matrix');
-  const series = values.filter((part) => part.sheet && !part.stated);
-  if (series.length < values.length) for (const part of series) part.use = 'samples';
+  const minor = values.filter((part) => (part.sheet || part.format.givesWay) && !part.stated);
+  for (const part of minor.length < values.length ? minor : []) {
+    setAside(part, 'The values are read from other files.');
+    if (part.sheet) part.use = 'samples';
+  }
   return assigned;
 }

@@ -36,7 +36,7 @@ export interface Column {
 export type Holding = 'counts' | 'estimated counts' | 'intensities' | 'log ratios' | 'log10 ratios';
 
 /** Where a table of values keeps its parts. */
-export interface Layout extends Pick<FileChoices, 'decimal' | 'samplesIn'> {
+export interface Layout extends Pick<FileChoices, 'decimal' | 'samplesIn' | 'joinHeadings'> {
   delimiter: Delimiter;
   /** 0 when there is no header. */
   headerLine: number;
@@ -64,12 +64,17 @@ export function columnsWith({ columns }: Pick<Layout, 'columns'>, ...roles: Colu
   return columns.flatMap(({ role }, index) => (roles.includes(role) ? [index] : []));
 }
 
+/** Where a table has its transcripts, their genes, and perhaps the genes' symbols. */
+export interface GeneTable extends Pick<Layout, 'delimiter' | 'firstLine'> {
+  columns: number[];
+}
+
 export interface MatrixPlan extends Pick<Reading, 'collapse' | 'collapseBy' | 'entrez'> {
   name: string;
   format: string;
   files: { key: string; layout?: Layout | undefined }[];
   /** The settings that the format's own reader follows. */
-  options: Partial<StudyReading>;
+  options: Partial<StudyReading> & { tx2gene?: GeneTable | undefined };
   /** Unset if the values could not be read. */
   scale?: WrittenScale | undefined;
   /** Set where the files say what linear values are: an array's signals, or such as TPM. */
@@ -91,6 +96,8 @@ export interface SheetPlan extends SheetTable {
   idColumn: number;
   /** For each sample of the dataset, the name of its row as typed. */
   matched: (string | undefined)[];
+  /** Set for a sheet of patients: the column of another sheet through which it is joined. */
+  through?: string | undefined;
   /** Names in the sheet that belong to no sample. */
   spare: string[];
   choices: FileChoices;
@@ -126,13 +133,20 @@ export interface Plan {
 
 /** The plan as a saved analysis keeps it: every choice, and nothing from the files. */
 export function settle({ files, matrix, sheets, annotation }: Plan): SettledFile[] {
-  const { preprocess: _, excluded: __, ...options } = matrix?.options ?? {};
+  const { preprocess: _, excluded: __, tx2gene: ___, ...options } = matrix?.options ?? {};
   const layouts = new Map(matrix?.files.map(({ key, layout }) => [key, layout]));
   const choicesFor = ({ key, name, use }: FilePlan): FileChoices => {
     if (use === 'samples') return sheets.find(({ file }) => file === name)?.choices ?? {};
     if (use === 'annotation') return { annotationSymbolColumn: annotation?.symbolColumn };
-    const { delimiter, decimal, headerLine, samplesIn, columns } = layouts.get(key) ?? {};
-    const table = { delimiter, decimal, headerLine, samplesIn, columnRoles: columns?.map(({ role }) => role) };
+    const { delimiter, decimal, headerLine, samplesIn, joinHeadings, columns } = layouts.get(key) ?? {};
+    const table = {
+      delimiter,
+      decimal,
+      headerLine,
+      samplesIn,
+      joinHeadings,
+      columnRoles: columns?.map(({ role }) => role),
+    };
     return use === 'matrix' ? { scale: matrix?.scale, ...table, ...options } : {};
   };
   return files.map((file) => ({ file: file.name, use: file.use, reading: choicesFor(file) }));

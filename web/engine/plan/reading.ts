@@ -11,7 +11,9 @@ export const ORIENTATIONS = ['columns', 'rows'] as const;
 export const COLLAPSE_RULES = ['highest', 'mean', 'sum'] as const;
 export const COLLAPSE_KEYS = ['id', 'symbol'] as const;
 export const COLUMN_ROLES = ['id', 'symbol', 'class', 'sample', 'annotation', 'empty'] as const;
-export const USES = [...ROLES, 'unused'] as const;
+export const USES = [...ROLES, 'tx2gene', 'unused'] as const;
+export const CLASS_ORDERS = ['appearance', 'number'] as const;
+export const HIDDEN_CELLS = ['keep', 'drop'] as const;
 
 const names = () => z.optional(z.array(z.string()));
 
@@ -25,6 +27,14 @@ const fileChoices = {
   /** The role of each column of the matrix. Corrections to single columns overrule it. */
   columnRoles: z.optional(z.array(z.enum(COLUMN_ROLES))),
   scale: z.optional(z.enum(WRITTEN_SCALES)),
+  /** Whether samples with repeated headings are named by the merged heading above them too. */
+  joinHeadings: z.optional(z.boolean()),
+  /** Whether transcripts are summed to genes, where their genes are known. */
+  sumTranscripts: z.optional(z.boolean()),
+  /** Whether estimated counts are corrected for the lengths of transcripts. */
+  lengthCorrection: z.optional(z.boolean()),
+  /** Whether a CLS file's first class is that of the first sample, or that of the label 0. */
+  classOrder: z.optional(z.enum(CLASS_ORDERS)),
   /** The sample sheet's column of sample names. */
   sheetIdColumn: z.optional(z.string()),
   /** Samples joined to a row of the sheet, by the name that the row has. */
@@ -41,6 +51,8 @@ export const readingSchema = z.strictObject({
   uses: z.optional(z.array(z.strictObject({ file: z.string(), use: z.enum(USES) }))),
   /** The worksheet that holds the matrix. */
   worksheet: z.optional(z.string()),
+  /** What becomes of a worksheet's hidden rows and columns. */
+  hidden: z.optional(z.enum(HIDDEN_CELLS)),
   ...fileChoices,
   idColumn: z.optional(z.string()),
   symbolColumn: z.optional(z.string()),
@@ -71,12 +83,15 @@ export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type Orientation = (typeof ORIENTATIONS)[number];
 export type Use = (typeof USES)[number];
 
+/** What a saved analysis did wherever it records no choice. */
+const UNRECORDED = { joinHeadings: false, sumTranscripts: false, classOrder: 'number', hidden: 'keep' } as const;
+
 /** The reading of one file: the user's corrections, laid over what a saved analysis settled for it. */
 export function readingOf(part: { settled?: SettledFile | undefined } | undefined, reading: Reading): Reading {
   const settled = part?.settled?.reading;
   if (!settled) return reading;
   const corrections = Object.fromEntries(Object.entries(reading).filter(([, value]) => value !== undefined));
-  const merged: Reading = { ...settled, ...corrections, preprocess: reading.preprocess };
+  const merged: Reading = { ...UNRECORDED, ...settled, ...corrections, preprocess: reading.preprocess };
   const isSameTable = (['delimiter', 'headerLine', 'samplesIn'] as const).every((key) => merged[key] === settled[key]);
   const byHand = reading.matches ?? [];
   const kept = settled.matches?.filter(({ row }) => !byHand.some((match) => match.row === row)) ?? [];

@@ -2,8 +2,7 @@
 import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import { columnNamed } from '../files/text/columns.ts';
-import { streamTable } from '../files/text/stream-table.ts';
-import { DELIMITER_CODES, unpackCells } from '../files/text/text-file.ts';
+import { streamColumns } from '../files/text/stream-table.ts';
 import { ENSEMBL } from '../genes/identify.ts';
 import { builtInSymbols } from '../genes/index.ts';
 import type { AnnotationPlan } from '../plan/plan.ts';
@@ -24,23 +23,11 @@ const assignedSymbols = (cell: string): string[] =>
 export const unversioned = (id: string): string => id.replace(/^((?:ENS|[NX][MR]_)\w+)\.\d+$/, '$1');
 
 async function symbolsFor(context: Context, ids: string[], plan: AnnotationPlan): Promise<string[]> {
-  const { headings, idColumn: id, firstLine, endMarker } = plan;
+  const { headings, idColumn: id } = plan;
   const symbol = columnNamed(headings, plan.symbolColumn);
   const known = new Set(ids.map(unversioned));
-  const textColumns = Uint32Array.from(new Set([id, symbol])).sort();
-  const place = { delimiter: DELIMITER_CODES[plan.delimiter], firstLine, endMarker, width: headings.length };
-  const options = { ...place, decimalMark: 0, ragged: true, valueColumns: new Uint32Array(), textColumns, missing: [] };
-  const { summary, values } = await streamTable(
-    context.core,
-    partWith(context, plan.key).source,
-    options,
-    context.task,
-  );
-  values.delete();
-
-  const [keys = [], cells = []] = [id, symbol].map((column) =>
-    unpackCells(summary.texts[textColumns.indexOf(column)] ?? new Uint8Array()),
-  );
+  const { source } = partWith(context, plan.key);
+  const [keys = [], cells = []] = await streamColumns(context.core, source, plan, [id, symbol], context.task);
   const split = /gene_assignment/i.test(headings[symbol] ?? '') ? assignedSymbols : symbolsIn;
   const found = new Map<string, string[]>();
   for (const [row, key] of keys.map(unversioned).entries()) {

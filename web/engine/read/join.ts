@@ -28,7 +28,7 @@ export function layoutOf({ name, layout }: MatrixFile): Layout {
 }
 
 /** The row that each id has in the first file. The files must have the same features, in any order. */
-function rowsInFirst(ids: string[], file: string, firstIds: string[], firstFile = ''): Uint32Array {
+export function rowsInFirst(ids: string[], file: string, firstIds: string[], firstFile = ''): Uint32Array {
   if (ids.length === firstIds.length && ids.every((id, i) => id === firstIds[i])) return Uint32Array.from(ids.keys());
   const places = group(firstIds.keys(), (i) => firstIds[i]);
   const rows = ids.flatMap((id) => places.get(id)?.shift() ?? []);

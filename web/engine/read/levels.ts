@@ -4,7 +4,8 @@ import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../plan/plan.ts';
 
 /** "None" and "-" are left alone: in a sheet they are often a level. */
-const MISSING = /^(|na|n\/a|nan|null|#n\/a|#(div\/0|value|num|ref)!|<na>|-666)$/i;
+const MISSING =
+  /^(|na|n\/a|nan|null|#n\/a|#(div\/0|value|num|ref)!|<na>|-666|'--|\[(not (available|applicable|evaluated|reported)|unknown|discrepancy|pending)\])$/i;
 const DECIMAL_COMMA = /^-?\d+,(\d{1,2}|\d{4,})$/;
 
 const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;

@@ -1,4 +1,5 @@
 // The matrix that a plan describes, kept by all that went into it.
+import { index } from 'd3-array';
 import type { Matrix, ValueProfile } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Memo } from '../base/memo.ts';
@@ -11,15 +12,18 @@ import { distinctSamples, type Expression } from './table.ts';
 
 /** How a format reads its files, where following their layouts is not enough. */
 export interface Reader {
+  /** As the user is shown it. No two formats have the same. */
+  name: string;
   read?(job: Job): Promise<Expression>;
   /** The uses of the other files that `read` is given. */
   needs?: Use[];
 }
 
 /** What reading works with. */
-export interface Context<File extends Part = Part & { use: Use; format: Reader }> {
+export interface Context<File extends Part = Part & { use: Use }> {
   core: Core;
   parts: File[];
+  formats: readonly Reader[];
   memo: Memo;
   task: Task;
 }
@@ -61,9 +65,10 @@ export function partWith({ parts }: Context, key: string): Context['parts'][numb
 
 /** The values as they are written. */
 export function readMatrix(context: Context, { format, files: planned, options }: MatrixPlan): Promise<KeptMatrix> {
-  const { core, parts } = context;
-  const files = planned.map(({ key, layout }) => ({ ...partWith(context, key), layout }));
-  const { read = readFiles, needs = [] } = files[0]?.format ?? {};
+  const { core, parts, formats } = context;
+  const byKey = index(parts, ({ key }) => key);
+  const files = planned.map(({ key, layout }) => ({ ...(byKey.get(key) ?? partWith(context, key)), layout }));
+  const { read = readFiles, needs = [] } = formats.find(({ name }) => name === format) ?? {};
   const beside = parts.filter(({ use }) => needs.includes(use));
   return keepMatrix(context, ['matrix', format, planned, options, beside.map(({ key }) => key)], async (task) =>
     distinctSamples(await read({ core, task, files, options, beside })),

@@ -20,7 +20,15 @@ export interface Part {
   source: MeteredSource;
   /** The file or member as it was stored, before any gzip or workbook was opened. */
   stored: MeteredSource;
-  worksheet?: { workbook: string; name: string } | undefined;
+  worksheet?: Worksheet | undefined;
+}
+
+interface Worksheet {
+  workbook: string;
+  name: string;
+  isHidden: boolean;
+  /** The first cell of each hidden row, the hidden columns, and the text with both blanked. */
+  hidden?: { rows: string[]; columns: number[]; without: Blob } | undefined;
 }
 
 /** Files that an operating system or an office program leaves beside the user's own. */
@@ -28,7 +36,7 @@ export function isLitter(path: string): boolean {
   return /(^|\/)(__MACOSX|\.git)\//.test(path) || /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(baseName(path));
 }
 
-const blobSource = (name: string, blob: Blob, readRange?: RangeReader): MeteredSource => ({
+export const blobSource = (name: string, blob: Blob, readRange?: RangeReader): MeteredSource => ({
   name,
   chunks: (onFraction) => blobChunks(blob, onFraction, readRange),
 });
@@ -56,8 +64,12 @@ async function* unwrapZip(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
   const zip = layer.blob ?? (await inFile(source.name, () => blobOf(source.chunks())));
   const members = await inFile(source.name, () => zipMembers(zip));
   if (isWorkbook(members)) {
-    for (const { name, text } of await inFile(source.name, () => worksheets(zip, members))) {
-      yield { source: blobSource(`${source.name}/${name}`, text), stored, worksheet: { workbook: source.name, name } };
+    for (const { text, ...sheet } of await inFile(source.name, () => worksheets(zip, members))) {
+      yield {
+        source: blobSource(`${source.name}/${sheet.name}`, text),
+        stored,
+        worksheet: { workbook: source.name, ...sheet },
+      };
     }
   } else if (members.some(({ path }) => path === '[Content_Types].xml' || path === 'mimetype')) {
     // Other office documents are zips too, and hold nothing to read.

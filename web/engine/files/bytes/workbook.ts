@@ -5,6 +5,7 @@ import { ProblemError } from '../../base/problem.ts';
 import { formatCount } from '../../base/text.ts';
 import { blobOf, type Member } from './archives.ts';
 import { MEGABYTE } from './chunks.ts';
+import { Hiding } from './hiding.ts';
 
 /** A workbook is parsed whole, which takes many times the size of its XML. */
 const MOST_MEGABYTES = 400;
@@ -52,6 +53,22 @@ function cellText(value: CellValue | null): string {
   return value instanceof Date ? (value.toJSON()?.replace(/T00:00:00\.000Z$/, '') ?? '') : String(value ?? '');
 }
 
+const DECIMAL_COMMA = /^-?\d+,\d+$/;
+
+/** Numbers that were pasted with a decimal comma stay text, among others that are numbers. */
+function withPoints(data: (CellValue | null)[][]): (CellValue | null)[][] {
+  const hasComma = (cell: unknown): cell is string => typeof cell === 'string' && DECIMAL_COMMA.test(cell);
+  const commas = data.flatMap((row) => row.filter(hasComma));
+  const numbers = commas.length > 0 ? data.flatMap((row) => row.filter((cell) => typeof cell === 'number')) : [];
+  // "1,046" is a thousand, unless another such cell or the size of the numbers says otherwise.
+  const areDecimals = commas.some((cell) => !/,\d{3}$/.test(cell)) || numbers.every((number) => Math.abs(number) < 100);
+  if (numbers.every(Number.isInteger) || !areDecimals) return data;
+  const isNumeric = (data[0] ?? []).map(
+    (_, i) => 2 * data.filter((row) => typeof row[i] === 'number' || hasComma(row[i])).length > data.length,
+  );
+  return data.map((row) => row.map((cell, i) => (isNumeric[i] && hasComma(cell) ? cell.replace(',', '.') : cell)));
+}
+
 /** Each worksheet that is not empty, as tab-separated text, so that one reader serves every table. */
 export async function worksheets(workbook: Blob, members: Member[]) {
   if (sum(members, ({ size }) => size) > MOST_MEGABYTES * MEGABYTE) {
@@ -61,9 +78,13 @@ export async function worksheets(workbook: Blob, members: Member[]) {
     });
   }
   // Reading a member also checks its CRC, which the workbook library does not.
+  const hiding = new Hiding();
   for (const { path, chunks } of members) {
     const content = await blobOf(chunks());
-    if (path.startsWith('xl/worksheets/')) requireModestExtent(await content.text());
+    if (!/^xl\/(worksheets\/|workbook\.xml|_rels\/)/.test(path)) continue;
+    const xml = await content.text();
+    requireModestExtent(xml);
+    hiding.note(path, xml);
   }
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const sheets = await readWorkbook(workbook).catch(() => {
@@ -72,8 +93,15 @@ export async function worksheets(workbook: Blob, members: Member[]) {
   // A sheet that is a chart has no data at all.
   return sheets
     .filter(({ data }) => data?.length > 0)
-    .map(({ sheet, data }) => ({
-      name: sheet,
-      text: new Blob([tsvFormatRows(data.map((row) => row.map(cellText))), '\n']),
-    }));
+    .map(({ sheet: name, data }) => {
+      const cells = withPoints(data).map((row) => row.map(cellText));
+      const textOf = (table: string[][]): Blob => new Blob([tsvFormatRows(table), '\n']);
+      const { isHidden, hidesRow, hidesColumn } = hiding.of(name);
+      const rows = cells.flatMap((row, i) => (hidesRow(i) && row.find(Boolean)) || []);
+      const columns = [...(cells[0] ?? []).keys()].filter(hidesColumn);
+      // Blanked and not cut out, so that every cell keeps its address.
+      const shown = () => cells.map((row, i) => row.map((cell, j) => (hidesRow(i) || hidesColumn(j) ? '' : cell)));
+      const hidden = rows.length + columns.length > 0 ? { rows, columns, without: textOf(shown()) } : undefined;
+      return { name, text: textOf(cells), isHidden, hidden };
+    });
 }

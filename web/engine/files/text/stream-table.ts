@@ -3,7 +3,7 @@ import { type Core, withHandles } from '../../base/core.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
 import { baseName } from '../input.ts';
-import { atLine } from './text-file.ts';
+import { atLine, DELIMITER_CODES, type Delimiter, unpackCells } from './text-file.ts';
 import { refuseTooManyRows } from './too-many-rows.ts';
 
 /** The core copies what it is fed, and this much stays in the processor's cache. */
@@ -38,4 +38,27 @@ export function streamTable(
     }
     return { summary: core.finishTable(reader), values: core.takeTableValues(reader) };
   });
+}
+
+/** The cells of some columns of a table of text, however long it is. */
+export async function streamColumns(
+  core: Core,
+  source: MeteredSource,
+  place: { delimiter: Delimiter; firstLine: number; endMarker?: string | undefined },
+  columns: number[],
+  task: Task,
+): Promise<string[][]> {
+  const textColumns = Uint32Array.from(new Set(columns)).sort();
+  const { firstLine, endMarker } = place;
+  const shape = {
+    delimiter: DELIMITER_CODES[place.delimiter],
+    firstLine,
+    endMarker,
+    width: Math.max(...columns) + 1,
+    ragged: true,
+  };
+  const options = { ...shape, decimalMark: 0, valueColumns: new Uint32Array(), textColumns, missing: [] };
+  const { summary, values } = await streamTable(core, source, options, task);
+  values.delete();
+  return columns.map((column) => unpackCells(summary.texts[textColumns.indexOf(column)] ?? new Uint8Array()));
 }

@@ -120,7 +120,12 @@ export function outlineOf({ headings, ...frame }: Frame, rules: ColumnRules = {}
   return { ...frame, columns };
 }
 
-interface Headed extends Omit<Format, 'recognise'>, Omit<ColumnRules, 'sample'>, Pick<Layout, 'holds' | 'missing'> {
+export interface Headed
+  extends Omit<Format, 'recognise'>,
+    Omit<ColumnRules, 'sample'>,
+    Pick<Layout, 'holds' | 'missing'> {
+  /** What the file's name must fit. */
+  named?: RegExp;
   /** Headings that must all be there. */
   has?: RegExp[];
   /** The headings of the samples, whose first group is the name. The first pattern that any heading fits is used. */
@@ -128,14 +133,14 @@ interface Headed extends Omit<Format, 'recognise'>, Omit<ColumnRules, 'sample'>,
 }
 
 /** A format that is a delimited table, known by its headings. */
-export function headedFormat({ has = [], samples, id, symbol, holds, missing, ...format }: Headed): Format {
+export function headedFormat({ has = [], named, samples, id, symbol, holds, missing, ...format }: Headed): Format {
   return {
     ...format,
     recognise(file) {
       const frame = file.frame();
       const fits = (pattern: RegExp) => frame?.headings.some((heading) => pattern.test(heading));
       const pattern = samples.find(fits);
-      if (!frame || !pattern || !has.every(fits)) return undefined;
+      if (!frame || !pattern || !has.every(fits) || named?.test(file.name) === false) return undefined;
       const rules = {
         id: file.reading.idColumn ?? id,
         symbol,

@@ -1,7 +1,7 @@
 // Columns of numbers that were computed from the samples, or that give the same samples in another unit.
 import { group } from 'd3-array';
-import { namesChange, namesStatistic, namesSummary, namesTestResult } from './headings.ts';
-import type { Look } from './look.ts';
+import { namesChange, namesComparison, namesStatistic, namesSummary, namesTestResult } from './headings.ts';
+import { type Look, seriesOf } from './look.ts';
 
 /** Whether the table holds the results of a test: it has both a fold change and a p-value. */
 export const holdsResults = (headings: string[]): boolean =>
@@ -21,7 +21,12 @@ export function withoutStatistics(values: Look[], headings: string[]): Look[] {
 
 /** If every column is a mean, as of technical replicates, those are the samples. */
 export function withoutSummaries(values: Look[]): Look[] {
-  const rest = values.filter(({ heading }) => !namesSummary(heading));
+  const series = group(values, seriesOf);
+  // Ratios are the samples of a two-colour study, and are then numbered.
+  const isNumbered = (look: Look): boolean => seriesOf(look) !== undefined && series.get(seriesOf(look))?.length !== 1;
+  const rest = values.filter(
+    (look) => !namesSummary(look.heading) && (!namesComparison(look.heading) || isNumbered(look)),
+  );
   return rest.length >= 2 ? rest : values;
 }
 

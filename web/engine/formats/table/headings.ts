@@ -53,6 +53,10 @@ const SUMMARY_WORD =
 /** A mean or a spread of some of the samples, such as "WT mean". */
 export const namesSummary = (heading: string): boolean => SUMMARY_WORD.test(heading);
 
+/** A comparison of samples, such as "KO vs WT log2FC" or "-log10(p)". */
+export const namesComparison = (heading: string): boolean =>
+  /(^|[^a-z])(ratio|(log2?[ ._]?)?(fc|fold[ ._]?change)|vs|versus|padj|fdr|log10[ ._(]*[pq])($|[^a-z])/i.test(heading);
+
 const SAMPLE_DETAIL =
   /detection|(^|[^a-z])(p[ ._-]?val(ue)?s?|std?[ ._]?(err|dev)|nbeads|narrays|(min|max)_signal|stat pairs)($|[^a-z])/i;
 

@@ -20,8 +20,9 @@ export const isBlank = ({ numbers, texts }: Look): boolean => numbers.length + t
 
 export const isWhole = (cell: string): boolean => /^\d+$/.test(cell);
 
-/** Whether two headings differ only in their numbers, as those of replicates do. */
-export function areHeadedAlike(a: Look, b: Look | undefined): boolean {
-  const stem = (heading = ''): string => heading.replace(/\d+/g, '');
-  return /\d/.test(a.heading) && /\D/.test(a.heading) && stem(a.heading) === stem(b?.heading);
-}
+/** What a heading shares with those of its replicates, which differ only in their numbers. */
+export const seriesOf = ({ heading }: Look): string | undefined =>
+  /\d/.test(heading) && /\D/.test(heading) ? heading.replace(/\d+/g, '') : undefined;
+
+export const areHeadedAlike = (a: Look, b: Look | undefined): boolean =>
+  b !== undefined && seriesOf(a) !== undefined && seriesOf(a) === seriesOf(b);

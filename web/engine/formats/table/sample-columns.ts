@@ -2,23 +2,25 @@
 import { difference, group } from 'd3-array';
 import { inOneUnit, withoutStatistics, withoutSummaries } from './derived-columns.ts';
 import { namesAnnotation, namesOtherMeasure, namesSampleDetail, SOLE_VALUES } from './headings.ts';
-import { areHeadedAlike, isBlank, isNumeric, isWhole, type Look } from './look.ts';
+import { isBlank, isNumeric, isWhole, type Look, seriesOf } from './look.ts';
 
 const FEWEST_CELLS_TO_JUDGE = 20;
 
 const sizeOf = (cell: string): number => Math.abs(Number(cell.replace(',', '.')));
 
-/** Among the values, a column with any number is one too: its text is then a fault, and not a reason to drop it. */
-export function valueColumns(looks: Look[]): Look[] {
-  const isUnfilled = (look: Look): boolean => isBlank(look) && look.heading !== '';
-  const first = looks.findIndex((look) => isNumeric(look) || isUnfilled(look));
-  const isLikeLast = (look: Look, last: Look | undefined): boolean =>
-    last !== undefined && isNumeric(last) && areHeadedAlike(look, last);
-  return first < 0
-    ? []
-    : looks.filter(
-        (look, i) => i >= first && (look.numbers.length > 0 || isUnfilled(look) || isLikeLast(look, looks[i - 1])),
-      );
+/**
+ * Among the values, a column with any number is one too: its text is then a fault, and not a reason to drop it. One
+ * with no number counts if it is headed like one that has some, or is blank and stands between such.
+ */
+export function valueColumns(looks: Look[], keepsBlanks = false): Look[] {
+  const [first, last] = [looks.findIndex(isNumeric), looks.findLastIndex(isNumeric)];
+  const series = new Set(looks.filter(isNumeric).map(seriesOf));
+  const isAlike = (look: Look): boolean => seriesOf(look) !== undefined && series.has(seriesOf(look));
+  const isUnfilled = (look: Look, i: number): boolean =>
+    isBlank(look) && look.heading !== '' && (keepsBlanks || (i > first && i < last));
+  return looks.filter(
+    (look, i) => isAlike(look) || isUnfilled(look, i) || (first >= 0 && i >= first && look.numbers.length > 0),
+  );
 }
 
 /** Large whole numbers beside columns of small decimals are ids or lengths, whatever their heading. */

@@ -43,7 +43,10 @@ function belowBanner(rows: Row[]): Row[] {
 
 export async function readSheetTable(head: TextFile): Promise<SheetTable> {
   const text = await head.whole();
-  const [header, ...rest] = belowBanner(fromHeader(text.allRows(guessDelimiter(text))));
+  return sheetFrom(belowBanner(fromHeader(text.allRows(guessDelimiter(text)))));
+}
+
+export function sheetFrom([header, ...rest]: Row[]): SheetTable {
   const rows = rest.filter((row) => !isComment(row) || filledWidth(row) === header?.cells.length);
   if (!header || rows.length === 0) throw new ProblemError({ cause: 'The sample sheet has no rows.' });
   const named = filledWidth(header);

@@ -15,6 +15,7 @@ const USES = optionsOf<Use>({
   true: 'True features',
   false: 'False features',
   cdf: 'Chip description',
+  tx2gene: 'Genes of transcripts',
   unused: 'Not used',
 });
 const MOST_OF_ONE_USE = 4;

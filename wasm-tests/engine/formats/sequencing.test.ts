@@ -1,0 +1,170 @@
+// What counting programs and cancer portals write.
+import { readFileSync } from 'node:fs';
+import { range } from 'd3-array';
+import { describe, expect, it } from 'vitest';
+import { FORMATS } from '../../../web/engine/formats/index.ts';
+import { MATRIX, problemOf, read, tsv } from '../../support/reading.ts';
+
+const R = JSON.parse(readFileSync(new URL('../../fixtures/formats/tximport.json', import.meta.url), 'utf8'));
+const near = (rows) => rows.map((row) => row.map((value) => expect.closeTo(value, 8)));
+const inFolders = (path, change = (text, _) => text) =>
+  Object.fromEntries(R.files.map((text, i) => [path.replace('*', `s${i + 1}`), change(text, i)]));
+const TX2GENE = `TXNAME,GENEID\n${R.tx2gene.map((row) => row.join()).join('\n')}\n`;
+
+it('no two formats have one name', () => {
+  expect(new Set(FORMATS.map(({ name }) => name)).size).toBe(FORMATS.length);
+});
+
+describe('transcripts', () => {
+  const reversed = (text, i) => {
+    const [header, ...rows] = text.trim().split('\n');
+    return i === 2 ? tsv(header, ...rows.reverse()) : text;
+  };
+  const asKallisto = (text) =>
+    text.replace(/.*/, 'target_id\tlength\teff_length\ttpm\test_counts').replace(/\t(\S+)\t(\S+)$/gm, '\t$2\t$1');
+
+  it.each([
+    ['Salmon', { ...inFolders('*/quant.sf'), 'tx2gene.csv': TX2GENE }],
+    ['rows in another order', { ...inFolders('*/quant.sf', reversed), 'tx2gene.csv': TX2GENE }],
+    [
+      'kallisto, with a table that has no header',
+      { ...inFolders('*/abundance.tsv', asKallisto), t2g: tsv(...R.tx2gene.map((row) => row.join('|'))) },
+    ],
+    ['a table that has its genes first', { ...inFolders('*/quant.sf'), map: TX2GENE.replace(/(.*),(.*)/g, '$2;$1') }],
+  ])('are summed to genes as tximport does, from %s', async (_, files) => {
+    const study = await read(files);
+    expect(study).toMatchObject({
+      samples: ['s1', 's2', 's3', 's4'],
+      scale: 'counts',
+      values: near(R.genes),
+      pending: undefined,
+    });
+    expect(study.ids).toEqual([...new Set(R.tx2gene.map(([, gene]) => gene))]);
+    expect(study.said).toContain('want of a gene: 1 of the transcripts, "t30"');
+  });
+
+  it('are corrected for length alone, or summed alone', async () => {
+    const files = { ...inFolders('*/quant.sf'), 'tx2gene.csv': TX2GENE };
+    expect((await read(inFolders('*/quant.sf'))).values).toEqual(near(R.transcripts));
+    expect((await read(files, { sumTranscripts: false })).values).toEqual(near(R.transcripts));
+    expect((await read(files, { lengthCorrection: false })).values).toEqual(near(R.summed));
+  });
+
+  it('may name their own genes', async () => {
+    const gencode = (text) =>
+      text.replace(/^t30.*\n/m, '').replace(/^t\d+/gm, (id) => {
+        const gene = R.tx2gene.find(([transcript]) => transcript === id)[1].slice(1);
+        return `ENST0${id.slice(1)}.1|ENSG0${gene}.2|-|-|A-201|SYM${gene}|900|protein_coding|`;
+      });
+    const { ids, symbols, values } = await read(inFolders('*/quant.sf', gencode));
+    expect([ids[0], symbols[0], values]).toEqual([
+      expect.stringMatching(/^ENSG0\d+\.2$/),
+      expect.stringMatching(/^SYM/),
+      near(R.genes),
+    ]);
+  });
+
+  it('are refused with a table of other transcripts', async () => {
+    const problem = await problemOf({ ...inFolders('*/quant.sf'), t: 'TXNAME,GENEID\nNM_1,A\nNM_2,B\n' });
+    expect(problem).toMatchObject({ file: 't', cause: expect.stringContaining('none of the transcripts') });
+  });
+
+  it("give way to RSEM's genes, which keep their lengths where they were not seen", async () => {
+    const headed = (id) => (text) => text.replace(/.*/, `${id}\tlength\teffective_length\tTPM\texpected_count`);
+    const isoforms = inFolders('*.isoforms.results', (text) => headed('transcript_id')(text).replaceAll('\nt', '\ni'));
+    const { ids, values } = await read({ ...inFolders('*.genes.results', headed('gene_id')), ...isoforms });
+    expect([ids[0], values]).toEqual(['t01', near(R.transcripts)]);
+    expect((await read(isoforms)).ids[0]).toBe('i01');
+  });
+});
+
+describe('STAR', () => {
+  const star = (forward, reverse) =>
+    tsv(
+      ...['N_unmapped|70|70|70', 'N_multimapping|9|9|9', 'N_noFeature|5|700|8', 'N_ambiguous|1|0|0'],
+      ...range(1, 6).map((i) => `ENSG0${i}|${i * (forward + reverse)}|${i * forward}|${i * reverse}`),
+    );
+  const files = (a, b) => ({ 'a_ReadsPerGene.out.tab': star(...a), 'b_ReadsPerGene.out.tab': star(...b) });
+
+  it.each([
+    ['unstranded', [48, 52], [60, 50], [100, 110]],
+    ['forward-stranded', [95, 5], [80, 9], [95, 80]],
+    ['reverse-stranded', [5, 95], [9, 80], [95, 80]],
+  ])('gives the column of %s libraries', async (kind, a, b, first) => {
+    const { samples, values, said } = await read(files(a, b));
+    expect([samples, values.length, values[0]]).toEqual([['a', 'b'], 5, first]);
+    expect(said).toContain(`are ${kind}`);
+  });
+
+  it('asks when the libraries differ, and takes the answer', async () => {
+    const mixed = files([48, 52], [9, 80]);
+    const { pending, answers } = await read(mixed);
+    expect(pending.cause).toMatch(/unstranded \(a_.*reverse-stranded \(b_/);
+    expect((await read(mixed, answers[0].correction)).values[0]).toEqual([100, 89]);
+  });
+});
+
+it("joins the GDC's files to its sample sheet", async () => {
+  const ending = '.rna_seq.augmented_star_gene_counts.tsv';
+  const counts = (n) =>
+    tsv(
+      '# gene-model: GENCODE v36',
+      'gene_id|gene_name|gene_type|unstranded|stranded_first|stranded_second|tpm_unstranded|fpkm_unstranded|fpkm_uq_unstranded',
+      ...['unmapped', 'multimapping', 'noFeature', 'ambiguous'].map((tally) => `N_${tally}|||70|70|70|||`),
+      `ENSG01.15|TSPAN6|protein_coding|${n}|3|4|1.5|0.5|0.6`,
+      'ENSG02.6|TNMD|protein_coding|0|0|0|0.0|0.0|0.0',
+    );
+  const [x, y] = ['1', '2'].map((digit) => digit.repeat(36));
+  const study = await read({
+    [`${x}/fe-1${ending}`]: counts(500),
+    [`${y}/0a-2${ending}`]: counts(900),
+    [`${y}/annotations.txt`]: tsv('id|notes', 'a|b'),
+    'gdc_sample_sheet.tsv': tsv(
+      'File ID|File Name|Case ID|Sample Type',
+      `${y}|0a-2${ending}|P1|Tumor`,
+      `${x}|fe-1${ending}|P1|Normal`,
+    ),
+  });
+  expect(study).toMatchObject({
+    symbols: ['TSPAN6', 'TNMD'],
+    scale: 'counts',
+    sheet: { 'Sample Type': ['Normal', 'Tumor'] },
+  });
+  expect([study.values[0], study.pending]).toEqual([[500, 900], undefined]);
+});
+
+it("takes featureCounts' fractions for counts", async () => {
+  const m = tsv(
+    'Geneid|Chr|Start|End|Strand|Length|gene_name|a.bam|b.bam',
+    'g1|1|5|9|+|5|KIT|10.25|20.5',
+    'g2|1|5|9|+|5|MYC|300.33|400.5',
+  );
+  expect(await read({ m })).toMatchObject({
+    samples: ['a', 'b'],
+    symbols: ['KIT', 'MYC'],
+    scale: 'counts',
+    pending: undefined,
+  });
+});
+
+it("joins cBioPortal's patients to its samples", async () => {
+  const top = (columns) => ['#Patient Identifier|B|C', '#About it|B|C', '#STRING|STRING|STRING', '#1|1|1', columns];
+  const { sheet, pending, said } = await read({
+    'data_mrna.txt': MATRIX,
+    'meta_mrna.txt': 'cancer_study_identifier: demo\ndatatype: CONTINUOUS\n',
+    'data_clinical_patient.txt': tsv(
+      ...top('PATIENT_ID|OS_STATUS|AGE'),
+      'P2|0:LIVING|[Not Available]',
+      'P1|1:DECEASED|61',
+      'P9|0:LIVING|40',
+    ),
+    'data_clinical_sample.txt': tsv(...top('PATIENT_ID|SAMPLE_ID|SITE'), 'P1|s1|a', 'P2|s2|a', 'P1|s3|b', 'P2|s4|b'),
+  });
+  expect(sheet).toEqual({
+    PATIENT_ID: ['P1', 'P2', 'P1', 'P2'],
+    SITE: ['a', 'a', 'b', 'b'],
+    OS_STATUS: ['1:DECEASED', '0:LIVING', '1:DECEASED', '0:LIVING'],
+    AGE: ['61', undefined, '61', undefined],
+  });
+  expect([pending, said]).toEqual([undefined, 'Not used: meta_mrna.txt.']);
+});
