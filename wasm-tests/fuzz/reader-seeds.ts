@@ -153,12 +153,52 @@ const lists = [
   },
 ];
 
+const ofEach = (path, header, cells) =>
+  perSample((sample, i) => [
+    path.replace('*', sample),
+    text([...header, ...FEATURES.map((row) => cells(row, counts(row)[i]))]),
+  ]);
+const TALLIES = ['N_unmapped', 'N_multimapping', 'N_noFeature', 'N_ambiguous'];
+const clinical = (rows) => text([['#Patient Identifier', 'B'], ['#STRING', 'STRING'], ...rows]);
+
+const sequencing = [
+  ofEach(
+    '*_ReadsPerGene.out.tab',
+    TALLIES.map((tally) => [tally, 7, 7, 7]),
+    (row, n) => [`g${row}`, n + 2, 2, n],
+  ),
+  ofEach('*.tsv', [['gene_id', 'gene_name', 'unstranded', 'stranded_first']], (row, n) => [`g${row}`, `S${row}`, n, 2]),
+  ofEach('*.genes.results', [['gene_id', 'effective_length', 'expected_count', 'TPM']], (row, n) => [
+    `g${row}`,
+    900.5,
+    n,
+    n / 8,
+  ]),
+  {
+    ...ofEach('*/quant.sf', [['Name', 'EffectiveLength', 'TPM', 'NumReads']], (row, n) => [`t${row}`, 900.5, n / 8, n]),
+    'tx2gene.csv': text([['TXNAME', 'GENEID'], ...FEATURES.map((row) => [`t${row}`, `g${row >> 1}`])], ','),
+  },
+  {
+    'data_counts.txt': text(table(['Hugo_Symbol'], (row) => counts(row).map((n) => Math.log2(n + 1).toFixed(4)))),
+    'data_clinical_sample.txt': clinical([
+      ['PATIENT_ID', 'SAMPLE_ID'],
+      ...SAMPLES.map((name, i) => [`P${i >> 1}`, name]),
+    ]),
+    'data_clinical_patient.txt': clinical([
+      ['PATIENT_ID', 'OS_STATUS'],
+      ['P0', '1:DECEASED'],
+      ['P1', '[Not Available]'],
+    ]),
+  },
+];
+
 const beside = (intact, studies) => studies.map((files) => ({ files, intact }));
 
 /** For each family of readers: the `files` to damage, and those that stay `intact` beside them. */
 export const READER_SEEDS = {
   delimited: beside(SHEET_FILE, delimited),
   geo: [...beside({}, geo.slice(0, 3)), ...beside(SHEET_FILE, geo.slice(3))],
+  sequencing: beside(SHEET_FILE, sequencing),
   gct: beside({}, gct),
   rcc: beside(SHEET_FILE, rcc),
   sheets: [...beside(MATRIX_FILE, sheets), ...beside({ ...MATRIX_FILE, ...SHEET_FILE }, lists)],

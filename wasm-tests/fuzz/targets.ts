@@ -39,10 +39,12 @@ const reading = fewOf({
   annotationColumns: fc.array(column, { maxLength: 2 }),
   sampleColumns: fc.array(column, { maxLength: 2 }),
   missing: fc.array(word, { maxLength: 2 }),
-  scale: oneOf(choices.SCALES),
+  scale: oneOf(choices.WRITTEN_SCALES),
   collapse: oneOf(choices.COLLAPSE_RULES),
   collapseBy: oneOf(choices.COLLAPSE_KEYS),
   sheetIdColumn: column,
+  lengthCorrection: fc.boolean(),
+  sumTranscripts: fc.boolean(),
   uses: fc.tuple(fc.record({ file: oneOf(FILE_NAMES), use: oneOf(choices.USES) })),
 });
 const preparation = fewOf({
@@ -102,7 +104,7 @@ function numbersTarget() {
     const header = ['id', ...range(samples).map((j) => `GSM${j + 1}`)].join('|');
     return { ...SHEET_FILE, 'matrix.tsv': tsv(header, ...rows), 'true.txt': ['g0\n', 'true'] };
   });
-  const reading = fc.record({ scale: oneOf([undefined, ...choices.SCALES]) });
+  const reading = fc.record({ scale: oneOf([undefined, ...choices.WRITTEN_SCALES]) });
   const settings = fc.record({ reading, preparation, comparison, options });
   return { cases: fc.record({ files, settings }), run: openFiles };
 }
@@ -160,7 +162,8 @@ async function archivesTarget() {
     for (const [at, value] of patches) bytes[at % bytes.length] = value;
     return bytes.subarray(0, cut === null ? undefined : cut % bytes.length);
   });
-  const withXml = edits.map((edits) => workbook(damaged(xml, edits)));
+  const hiding = mapValues(xml, (text) => text.replace('<row r="3"', '<row hidden="1" r="3"'));
+  const withXml = fc.tuple(oneOf([xml, hiding]), edits).map(([parts, edits]) => workbook(damaged(parts, edits)));
   return { cases: fc.oneof(withBytes, withXml), run: (study) => exercise(filesOf({ study, ...SHEET_FILE })) };
 }
 
