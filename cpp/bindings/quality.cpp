@@ -1,4 +1,5 @@
 #include "bindings/expose.hpp"
+#include "quality/adjustment.hpp"
 #include "quality/boxes.hpp"
 #include "quality/components.hpp"
 #include "quality/correlation.hpp"
@@ -16,6 +17,7 @@ EMSCRIPTEN_BINDINGS(quality) {
   expose<&sample_boxes>("sampleBoxes");
   expose<&subtract_row_medians>("subtractRowMedians");
   expose<&correlate_samples>("correlateSamples");
+  expose<&without_nuisance>("withoutNuisance");
   expose<&principal_components>("principalComponents");
   expose<&find_outliers>("findOutliers");
   expose<&standardise_rows>("standardiseRows");

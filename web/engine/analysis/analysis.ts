@@ -1,10 +1,12 @@
-import type { Design, Evaluation, LinearFit, MethodInfo, Model, ModelSummary, Question, Scores } from '#core';
+import type { Design, Evaluation, LinearFit, MethodInfo, Model, ModelSummary, OnOff, Question, Scores } from '#core';
 import type { Core } from '../base/core.ts';
 import { during, keep } from '../base/memo.ts';
 import { requireNamed } from '../base/named.ts';
 import { type Notice, ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
+import { onOffFindings } from '../doubts/on-off.ts';
+import { sampleFindings } from '../doubts/samples.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
 import { onDataset, scoredRanks } from '../methods/scores.ts';
 import { defaultOrder } from '../methods/table.ts';
@@ -48,6 +50,8 @@ export interface AnalysisDescription {
   methods: MethodStatus[];
   /** The id of the method that orders the results. */
   order: string;
+  /** The features that only one of the two groups has. */
+  onOff: OnOff[];
   notices: Notice[];
 }
 
@@ -92,6 +96,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
   const methods = methodStatuses(parts);
   const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
   const summary = core.modelSummary(model);
+  const onOff = core.findOnOff(model);
   return {
     ids: pick(dataset.ids, prepared.description.features),
     symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
@@ -102,7 +107,9 @@ function describe(parts: AnalysisParts): AnalysisDescription {
     summary,
     methods,
     order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? '',
+    onOff,
     notices: [
+      ...onOffFindings(onOff, pick(dataset.ids, prepared.description.features), parts.comparison.a, parts.comparison.b),
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
       ...termNotices(parts.comparison, dataset.samples, settings.comparison),
       ...filteredTruthNotices(parts),
@@ -187,8 +194,12 @@ export class Analysis {
   }
 }
 
-export async function analysisOf(parts: AnalysisParts): Promise<Analysis> {
+export async function analysisOf(parts: AnalysisParts, task: Task = {}): Promise<Analysis> {
   const description = describe(parts);
-  const notices = [...description.notices, ...(await weightNotices(new Analysis(parts, description)))];
+  const notices = [
+    ...(await sampleFindings(parts, task)),
+    ...description.notices,
+    ...(await weightNotices(new Analysis(parts, description))),
+  ];
   return new Analysis(parts, { ...description, notices });
 }

@@ -62,7 +62,7 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
     const design = { ...wanted, correlation: core.fittedDesign(fit).correlation };
     const question = questionOf(comparison, design);
     const model = await stage(['model', keyOf(fit), question], () => core.askQuestion(fit, question));
-    return analysisOf({ core, study, dataset, settings, comparison, prepared, design, fit, question, model });
+    return analysisOf({ core, study, dataset, settings, comparison, prepared, design, fit, question, model }, task);
   });
   return { settings, study, grouping, comparison, prepared, analysis, blocked };
 }

@@ -5,6 +5,7 @@ import type { Analysis, AnalysisDescription } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import { type Cell, type Column, delimited, type Table, tableOf } from '../base/table.ts';
 import { checkpoint, type Task } from '../base/task.ts';
+import { onOffColumns, onOffFirst } from '../doubts/on-off.ts';
 import { detail, strongestFirst } from '../methods/scores.ts';
 import { methodInfo } from '../methods/table.ts';
 import type { Prepared } from '../prepare/prepared.ts';
@@ -47,9 +48,9 @@ export const nameColumns = ({ ids, symbols }: FeatureNames): Column[] => [
   ...(symbols ? [{ name: 'symbol', values: symbols }] : []),
 ];
 
-/** Every feature, sorted by the first of the methods. */
+/** Every feature, sorted by the first of the methods, after any that are plainly on in one group and off in the other. */
 export async function rankingTable(analysis: Analysis, methods: readonly string[], task: Task = {}): Promise<Table> {
-  const { ids, log2fc } = analysis.description;
+  const { ids, log2fc, onOff } = analysis.description;
   const results = new Map<string, Scores>();
   for (const id of methods) results.set(id, await analysis.scores(id, task));
   const all = [...results.values()];
@@ -61,8 +62,9 @@ export async function rankingTable(analysis: Analysis, methods: readonly string[
       ...Array.from(results).flatMap(([id, scores]) => methodColumns(id, scores)),
       ...(hasNotes ? [{ name: 'note', values: ids.map((_, row) => noteOn(row, results) || undefined) }] : []),
       ...columnsForAllGroups(analysis, methods),
+      ...onOffColumns(onOff, ids.length),
     ],
-    order: all[0] && strongestFirst(all[0].rank),
+    order: all[0] && onOffFirst(strongestFirst(all[0].rank), onOff),
   };
 }
 

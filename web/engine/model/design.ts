@@ -5,7 +5,7 @@ import { difference } from './fit.ts';
 import { levelsOf } from './levels.ts';
 import { measurement } from './terms.ts';
 
-function factorOf({ name, values }: SheetColumn, samples: Uint32Array): Factor {
+export function factorOf({ name, values }: SheetColumn, samples: Uint32Array): Factor {
   const labels = Array.from(samples, (sample) => values[sample]);
   const levels = levelsOf(labels).map((level) => level.name);
   const codes = new Map<string | undefined, number>(levels.map((level, code) => [level, code]));

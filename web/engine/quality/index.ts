@@ -2,6 +2,7 @@ import type { Opened } from '../analysis/session.ts';
 import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
+import { doubtSamples } from '../doubts/samples.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
 import { flagSamples, peerTracks } from './flags.ts';
 import { type Survey, surveySamples } from './survey.ts';
@@ -14,6 +15,16 @@ export interface Quality extends Survey, Pick<PreparedDescription, 'libraries' |
   /** The names of the tracks within whose levels samples were judged. */
   judgedWithin: string[];
   flags: SampleFlag[];
+  /** The group that each sample looks like, where that is not its own. */
+  resembles: (string | undefined)[];
+}
+
+async function resemblances({ analysis }: Opened, samples: number, task: Task): Promise<Quality['resembles']> {
+  const resembles: Quality['resembles'] = Array.from({ length: samples });
+  for (const { column, level } of analysis ? (await doubtSamples(analysis, task)).mislabelled : []) {
+    resembles[column] = analysis?.design.group.levels[level];
+  }
+  return resembles;
 }
 
 /** Quality control of the prepared samples. It needs no comparison, but uses any groups and batches known. */
@@ -32,6 +43,7 @@ export async function assessQuality(core: Core, opened: Opened, task: Task = {})
     samples: Array.from(samples, (sample) => dataset.samples[sample] ?? ''),
     tracks,
     judgedWithin: peers.map(({ name }) => name),
+    resembles: await resemblances(opened, samples.length, task),
     flags: flagSamples(core, prepared.description, survey, peers),
   };
 }

@@ -26,6 +26,7 @@ export function qualityTable(quality: Quality): Table {
     ['housekeeping_factor', laneFactors?.housekeeping],
     ...components.map(({ scores }, index): [string, Float64Array] => [`pc${index + 1}`, scores]),
     ['flag', samples.map((_, column) => reasons.get(column))],
+    ['resembles', quality.resembles],
   ];
   return { columns: columns.flatMap(([name, values]) => (values ? [{ name, values }] : [])) };
 }

@@ -1,6 +1,8 @@
 // Turns the results, and the way that the user is looking at them, into the table's columns and rows.
+
 import { useMemo } from 'preact/hooks';
 import { differing, type Rule } from '../../../engine/analysis/answer.ts';
+import { onOffFirst } from '../../../engine/doubts/on-off.ts';
 import { detail } from '../../../engine/methods/scores.ts';
 import { NAMED, withRole } from '../../../engine/methods/table.ts';
 import { useJob } from '../../state/job.ts';
@@ -74,9 +76,10 @@ export function useTableState(results: Results, withRanks: boolean): TableState 
   });
   const values = chosen?.values ?? places.value;
   const applied = values && sort.value ? sort.value : { key: analysis.order, descending: false };
+  const isByRank = applied.key === analysis.order && !applied.descending;
   const sorted = useMemo(
-    () => sortedRows(values ?? order.rank, applied.descending),
-    [values, order, applied.descending],
+    () => onOffFirst(sortedRows(values ?? order.rank, applied.descending), isByRank ? analysis.onOff : []),
+    [values, order, applied.descending, isByRank],
   );
 
   const dfc = onlyDfc.value && withRanks ? scores(NAMED.dfc) : undefined;

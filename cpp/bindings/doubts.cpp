@@ -1,0 +1,12 @@
+#include "bindings/expose.hpp"
+#include "doubts/on_off.hpp"
+#include "doubts/samples.hpp"
+
+namespace foldrank::bindings {
+
+EMSCRIPTEN_BINDINGS(doubts) {
+  expose<&doubt_samples>("doubtSamples");
+  expose<&find_on_off>("findOnOff");
+}
+
+}  // namespace foldrank::bindings
