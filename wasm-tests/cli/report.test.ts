@@ -32,5 +32,5 @@ test('--report writes the report, in the order of a paper and with its figures',
   expect(html).toContain(`${rows.filter((row) => row.modt_fdr <= 0.05).length} features differ`);
   const volcano = decodeURIComponent(/<img src="([^"]*)" alt="Volcano plot"/.exec(html)[1]);
   expect(volcano).toContain('xmlns="http://www.w3.org/2000/svg"');
-  expect(volcano.match(/<circle/g).length).toBeGreaterThan(100);
+  expect(volcano.match(/h\.01/g).length).toBeGreaterThan(100);
 });

@@ -33,5 +33,5 @@ export function editFindings(cells: readonly CellEdit[]): Finding[] {
   if (cells.length === 0) return [];
   const columns = [...new Set(cells.map(({ column }) => quoted(column)))];
   const text = `In the sample sheet, ${counted(cells.length, 'cell was', 'cells were')} set by hand, under ${listed(columns)}.`;
-  return [{ kind: 'sheet-edits', level: 'info', text }];
+  return [{ kind: 'sheet-edits', level: 'info', text, isStep: true }];
 }

@@ -74,11 +74,14 @@ function paint({ data, width }: ImageData, centres: Int32Array, layer: DenseLaye
   }
 }
 
-/** In a file the points are circles. One is left out where several others already hide its place. */
-function circles(across: Float64Array, down: Float64Array, layer: DenseLayer): SVGElement {
+/** Dots in one path do not darken one another, so they are dealt among several. */
+const PATHS = 8;
+
+/** In a file a point is a round stroke of no length. One is left out where others already hide its place. */
+function dots(across: Float64Array, down: Float64Array, layer: DenseLayer): SVGElement {
   const { colour, radius = 1.6, opacity = 0.6, includes } = layer;
-  const group = svgElement('g', { fill: colour, 'fill-opacity': opacity, stroke: 'none' });
   const drawn = new Map<number, number>();
+  const paths: string[] = [];
   across.forEach((x, i) => {
     const y = down[i] ?? 0;
     if (Number.isNaN(x) || includes?.(i) === false) return;
@@ -86,9 +89,16 @@ function circles(across: Float64Array, down: Float64Array, layer: DenseLayer): S
     const before = drawn.get(place) ?? 0;
     drawn.set(place, before + 1);
     if ((1 - opacity) ** before > 0.4)
-      group.append(svgElement('circle', { cx: x.toFixed(1), cy: y.toFixed(1), r: radius }));
+      paths[i % PATHS] = `${paths[i % PATHS] ?? ''}M${x.toFixed(1)} ${y.toFixed(1)}h.01`;
   });
-  return group;
+  const look = {
+    fill: 'none',
+    stroke: colour,
+    'stroke-opacity': opacity,
+    'stroke-width': 2 * radius,
+    'stroke-linecap': 'round',
+  };
+  return svgElement('g', look, ...paths.flatMap((d) => svgElement('path', { d })));
 }
 
 /** A scatter of any size, as marks for Plot. Later layers lie on top; points outside the axes are left out. */
@@ -100,7 +110,7 @@ export function denseScatter(frame: Frame, x: ArrayLike<number>, y: ArrayLike<nu
       const isAcross = px > margins.marginLeft - 1 && px < width - margins.marginRight + 1;
       return isAcross && py > margins.marginTop - 1 && py < height - margins.marginBottom + 1 ? px : Number.NaN;
     });
-    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => circles(across, down, layer)));
+    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => dots(across, down, layer)));
     const ratio = frame.pixelRatio;
     const context = canvasContext(Math.ceil(width * ratio), Math.ceil(height * ratio));
     const image = context.createImageData(context.canvas.width, context.canvas.height);

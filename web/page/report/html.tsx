@@ -41,14 +41,15 @@ function Figures({ pictures }: { pictures: Picture[] }) {
 function Rows({ caption, table }: { caption: string; table: Table }) {
   const kind = (values: ArrayLike<Cell>) =>
     Array.from(values).every((cell) => typeof cell !== 'string' || WRITTEN_NUMBER.test(cell)) ? 'number' : undefined;
+  const kinds = table.columns.map(({ values }) => kind(values));
   const text = (cell: Cell) => (typeof cell === 'number' ? formatValue(cell) : cell);
   return (
     <table>
       <caption>{caption}</caption>
       <thead>
         <tr>
-          {table.columns.map(({ name, values }, j) => (
-            <th key={j} class={kind(values)}>
+          {table.columns.map(({ name }, j) => (
+            <th key={j} class={kinds[j]}>
               {name}
             </th>
           ))}
@@ -58,7 +59,7 @@ function Rows({ caption, table }: { caption: string; table: Table }) {
         {rowsOf(table).map((row) => (
           <tr key={row}>
             {table.columns.map(({ values }, j) => (
-              <td key={j} class={kind(values)}>
+              <td key={j} class={/\S{30}/.test(String(values[row])) ? 'long' : kinds[j]}>
                 {text(values[row])}
               </td>
             ))}
@@ -111,7 +112,8 @@ export const reportPage = (contents: Contents): string =>
         <meta http-equiv="Content-Security-Policy" content={POLICY} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{contents.title}</title>
-        <style>{style}</style>
+        {/* Our own style sheet, whose quotes must not be escaped. */}
+        <style dangerouslySetInnerHTML={{ __html: style }} />
       </head>
       <body>
         <Body {...contents} />

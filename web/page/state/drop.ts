@@ -5,7 +5,7 @@ import { connect } from '../worker/client.ts';
 import { runAction } from './action.ts';
 import { forNewMatrix, forNewSheet, hasHandWork } from './carry-over.ts';
 import type * as service from './service.ts';
-import { files, mayDiscard, openFiles, problem, setFiles, settings, snapshot, updateSettings } from './study.ts';
+import { files, openFiles, problem, setFiles, settings, snapshot, title, unsaved, updateSettings } from './study.ts';
 import { currentView, showView, views } from './views.ts';
 
 const worker = connect<typeof service>('state');
@@ -52,7 +52,8 @@ async function merge(task: Task, added: InputFile[]): Promise<void> {
   const merged = await worker.filesAfterDrop(task, files.value, added);
   const hadTruth = Boolean(snapshot.value?.study.truth);
   const hadDataset = Boolean(snapshot.value?.study.dataset);
-  if (merged.newStudy && !mayDiscard()) return;
+  const question = `Open these files as a new study, in place of ${title.value}? Undo brings it back.`;
+  if (merged.newStudy && hadDataset && unsaved.value && !confirm(question)) return;
   // Not awaited: the next drop may overtake this one.
   void take(merged, added).then((opened) => opened && showOutcome(merged.newStudy || !hadDataset, hadTruth));
 }

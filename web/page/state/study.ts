@@ -185,5 +185,8 @@ effect(() => {
 /** Asks before the user's choices are thrown away. Files alone need only be dropped again. */
 export function mayDiscard(): boolean {
   const hasChoices = unsaved.value && JSON.stringify(settings.value) !== JSON.stringify(NOTHING.settings);
-  return !hasChoices || confirm('Your changes to the open analysis have not been saved. Close it all the same?');
+  return (
+    !hasChoices ||
+    confirm('Your changes to the open analysis have not been saved. Close it all the same? Undo brings it back.')
+  );
 }

@@ -23,10 +23,10 @@ import {
 } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { volcanoChart } from '../../plot/contrast.ts';
+import { pValueChart } from '../../plot/p-values.ts';
 import { keyOf, useJob } from '../../state/job.ts';
 import { analysis, mayDiscard, snapshot, studyMark, title } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
-import { pValueChart } from '../quality/p-value-chart.ts';
 import { EXAMPLES, openExample } from '../start/examples.ts';
 import { rocOf, ShuffleButton, ShuffleNotice } from './parts.tsx';
 import { worker } from './state.ts';

@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'preact/hooks';
 import { Await, Figure } from '../../kit/index.ts';
+import { pValueChart } from '../../plot/p-values.ts';
 import { useJob } from '../../state/job.ts';
 import { analysis, snapshot } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
 import { Measures, SampleFigures } from './figures.tsx';
-import { pValueChart } from './p-value-chart.ts';
 import { PreparationCard } from './preparation-card.tsx';
 import { SamplesCard } from './samples-card.tsx';
 import type * as service from './service.ts';

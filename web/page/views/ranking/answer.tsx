@@ -4,10 +4,10 @@ import { useMemo } from 'preact/hooks';
 import { answerTo } from '../../../engine/analysis/answer.ts';
 import { Button, Figure, NumberField } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
+import { pValueChart } from '../../plot/p-values.ts';
 import { useJob } from '../../state/job.ts';
 import { display, snapshot, updateDisplay } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
-import { pValueChart } from '../quality/p-value-chart.ts';
 import type { Results } from './results.ts';
 import { worker } from './state.ts';
 

@@ -25,6 +25,8 @@ export interface TableState {
   columns: GridColumn[];
   extras: RankingColumn[];
   fullNames: string[] | undefined;
+  /** Whether the ids are known neither as genes nor from an annotation. */
+  lacksNames: boolean;
   rows: Uint32Array;
   sort: Sort;
   found: Found | undefined;
@@ -57,11 +59,12 @@ export function useTableState(results: Results, withRanks: boolean): TableState 
     .filter(({ obstacle }) => !obstacle)
     .sort((a, b) => prominence(b.id) - prominence(a.id))
     .map((method) => methodColumn(method, scores(method.id)));
-  const fullNames = useJob(worker.names, [], { follows: 'prepared' }).value;
+  const naming = useJob(worker.names, [], { follows: 'prepared' });
+  const fullNames = naming.value;
   const features = useMemo(() => featureColumns(results, fullNames, withRanks), [results, fullNames, withRanks]);
   const offered = [
     ...features,
-    ...(first ? [withRanks ? first : { ...first, name: 'Rank', tone: () => 'muted' }] : []),
+    ...(first ? [withRanks ? first : { ...first, name: 'Rank', width: 4.4, tone: () => 'muted' }] : []),
     ...extras.map(extraColumn),
     ...others.map((column) => ({ ...column, isOptional: !withRanks })),
   ];
@@ -95,5 +98,15 @@ export function useTableState(results: Results, withRanks: boolean): TableState 
     return found ? bestFirst(passing, found.how) : passing;
   }, [sorted, results, selection, found, showing.value, display.value]);
 
-  return { offered, columns, extras, fullNames, rows, sort: applied, found, selection };
+  return {
+    offered,
+    columns,
+    extras,
+    fullNames,
+    lacksNames: !analysis.symbols && !fullNames && !naming.progress,
+    rows,
+    sort: applied,
+    found,
+    selection,
+  };
 }

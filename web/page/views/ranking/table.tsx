@@ -6,6 +6,7 @@ import { defaultTop } from '../../../engine/stability/options.ts';
 import { Card, MissingMethods, SaveAs, TABLE_FORMATS } from '../../kit/index.ts';
 import { runOf, SLOW_METHOD, scoresOf } from '../../state/scores.ts';
 import { selectRow } from '../../state/selection.ts';
+import { studyMark } from '../../state/study.ts';
 import type { GridColumn } from './columns.ts';
 import { Controls } from './controls.tsx';
 import { Grid } from './grid.tsx';
@@ -64,6 +65,10 @@ export function RankingTable({ results, state, selected, isComparing }: Props) {
           {withRanks
             ? `Each method’s column gives its rank: 1 is the strongest, and the top ${defaultTop(analysis.ids.length)} are shaded.`
             : ordering?.summary}
+          {state.lacksNames &&
+            !withRanks &&
+            !studyMark.value &&
+            ' For gene symbols, add a table of these ids and their symbols.'}
         </>
       }
       actions={

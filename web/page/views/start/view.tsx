@@ -25,10 +25,10 @@ function Start() {
         </NoticeBox>
       )}
       <header>
-        <h1>Find the genes that differ between two groups</h1>
+        <h1>Find the genes that differ between your samples</h1>
         <p>
-          foldrank ranks them by WAD, DFC, the moderated t and a dozen other methods, side by side, and measures each
-          ranking against any answers that you already know.
+          From raw files to a paper’s figures: foldrank checks the samples, says which genes differ and how surely, and
+          writes the report.
         </p>
       </header>
       <section class="drop-zone" aria-label="Open your own data">

@@ -1,8 +1,8 @@
 import { gridY, rectY, ruleY } from '@observablehq/plot';
 import { sum } from 'd3-array';
-import { counted } from '../../../engine/base/text.ts';
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
-import type { Chart } from '../../plot/chart.ts';
+import { counted } from '../../engine/base/text.ts';
+import { TEST_METHOD } from '../../engine/methods/table.ts';
+import type { Chart } from './chart.ts';
 
 /** `counts` is from pValueHistogram. */
 export function pValueChart(counts: number[]): Chart {
