@@ -4,7 +4,8 @@
 #include "methods/all_groups.hpp"
 #include "methods/explanations.hpp"
 #include "methods/method.hpp"
-#include "model/design_problems.hpp"
+#include "model/capacity.hpp"
+#include "model/group_weights.hpp"
 
 namespace foldrank::bindings {
 namespace {
@@ -46,7 +47,8 @@ EMSCRIPTEN_BINDINGS(model) {
   expose_handle<LinearFit>();
   expose<&fit_design>("fitDesign");
   expose<&LinearFit::design>("fittedDesign");
-  expose<&residual_df_of>("residualDf");
+  expose<&capacity_of>("designCapacity");
+  expose<&group_weights>("groupWeights");
   expose_handle<Model>();
   expose<&ask_question>("askQuestion");
   expose<&Model::refit>("refitModel");

@@ -1,5 +1,5 @@
 #include "bindings/expose.hpp"
-#include "model/design_problems.hpp"
+#include "model/capacity.hpp"
 #include "stability/permutation.hpp"
 #include "stability/resampling.hpp"
 #include "stability/tally.hpp"
@@ -10,7 +10,7 @@ namespace {
 /// Nothing if the samples that remain cannot compare the groups.
 std::optional<Design> design_without(const Model& model, std::span<const std::uint32_t> columns) {
   Design design = without_columns(model.design(), columns);
-  return residual_df_of(design, model.question()) ? std::optional(std::move(design)) : std::nullopt;
+  return capacity_of(design, {model.question()}) ? std::optional(std::move(design)) : std::nullopt;
 }
 
 RankTally new_rank_tally(std::span<const double> whole_rank, std::size_t top, bool by_feature) {

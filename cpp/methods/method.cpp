@@ -37,6 +37,14 @@ std::string reason_from_fit(const Model& model, std::size_t feature) {
   return "The method is not defined for its values.";
 }
 
+/// A feature whose values are all the same could never be called, so it is not counted among the tests.
+std::vector<double> rates_of_tested(std::span<const double> p, const Effect& effect) {
+  const auto is_constant = [&](std::size_t i) { return effect.variance[i] == 0 && effect.estimate[i] == 0; };
+  const auto rates = false_discovery_rates(
+      tabulate(p.size(), [&](std::size_t i) { return is_constant(i) ? kMissing : p[i]; }));
+  return tabulate(p.size(), [&](std::size_t i) { return is_constant(i) ? p[i] : rates[i]; });
+}
+
 void make_room_for_reasons(Scores& scores) {
   scores.reason.resize(scores.score.size());
   if (scores.reasons.empty()) scores.reasons.emplace_back();
@@ -102,7 +110,7 @@ Scores finish(Scores scores, Direction direction, const Scoring& scoring) {
       if (!is_missing(scores.score[i]) || scores.reason[i] != 0) continue;
       mark_unscored(scores, i, reason_from_fit(scoring.model, i));
     }
-    if (scores.p) scores.fdr = false_discovery_rates(*scores.p);
+    if (scores.p) scores.fdr = rates_of_tested(*scores.p, scoring.model.effect());
   }
   if (scores.rank.empty()) {
     scores.rank = ranks_from_strongest(

@@ -26,20 +26,25 @@ struct Moderation {
 Moderation moderate(const Effect& effect, VariancePrior prior, double most_df) {
   auto variance = posterior_variance(effect, prior);
   auto se = standard_errors(effect, variance);
-  auto df = tabulate(se.size(), [&](std::size_t i) { return std::min(effect.df[i] + prior.df[i], most_df); });
+  auto df = tabulate(
+      se.size(), [&](std::size_t i) { return std::min(informative_df(effect, i) + prior.df[i], most_df); });
   return {effect, std::move(prior), std::move(variance), std::move(se), std::move(df)};
+}
+
+std::vector<double> informative_dfs(const Effect& effect) {
+  return tabulate(effect.df.size(), [&](std::size_t i) { return informative_df(effect, i); });
 }
 
 /// limma allows no more degrees of freedom than all the features have together.
 Moderation moderate_as_limma(const Effect& effect, PriorOptions options) {
-  return moderate(effect, limma_prior(effect, options), sum(effect.df));
+  return moderate(effect, limma_prior(effect, options), sum(informative_dfs(effect)));
 }
 
 Scores with_terms(Scores scores, Moderation moderation, const Scoring& scoring) {
   if (scoring.ranking_only) return scores;
   scores.details.emplace_back("unscaledSe", moderation.effect.unscaled_se);
   scores.details.emplace_back("variance", moderation.effect.variance);
-  scores.details.emplace_back("residualDf", moderation.effect.df);
+  scores.details.emplace_back("residualDf", informative_dfs(moderation.effect));
   scores.details.emplace_back("average", moderation.effect.average);
   scores.details.emplace_back("priorVariance", std::move(moderation.prior.variance));
   scores.details.emplace_back("priorDf", std::move(moderation.prior.df));

@@ -7,7 +7,7 @@
 
 #include "base/problem.hpp"
 #include "base/quoted.hpp"
-#include "model/linear_model.hpp"
+#include "model/capacity.hpp"
 
 namespace foldrank {
 namespace {
@@ -18,11 +18,6 @@ bool fits(const Factor& factor, std::size_t columns) {
   return factor.codes.size() == columns && std::ranges::all_of(factor.codes, [&](std::int32_t code) {
            return code >= -1 && std::cmp_less(code, factor.levels.size());
          });
-}
-
-bool can_answer(const LinearModel& linear, const Question& question) {
-  return std::ranges::any_of(question.contrasts,
-                             [&](const Contrast& each) { return linear.can_estimate(each); });
 }
 
 /// Finds which terms keep a design from answering a question.
@@ -61,7 +56,7 @@ class Blame {
   }
 
  private:
-  bool fails(const Design& design) const { return !residual_df_of(design, question_); }
+  bool fails(const Design& design) const { return !capacity_of(design, {question_}); }
 
   template <class Add>
   bool fails_with(Add add) const {
@@ -177,16 +172,10 @@ void require_answerable(const LinearFit& fit, const Question& question) {
   if (levels.empty())
     throw ProblemError(
         {.cause = "A group is compared with itself.", .remedy = "Choose two different groups."});
-  if (can_answer(fit.linear_model(), question)) return;
+  if (std::ranges::any_of(question.contrasts, [&](const Contrast& each) { return fit.can_estimate(each); }))
+    return;
   for (const std::size_t level : levels) require_group(fit, level);
   throw ProblemError(Blame(design, question).problem());
-}
-
-std::optional<double> residual_df_of(const Design& design, const Question& question) {
-  const Design usable = without_unadjustable_samples(design);
-  if (columns_with_level(usable.group).empty()) return std::nullopt;
-  const LinearModel linear(terms_of(usable));
-  return can_answer(linear, question) ? std::optional(linear.residual_df()) : std::nullopt;
 }
 
 }  // namespace foldrank

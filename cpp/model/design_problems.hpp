@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 #include "model/design.hpp"
 #include "model/linear_fit.hpp"
@@ -17,9 +16,5 @@ void require_samples(const Design& design);
 
 /// Throws ProblemError, naming what is to blame, unless the fit's design can answer the question.
 void require_answerable(const LinearFit& fit, const Question& question);
-
-/// The residual degrees of freedom of complete data, or nothing if the design cannot answer the question. It
-/// can answer a joint one if it can estimate any of its contrasts.
-std::optional<double> residual_df_of(const Design& design, const Question& question);
 
 }  // namespace foldrank

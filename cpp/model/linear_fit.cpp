@@ -63,7 +63,9 @@ Observations& LinearFit::observations(Scale scale) const {
   return *observations;
 }
 
-bool LinearFit::can_estimate(const Contrast& contrast) const { return linear_model().can_estimate(contrast); }
+bool LinearFit::can_estimate(const Contrast& contrast) const {
+  return !is_missing(linear_model().unscaled_se(contrast));
+}
 
 Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
   Effect effect = group_effect(moments(), matrix().rows(), design(), contrast);

@@ -54,8 +54,8 @@ LinearModel::LinearModel(Terms terms)
   std::erase_if(terms_.directions, [&](double) -> bool { return complete_.is_redundant[cell++ / stride()]; });
 }
 
-bool LinearModel::can_estimate(const Contrast& contrast) const {
-  return !is_missing(SparseContrast(contrast, terms_.units).unscaled_se(covariance()));
+double LinearModel::unscaled_se(const Contrast& contrast) const {
+  return SparseContrast(contrast, terms_.units).unscaled_se(covariance());
 }
 
 std::vector<double> LinearModel::influences(const Contrast& contrast) const {

@@ -40,7 +40,8 @@ class LinearModel {
   double residual_df() const { return complete_.df; }
   /// The share of a sample's whitened value that it explains itself.
   double leverage(std::size_t sample) const;
-  bool can_estimate(const Contrast& contrast) const;
+  /// Missing if the contrast cannot be estimated.
+  double unscaled_se(const Contrast& contrast) const;
   /// How much each sample's whitened value moves the contrast's estimate.
   std::vector<double> influences(const Contrast& contrast) const;
 

@@ -16,7 +16,7 @@ constexpr double kNegligible = 1e-7;
 std::vector<bool> moves_estimate(const LinearModel& linear, const Question& question) {
   std::vector<bool> moves(linear.columns().size());
   for (const Contrast& contrast : question.contrasts) {
-    const double se = SparseContrast(contrast, linear.terms().units).unscaled_se(linear.covariance());
+    const double se = linear.unscaled_se(contrast);
     const std::vector<double> influences = linear.influences(contrast);
     for (std::size_t i = 0; i < moves.size(); ++i)
       moves[i] = moves[i] || std::abs(influences[i]) > kNegligible * se;

@@ -98,8 +98,14 @@ VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
 }  // namespace
 
 VariancePrior limma_prior(const Effect& effect, PriorOptions options) {
-  VariancePrior ordinary = ordinary_prior(effect, options.trend);
-  if (options.robust) return robust_prior(effect, ordinary, options.trend);
+  const std::size_t features = effect.df.size();
+  const Effect varying{
+      .variance = tabulate(
+          features, [&](std::size_t i) { return effect.variance[i] == 0 ? kMissing : effect.variance[i]; }),
+      .df = tabulate(features, [&](std::size_t i) { return informative_df(effect, i); }),
+      .average = effect.average};
+  VariancePrior ordinary = ordinary_prior(varying, options.trend);
+  if (options.robust) return robust_prior(varying, ordinary, options.trend);
   return ordinary;
 }
 
@@ -121,7 +127,8 @@ VariancePrior ibmt_prior(const Effect& effect) {
 
 std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior) {
   return tabulate(effect.df.size(), [&](std::size_t i) {
-    if (std::isinf(prior.df[i]) || (effect.df[i] == 0 && prior.df[i] > 0)) return prior.variance[i];
+    if (std::isinf(prior.df[i]) || (informative_df(effect, i) == 0 && prior.df[i] > 0))
+      return prior.variance[i];
     return (prior.df[i] * prior.variance[i] + effect.df[i] * effect.variance[i]) /
            (prior.df[i] + effect.df[i]);
   });

@@ -20,7 +20,13 @@ struct PriorOptions {
   bool robust = false;  ///< Features with outlying variances neither set the prior nor are shrunk far.
 };
 
-/// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016).
+/// A variance of exactly 0 comes of a floor or of rounding, and says nothing of the feature's noise. It
+/// counts as having no degrees of freedom, where limma would let it drag the prior down.
+inline double informative_df(const Effect& effect, std::size_t feature) {
+  return effect.variance[feature] == 0 ? 0 : effect.df[feature];
+}
+
+/// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016), from the features that vary.
 VariancePrior limma_prior(const Effect& effect, PriorOptions options = {});
 
 /// ibmT's prior (Sartor et al. 2006). Its variance is missing where the feature's own is 0 or missing.

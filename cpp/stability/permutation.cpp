@@ -6,7 +6,7 @@
 
 #include "base/missing.hpp"
 #include "base/problem.hpp"
-#include "model/design_problems.hpp"
+#include "model/capacity.hpp"
 #include "model/strata.hpp"
 #include "numeric/random.hpp"
 #include "numeric/ranks.hpp"
@@ -62,7 +62,7 @@ std::vector<Labelling> draw_labellings(const Design& design, const Question& que
     shuffled.group.codes = shuffle_within(design.group.codes, strata, *groups, random);
     if (!seen.insert(shuffled.group.codes).second) continue;
     seen.insert(mirrored(shuffled.group.codes, strata, *groups));
-    if (residual_df_of(shuffled, question)) labellings.push_back(shuffled.group.codes);
+    if (capacity_of(shuffled, {question})) labellings.push_back(shuffled.group.codes);
   }
   if (labellings.empty()) {
     throw ProblemError(

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/problem.hpp"
-#include "model/design_problems.hpp"
+#include "model/capacity.hpp"
 #include "numeric/random.hpp"
 
 namespace foldrank {
@@ -86,7 +86,7 @@ Resampling draw_keeping(std::size_t fewest, const Design& design, const Question
       layout.kinds, [&](const Kind& kind) { return !kind.compared || kind.units.size() >= 2 * fewest; });
   const std::size_t sides = resampling.halves ? 2 : 1;
   const auto has_variance = [&](const ColumnList& left_out) {
-    return residual_df_of(without_columns(design, left_out), question).value_or(0) > 0;
+    return capacity_of(without_columns(design, left_out), {question}).value_or(Capacity{}).residual_df > 0;
   };
   std::set<ColumnList> seen;
   for (std::size_t draw = 0; draw < kDrawsPerVariant * count && resampling.left_out.size() + sides <= count;

@@ -32,7 +32,9 @@ export const noMethodApplies = (): ProblemError =>
 
 function defaultMethods(analysis: Analysis): string[] {
   const ids = [analysis.description.order, ...analysis.description.methods.map((method) => method.id)];
-  const seconds = analysis.applicable.includes(SLOW_METHOD) ? rankProductSeconds(analysis) : 0;
+  const seconds = analysis.applicable.includes(SLOW_METHOD)
+    ? analysis.comparison.questions.length * rankProductSeconds(analysis)
+    : 0;
   if (seconds <= UNASKED_SECONDS) return ids;
   note(`Rank products would take about ${Math.round(seconds)} s, so they run only when --methods asks for them.`);
   return ids.filter((id) => id !== SLOW_METHOD);

@@ -1,4 +1,5 @@
 // Tables go to standard output; notices and progress go to standard error.
+
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -7,6 +8,7 @@ import type { Notice } from '../engine/base/problem.ts';
 import { delimited, type Table } from '../engine/base/table.ts';
 import type { Task } from '../engine/base/task.ts';
 import { withoutControls } from '../engine/base/text.ts';
+import { continued, type NamedTable } from '../engine/export/comparisons.ts';
 import { TABLE_FORMATS, tableFile } from '../engine/export/file.ts';
 import { sharedCore } from '../node/core.ts';
 import { type OutputFile, outputOption, unlessReaderLeft } from './output-files.ts';
@@ -66,8 +68,8 @@ export const addOutputOption = (command: Command): Command =>
   );
 
 /** Prints the table, or saves it in the format that the file's name ends with. */
-export async function emitTable(table: Table, file?: OutputFile): Promise<void> {
-  if (!file) return printTables([table]);
+export async function emitTable(table: Table | NamedTable[], file?: OutputFile): Promise<void> {
+  if (!file) return printTables(Array.isArray(table) ? continued(table) : [table]);
   const format = TABLE_FORMATS.find((candidate) => extname(file.path).toLowerCase() === `.${candidate}`) ?? 'tsv';
   file.save(await tableFile(await sharedCore(), table, format, terminalTask));
 }

@@ -2,13 +2,11 @@
 
 import type { Command } from 'commander';
 import type { PartialSettings } from '../engine/analysis/settings.ts';
-import { findNamed } from '../engine/base/named.ts';
-import { ProblemError } from '../engine/base/problem.ts';
-import { quoted } from '../engine/base/text.ts';
 import type { InputFile, Role } from '../engine/files/input.ts';
 import type { CellEdit } from '../engine/sheet/edits.ts';
 import { openFiles } from '../node/files.ts';
-import { asList, asNumber, asPair } from './arguments.ts';
+import { asNumber, asPair } from './arguments.ts';
+import { addComparisonOptions, type ComparisonOptions, comparisonFromOptions } from './comparison-options.ts';
 import { addPreparationOptions, type PreparationOptions, preparationFromOptions } from './preparation-options.ts';
 import { addReadingOptions, type ReadingOptions, readingFromOptions } from './reading-options.ts';
 
@@ -24,16 +22,9 @@ type FileRole = keyof typeof FILE_OPTIONS;
 
 export type StudyOptions = Partial<Record<FileRole, string>> &
   ReadingOptions &
+  ComparisonOptions &
   PreparationOptions & {
     cell?: CellEdit[];
-    group?: string;
-    a?: string;
-    b?: string;
-    move?: { sample: string; level: string }[];
-    pair?: string;
-    adjust?: string[];
-    categorical?: string[];
-    numeric?: string[];
     robust?: boolean;
     treatThreshold?: number;
     alpha?: number;
@@ -41,11 +32,6 @@ export type StudyOptions = Partial<Record<FileRole, string>> &
     varianceFilter?: boolean;
     seed?: number;
   };
-
-function asMove(text: string, earlier: StudyOptions['move'] = []): StudyOptions['move'] {
-  const [sample, level] = asPair(text);
-  return [...earlier, { sample, level }];
-}
 
 function asCell(text: string, earlier: CellEdit[] = []): CellEdit[] {
   const [cell, value] = asPair(text);
@@ -57,17 +43,8 @@ export function addStudyOptions(command: Command): Command {
   command.argument('<input...>', 'the expression data, and any other files, folders or archives of the study');
   command.optionsGroup('Files:');
   for (const [role, help] of Object.entries(FILE_OPTIONS)) command.option(`--${role} <file>`, help);
-  command
-    .option('--cell <sample=column=value>', 'correct or add a cell of the sample sheet; repeat for each', asCell)
-    .optionsGroup('Comparison:')
-    .option('--group <column>', 'the sheet\'s column of groups (default: "group")')
-    .option('--a <level>', 'the reference group')
-    .option('--b <level>', 'the other group; scores are positive when it is higher')
-    .option('--move <sample=group>', 'put a sample into another group; repeat for each', asMove)
-    .option('--pair <column>', 'the column that pairs samples')
-    .option('--adjust <columns>', 'batches and covariates to allow for', asList)
-    .option('--categorical <columns>', 'read these adjusted columns as categories', asList)
-    .option('--numeric <columns>', 'read these adjusted columns as measurements', asList)
+  command.option('--cell <sample=column=value>', 'correct or add a cell of the sample sheet; repeat for each', asCell);
+  addComparisonOptions(command)
     .optionsGroup('Methods:')
     .option('--robust', "use limma's robust variance prior")
     .option('--treat-threshold <log2fc>', "TREAT's threshold (default: log2 1.2)", asNumber)
@@ -80,28 +57,13 @@ export function addStudyOptions(command: Command): Command {
   return command.optionsGroup('Options:');
 }
 
-/** `--numeric age` alone looks like a request to adjust for age, and would leave the analysis unadjusted. */
-function requireAdjusted(options: StudyOptions): void {
-  const adjusted = (options.adjust ?? []).map((name) => ({ name }));
-  for (const kind of ['categorical', 'numeric'] as const) {
-    const stray = options[kind]?.find((name) => !findNamed(adjusted, name));
-    if (stray === undefined) continue;
-    throw new ProblemError({
-      cause: `--${kind} names ${quoted(stray)}, but --adjust does not.`,
-      remedy: `List the column under --adjust too: --${kind} only says how to read it.`,
-    });
-  }
-}
-
 export function settingsFromOptions(options: StudyOptions): PartialSettings {
-  requireAdjusted(options);
-  const { group, a, b, pair, adjust, categorical, numeric, robust, treatThreshold, alpha, beta, varianceFilter } =
-    options;
+  const { robust, treatThreshold, alpha, beta, varianceFilter } = options;
   return {
     reading: readingFromOptions(options),
     sheet: { cells: options.cell },
     preparation: preparationFromOptions(options),
-    comparison: { group, a, b, moved: options.move, pair, adjust, categorical, numeric },
+    comparison: comparisonFromOptions(options),
     options: { robust, treatThreshold, dfc: { alpha, beta, varianceFilter } },
     seed: options.seed,
   };

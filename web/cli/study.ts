@@ -20,7 +20,7 @@ export function refusal({ blocked }: Opened): ProblemError {
 /** Where the page would show a guess for the user to correct, a pipeline must stop. */
 export async function analyse(request: StudyRequest): Promise<Analysis> {
   const opened = await openStudy(request);
-  const doubt = opened.comparison?.doubt;
+  const doubt = (opened.comparison ?? opened.grouping)?.doubt;
   if (doubt) throw new ProblemError(doubt);
   if (!opened.analysis) throw refusal(opened);
   const { description } = opened.analysis;

@@ -3,6 +3,7 @@
 import { Session } from '../engine/analysis/session.ts';
 import type { Table } from '../engine/base/table.ts';
 import type { Task } from '../engine/base/task.ts';
+import type { NamedTable } from '../engine/export/comparisons.ts';
 import { type TableFormat, tableFile as tableFileBy } from '../engine/export/file.ts';
 import { openCore, sharedCore } from './core.ts';
 
@@ -15,6 +16,7 @@ export { type Notice, type Problem, ProblemError } from '../engine/base/problem.
 export type { Table } from '../engine/base/table.ts';
 export type { Progress, Task } from '../engine/base/task.ts';
 export { VERSION } from '../engine/base/version.ts';
+export { forEachComparison, type NamedTable, rankingTables } from '../engine/export/comparisons.ts';
 export type { TableFormat } from '../engine/export/file.ts';
 export { methodsText } from '../engine/export/methods-text.ts';
 export {
@@ -46,6 +48,6 @@ export async function openSession(): Promise<Session> {
 }
 
 /** The table as a file that is safe to open in a spreadsheet. */
-export async function tableFile(table: Table, format: TableFormat, task: Task = {}): Promise<Blob> {
+export async function tableFile(table: Table | NamedTable[], format: TableFormat, task: Task = {}): Promise<Blob> {
   return tableFileBy(await sharedCore(), table, format, task);
 }

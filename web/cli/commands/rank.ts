@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import type { Analysis } from '../../engine/analysis/analysis.ts';
 import { answerOf } from '../../engine/analysis/answer.ts';
+import type { Task } from '../../engine/base/task.ts';
+import { forEachComparison, hasSeveral, type NamedTable } from '../../engine/export/comparisons.ts';
 import { rScriptArchive } from '../../engine/export/r-script.ts';
 import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
@@ -38,16 +40,24 @@ async function ratesFor(analysis: Analysis, methods: string[]): Promise<Float64A
   return undefined;
 }
 
+async function rankOne(analysis: Analysis, methods: string[], outputs: RankOutputs, task: Task): Promise<NamedTable> {
+  const { name } = analysis.comparison.asked;
+  if (analysis.applicable.includes(TEST_METHOD))
+    note(`${hasSeveral(analysis) ? `${name}: ` : ''}${await answerOf(analysis, task)}`);
+  const running = methods.filter((id) => analysis.applicable.includes(id));
+  const table = await rankingTable(analysis, running, task);
+  const rates = outputs.fdr === undefined ? undefined : await ratesFor(analysis, running);
+  return { name, table: limited(table, rates, outputs) };
+}
+
 export async function emitRanking(analysis: Analysis, files: InputFile[], outputs: RankOutputs): Promise<void> {
   const methods = chooseMethods(analysis, outputs.methods);
-  if (methods.includes(TEST_METHOD)) note(await answerOf(analysis, terminalTask));
-  const table = await rankingTable(analysis, methods, terminalTask);
+  const tables = await forEachComparison(analysis, terminalTask, (each, task) => rankOne(each, methods, outputs, task));
   outputs.save?.save(await saveAnalysis(analysis, files, methods, terminalTask));
   outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
   outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
   await saveReport(analysis, { files, methods }, outputs);
-  const rates = outputs.fdr === undefined ? undefined : await ratesFor(analysis, methods);
-  await emitTable(limited(table, rates, outputs), outputs.output);
+  await emitTable(tables[0] && !hasSeveral(analysis) ? tables[0].table : tables, outputs.output);
 }
 
 export function addRankCommand(program: Command): void {

@@ -20,7 +20,7 @@ export function addReplayCommand(program: Command): void {
     sayNotices(notices);
     const display = { ...saved.settings.display, fdr: outputs.fdr ?? saved.settings.display.fdr };
     const analysis = await analyse({ files, settings: { ...saved.settings, display } });
-    requireAsSaved(saved, analysis);
+    sayNotices(requireAsSaved(saved, analysis));
     await emitRanking(analysis, files, { methods: saved.methods, ...outputs });
   });
 }

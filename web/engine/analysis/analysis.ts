@@ -10,10 +10,12 @@ import { sampleFindings } from '../doubts/samples.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
 import { onDataset, scoredRanks } from '../methods/scores.ts';
 import { defaultOrder } from '../methods/table.ts';
-import { type Comparison, describeComparison } from '../model/comparison.ts';
-import { termNotices } from '../model/notices.ts';
+import { type Comparison, inView } from '../model/comparison.ts';
+import { questionOf } from '../model/design.ts';
+import { describeComparison } from '../model/sentence.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
+import type { Fitted } from './fit-stage.ts';
 import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
 
@@ -29,10 +31,13 @@ export interface AnalysisParts {
   settings: Settings;
   comparison: Comparison;
   prepared: Prepared;
-  design: Design;
-  fit: LinearFit;
-  question: Question;
-  model: Model;
+  fitted: Fitted;
+}
+
+function modelInView({ comparison: { questions, asked }, fitted }: AnalysisParts): Model {
+  const model = fitted.models[questions.indexOf(asked)];
+  if (!model) throw new Error('The comparison in view has no model');
+  return model;
 }
 
 /** Plain data, so it can be posted to the page. Every column has one value for each prepared feature. */
@@ -55,7 +60,7 @@ export interface AnalysisDescription {
   notices: Notice[];
 }
 
-function methodStatuses({ core, prepared, model }: AnalysisParts): MethodStatus[] {
+function methodStatuses({ core, prepared }: AnalysisParts, model: Model): MethodStatus[] {
   return core.methodTable().map((method) => ({
     ...method,
     obstacle:
@@ -89,29 +94,46 @@ const FOLD_CHANGE = { name: 'log2 fold change', heading: 'log2 FC', isFoldChange
 /** DFW shrinks small changes by their cube. */
 const DFW_DIFFERENCE = { name: 'difference of DFW values', heading: 'DFW difference', isFoldChange: false };
 
+function effectOf({ dataset, settings, comparison: { asked, trend } }: AnalysisParts): AnalysisDescription['effect'] {
+  const plain = dataset.chipType && settings.reading.preprocess === 'dfw' ? DFW_DIFFERENCE : FOLD_CHANGE;
+  if (trend) return { name: `${plain.name} for each unit of ${trend.name}`, heading: 'Slope', isFoldChange: false };
+  const name = `${asked.contrasts.length > 1 ? 'largest ' : ''}${asked.kind === 'interaction' ? 'difference in ' : ''}${plain.name}`;
+  return { ...plain, name };
+}
+
+/** The part of a description that depends on the question. */
+function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' | 'samples' | 'notices'> {
+  const { core, prepared, settings, comparison, fitted } = parts;
+  const model = modelInView(parts);
+  const methods = methodStatuses(parts, model);
+  const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
+  return {
+    log2fc: core.reportedEstimates(model),
+    effect: effectOf(parts),
+    sentence: describeComparison(comparison, fitted.weighting ? [fitted.weighting.phrase] : []),
+    summary: core.modelSummary(model),
+    onOff: core.findOnOff(model),
+    methods,
+    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? '',
+  };
+}
+
 function describe(parts: AnalysisParts): AnalysisDescription {
-  const { core, dataset, prepared, model, settings } = parts;
+  const { dataset, prepared, comparison, fitted } = parts;
   const pick = (names: string[], indices: ArrayLike<number>): string[] => Array.from(indices, (i) => names[i] ?? '');
   const samples = pick(dataset.samples, prepared.description.samples);
-  const methods = methodStatuses(parts);
-  const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
-  const summary = core.modelSummary(model);
-  const onOff = core.findOnOff(model);
+  const answer = describeAnswer(parts);
+  const { summary, onOff } = answer;
   return {
+    ...answer,
     ids: pick(dataset.ids, prepared.description.features),
     symbols: dataset.symbols && pick(dataset.symbols, prepared.description.features),
     samples,
-    log2fc: core.reportedEstimates(model),
-    effect: dataset.chipType && settings.reading.preprocess === 'dfw' ? DFW_DIFFERENCE : FOLD_CHANGE,
-    sentence: describeComparison(parts.comparison),
-    summary,
-    methods,
-    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? '',
-    onOff,
     notices: [
       ...onOffFindings(onOff, pick(dataset.ids, prepared.description.features), parts.comparison.a, parts.comparison.b),
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
-      ...termNotices(parts.comparison, dataset.samples, settings.comparison),
+      ...comparison.notices,
+      ...(fitted.weighting ? [fitted.weighting.finding] : []),
       ...filteredTruthNotices(parts),
     ],
   };
@@ -125,6 +147,7 @@ export class Analysis {
   readonly settings: Settings;
   readonly comparison: Comparison;
   readonly prepared: Prepared;
+  readonly fitted: Fitted;
   readonly design: Design;
   readonly fit: LinearFit;
   readonly question: Question;
@@ -138,16 +161,27 @@ export class Analysis {
     this.settings = parts.settings;
     this.comparison = parts.comparison;
     this.prepared = parts.prepared;
-    this.design = parts.design;
-    this.fit = parts.fit;
-    this.question = parts.question;
-    this.model = parts.model;
+    this.fitted = parts.fitted;
+    this.design = parts.fitted.design;
+    this.fit = parts.fitted.fit;
+    this.question = questionOf(parts.comparison.asked, this.design);
+    this.model = modelInView(parts);
     this.description = description;
   }
 
   /** The task, cancelled also when this analysis ends. Long work on its handles must run under this. */
   bound(task: Task): Task {
     return during(this.model, task);
+  }
+
+  /** The analysis of each comparison that the fit is asked, this one's among them. They all share its notices. */
+  *comparisons(): Generator<Analysis> {
+    for (const asked of this.comparison.questions) {
+      const parts = { ...this, comparison: inView(this.comparison, asked) };
+      yield asked === this.comparison.asked
+        ? this
+        : new Analysis(parts, { ...this.description, ...describeAnswer(parts) });
+    }
   }
 
   /** The ids of the methods that can apply. */

@@ -66,10 +66,13 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
       lower,
     };
   }
-  const sides = `${formatCount(higher.length)} higher in ${tested.comparison.b.name} and ${formatCount(lower.length)} lower`;
+  const { kind, up, contrasts } = tested.comparison.asked;
+  const [plus, minus] =
+    kind === 'interaction' ? ['positive', 'negative'] : [up, kind === 'trend' ? 'falling' : 'lower'];
+  const sides = `${formatCount(higher.length)} ${plus} and ${formatCount(lower.length)} ${minus}`;
   return {
     headline: `${counted(rows.length, 'feature differs', 'features differ')}: ${sides}.`,
-    detail: `That is of ${all}, at ${found.rule} by the moderated t.`,
+    detail: `That is of ${all}, at ${found.rule} by the moderated ${contrasts.length > 1 ? 'F' : 't'}.`,
     higher,
     lower,
   };

@@ -5,13 +5,13 @@ import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
-import { designOf, questionOf } from '../model/design.ts';
 import type { Grouping } from '../model/grouping.ts';
 import { learn } from '../prepare/index.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
 import { withEdits } from '../sheet/index.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
+import { fitStage } from './fit-stage.ts';
 import { excludedSamples, resolveGrouping, resolveScope } from './resolve.ts';
 import { type PartialSettings, parseSettings, type Settings } from './settings.ts';
 
@@ -44,7 +44,8 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
   };
 
   const grouping = await attempt(() => resolveGrouping(dataset, sheet, settings));
-  const comparison = grouping && (await attempt(() => resolveComparison(grouping, sheet, settings.comparison)));
+  const comparison =
+    grouping && (await attempt(() => resolveComparison(core, { ...dataset, sheet }, grouping, settings.comparison)));
   const scope = resolveScope(dataset, comparison);
   const prepared = await attempt(() =>
     stage(['prepared', keyOf(dataset), settings.preparation, scope], () =>
@@ -54,15 +55,8 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
   if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };
 
   const analysis = await attempt(async () => {
-    const { values, counts, description } = prepared;
-    const wanted = designOf(comparison, description.samples);
-    const fit = await stage(['fit', keyOf(prepared), wanted], () =>
-      core.fitDesign(values, wanted, counts?.librarySizes),
-    );
-    const design = { ...wanted, correlation: core.fittedDesign(fit).correlation };
-    const question = questionOf(comparison, design);
-    const model = await stage(['model', keyOf(fit), question], () => core.askQuestion(fit, question));
-    return analysisOf({ core, study, dataset, settings, comparison, prepared, design, fit, question, model }, task);
+    const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage);
+    return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted }, task);
   });
   return { settings, study, grouping, comparison, prepared, analysis, blocked };
 }

@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import type { Core } from '../base/core.ts';
 import { ProblemError, requireCount } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
-import { everyPair } from './pairs.ts';
+import { everyPair } from '../model/questions.ts';
 import { judgedSets, measuresOf, type Query } from './query.ts';
 import { columnsOf, methodColumns, methodMatrix, placedColumns, type ResultTable } from './result-table.ts';
 import { type BenchSet, MOST_TOP } from './set.ts';

@@ -5,15 +5,12 @@ import { type Notice, ProblemError } from '../base/problem.ts';
 import { checkpoint, stepOf, subtask, type Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import type { Comparison } from '../model/comparison.ts';
+import { everyPair } from '../model/questions.ts';
 
 const MOST_GROUPS = 30;
 
 /** The share of a set's progress that is given to reading it. */
 const READING = 0.3;
-
-export function everyPair<T>(items: readonly T[]): [T, T][] {
-  return items.flatMap((first, i) => items.slice(i + 1).map((second): [T, T] => [first, second]));
-}
 
 /** Leaves out every other group, so that it lends the pair neither its variance nor its normalisation. */
 function onlyPair({ settings, dataset, comparison }: Analysis, a: string, b: string): Settings {

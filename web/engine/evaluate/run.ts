@@ -7,7 +7,6 @@ import { counted } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
 import { SLOW_METHOD } from '../methods/table.ts';
-import { describeGroups } from '../model/comparison.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';
 import { countLabelled, MOST_TOP, type SetResults } from './set.ts';
 
@@ -27,7 +26,7 @@ function emptyResults({ analysis, pairs, notices }: PairAnalysis): SetResults {
     truth: analysis.study.description.truth,
     content: '',
     pairs: [],
-    comparison: pairs === 1 ? describeGroups(analysis.comparison) : `${counted(pairs, 'pair')} of groups`,
+    comparison: pairs === 1 ? analysis.comparison.asked.phrase : `${counted(pairs, 'pair')} of groups`,
     results: new Map(),
     obstacles: new Map(),
     postponed: [],

@@ -1,9 +1,11 @@
 // What a saved analysis keeps of all that was inferred, so that other rules of inference cannot change it.
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Settings } from '../analysis/settings.ts';
+import { settledChoices } from '../model/comparison.ts';
 import { chooseGrouping } from '../model/grouping.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
 import { settle } from '../plan/plan.ts';
@@ -11,8 +13,12 @@ import { settle } from '../plan/plan.ts';
 /** Groups that were read out of names or titles are written down sample by sample, the excluded ones too. */
 function settledGroups({ dataset, study, settings }: Analysis): Pick<ComparisonSettings, 'group' | 'assigned'> {
   const { sheet } = study.description;
-  const { column, labels } = chooseGrouping(dataset.samples, sheet, { ...settings.comparison, moved: [] });
-  if (sheet.some(({ name, values }) => name === column && values === labels)) return { group: column };
+  const { source, column, labels } = chooseGrouping(dataset.samples, sheet, {
+    ...settings.comparison,
+    moved: [],
+    merged: [],
+  });
+  if (source === 'sheet' || source === 'none') return { group: column };
   const assigned = dataset.samples.flatMap((sample, i) => {
     const level = labels[i];
     return level === undefined ? [] : [{ sample, level }];
@@ -23,8 +29,6 @@ function settledGroups({ dataset, study, settings }: Analysis): Pick<ComparisonS
 /** The analysis's settings with every inference and proposal written down. */
 export function settledSettings(analysis: Analysis, order = analysis.description.order): Settings {
   const { settings, study, prepared } = analysis;
-  const { a, b, adjust } = analysis.comparison;
-  const named = (kind: string): string[] => adjust.filter((term) => term.kind === kind).map((term) => term.name);
   return {
     ...settings,
     order,
@@ -33,10 +37,8 @@ export function settledSettings(analysis: Analysis, order = analysis.description
     comparison: {
       ...settings.comparison,
       ...settledGroups(analysis),
-      a: a.name,
-      b: b.name,
-      categorical: named('categorical'),
-      numeric: named('numeric'),
+      ...settledChoices(analysis.comparison),
+      weights: analysis.fitted.weighting?.kind ?? 'none',
     },
   };
 }

@@ -1,10 +1,12 @@
 // The analysis in words, for a paper's methods section.
 
 import type { Analysis } from '../analysis/analysis.ts';
-import { counted, listed } from '../base/text.ts';
+import { counted, listed, rounded } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
 import { optionValue, phrase } from '../explain/formula.ts';
 import { TEST_METHOD } from '../methods/table.ts';
+import { levelsOf } from '../model/levels.ts';
+import { withCount } from '../model/questions.ts';
 
 const CITATIONS = {
   rma: 'Irizarry RA et al. (2003). Biostatistics 4:249–264.',
@@ -13,6 +15,7 @@ const CITATIONS = {
   fdr: 'Benjamini Y, Hochberg Y (1995). J R Stat Soc B 57:289–300.',
   tmm: 'Robinson MD, Oshlack A (2010). Genome Biol 11:R25.',
   voom: 'Law CW, Chen Y, Shi W, Smyth GK (2014). Genome Biol 15:R29.',
+  subjects: 'Smyth GK, Michaud J, Scott HS (2005). Bioinformatics 21:2067–2075.',
   robust: 'Phipson B, Lee S, Majewski IJ, Alexander WS, Smyth GK (2016). Ann Appl Stat 10:946–963.',
 };
 
@@ -32,26 +35,56 @@ function readingSteps({ study, dataset, settings }: Analysis, cite: Cite): strin
   );
 }
 
-function samplesSentence({ comparison, description }: Analysis): string {
-  const { a, b, levels } = comparison;
-  const others = levels.filter((level) => level.name !== a.name && level.name !== b.name);
-  const names = listed(
-    others.map((level) => `${level.name} (${level.count})`),
-    others.length,
-  );
+function comparedSentences({ comparison }: Analysis): string[] {
+  const { a, b, levels, asked, questions, grouping } = comparison;
+  const subset = grouping.subset ? [`Only the samples whose ${grouping.subset} were analysed.`] : [];
+  if (questions.length > 1) {
+    const names = listed(
+      questions.map(({ name }) => name),
+      30,
+    );
+    const sizes = listed(
+      levelsOf(comparison.cells).map(({ name, count }) => `${name} (n = ${count})`),
+      30,
+    );
+    return [
+      ...subset,
+      `From one fit to ${sizes}, we made ${questions.length} comparisons, each with its own false discovery rate: ${names}.`,
+    ];
+  }
+  if (asked.kind !== 'difference' || comparison.crossed)
+    return [...subset, `We compared ${asked.phrase}; a positive change means ${asked.up}.`];
+  const others = levels.filter((level) => level.name !== a.name && level.name !== b.name).map(withCount);
+  return [
+    ...subset,
+    `We compared ${b.name} (n = ${b.count}) with ${a.name} (n = ${a.count}); a positive change means ${asked.up}.`,
+    ...(others.length > 0
+      ? [`The samples of ${listed(others, others.length)} contributed to the variance estimates.`]
+      : []),
+  ];
+}
+
+function samplesSentence(analysis: Analysis): string {
+  const { description } = analysis;
   const idle = Array.from(description.summary.uninformative, (column) => description.samples[column] ?? '');
   return [
-    `We compared ${b.name} (n = ${b.count}) with ${a.name} (n = ${a.count}); a positive change means higher in ${b.name}.`,
-    ...(others.length > 0 ? [`The samples of ${names} contributed to the variance estimates.`] : []),
+    ...comparedSentences(analysis),
     ...(idle.length > 0
       ? [`Under this design, ${counted(idle.length, 'sample')} (${listed(idle)}) added nothing to the comparison.`]
       : []),
   ].join(' ');
 }
 
-function modelSentence({ comparison, description, prepared, settings }: Analysis, modt: string, cite: Cite): string {
+function modelSentence(
+  { comparison, description, design, fitted, prepared, settings }: Analysis,
+  modt: string,
+  cite: Cite,
+): string {
   const terms = [
-    'group',
+    ...(comparison.grouping.source === 'none' && !comparison.crossed
+      ? []
+      : [comparison.crossed ? `each pairing of group and ${comparison.crossed.name}` : 'group']),
+    ...(comparison.trend ? [`${comparison.trend.name} (slope)`] : []),
     ...(comparison.pair ? [`${comparison.pair.name} (pairs)`] : []),
     ...comparison.adjust.map(({ name, kind }) => `${name} (${kind})`),
   ];
@@ -59,7 +92,14 @@ function modelSentence({ comparison, description, prepared, settings }: Analysis
     `A linear model with ${terms.length > 1 ? 'terms' : 'a term'} for ${listed(terms, terms.length)}`,
     ` was fitted to each of ${counted(description.ids.length, 'feature')}`,
     prepared.counts ? `, with TMM library sizes ${cite(CITATIONS.tmm)} and voom weights ${cite(CITATIONS.voom)}` : '',
+    fitted.weighting ? `, with ${fitted.weighting.phrase}` : '',
+    design.subject
+      ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}`
+      : '',
     `. Log2 fold changes, 95% intervals and p-values are those of the moderated t ${cite(modt)}`,
+    comparison.questions.some(({ contrasts }) => contrasts.length > 1)
+      ? ', or of the moderated F where several times are tested together'
+      : '',
     settings.options.robust ? ` with a robust prior ${cite(CITATIONS.robust)}` : '',
     `, and false discovery rates are by the Benjamini–Hochberg procedure ${cite(CITATIONS.fdr)}.`,
   ].join('');
@@ -70,11 +110,11 @@ const inSentence = (title: string): string => (title.includes('’') ? title : `
 
 function orderSentence(analysis: Analysis, cite: Cite): string {
   const { title, citation, ordering, isForTwoGroups } = analysis.method(analysis.description.order);
-  const { pair, adjust, levels } = analysis.comparison;
+  const { pair, subject, crossed, trend, adjust, levels } = analysis.comparison;
   const words: Record<string, () => string> = { title: () => inSentence(title), citation: () => cite(citation) };
   const phrases = [...ordering, { text: 'Features were ordered by {title} {citation}', when: '' }];
   const sentence = phrase(phrases, (name) => words[name]?.() ?? optionValue(analysis.settings.options, name));
-  const isExtended = isForTwoGroups && (pair || adjust.length > 0 || levels.length > 2);
+  const isExtended = isForTwoGroups && (pair || subject || crossed || trend || adjust.length > 0 || levels.length > 2);
   return `${sentence}${isExtended ? ', in foldrank’s extension of the method to this design' : ''}.`;
 }
 

@@ -1,53 +1,73 @@
 // An R script that fits the same model with limma, so that the moderated t can be checked independently.
 import { strToU8, zipSync } from 'fflate';
-import type { Factor } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Task } from '../base/task.ts';
 import { VERSION } from '../base/version.ts';
+import { modelInR } from './r-model.ts';
+import { literal, vector } from './r-syntax.ts';
 import { matrixFile } from './tables.ts';
 
-/** An R string in plain ASCII. Users' text reaches the script only through this: never as a name or a comment. */
-function literal(text: string): string {
-  const escaped = text.replace(/[^ !#-[\]-~]/gu, (letter) =>
-    letter === '\0' ? '' : `\\U{${letter.codePointAt(0)?.toString(16)}}`,
-  );
-  return `"${escaped}"`;
-}
+const COUNTS = `counts <- edgeR::calcNormFactors(edgeR::DGEList(values))
+logged <- call_with(voom, counts[, used], design, weights = weights, span = 0.5, adaptive.span = FALSE)
+values <- logged$E
+weights <- if (is.null(weights)) logged$weights else t(t(logged$weights) * weights)`;
 
-function vector(items: string[]): string {
-  const lines: string[] = [];
-  for (let first = 0; first < items.length; first += 8) lines.push(items.slice(first, first + 8).join(', '));
-  return `c(${lines.join(',\n    ')})`;
-}
+const LOGGED = `values <- values[, used]
+if (!is.null(weights)) weights <- matrix(weights, nrow(values), ncol(values), byrow = TRUE)`;
 
-function labels({ codes, levels }: Factor): string {
-  return vector(Array.from(codes, (code) => (code < 0 ? 'NA' : literal(levels[code] ?? ''))));
-}
+const SUBJECTS = `correlation <- duplicateCorrelation(values, design, block = subject, weights = weights)$consensus.correlation
+if (is.na(correlation)) correlation <- 0
+fit_under <- function(design) lmFit(values, design, weights = weights, block = subject, correlation = correlation)`;
 
-/** The sample sheet's columns under names of our own, each with its R expression. */
-function terms({ design }: Analysis): [name: string, expression: string][] {
-  const numbered = <T>(stem: string, items: T[], write: (item: T) => string) =>
-    items.map((item, i): [string, string] => [`${stem}${i + 1}`, write(item)]);
-  return [
-    ['group', labels(design.group)],
-    ...(design.pair ? [['pair', labels(design.pair)] as [string, string]] : []),
-    ...numbered('batch', design.batches, labels),
-    ...numbered('covariate', design.covariates, ({ values }) =>
-      vector(Array.from(values, (value) => (Number.isNaN(value) ? 'NA' : String(value)))),
-    ),
-  ];
-}
+const INDEPENDENT = 'fit_under <- function(design) lmFit(values, design, weights = weights)';
 
-const UNPAIRED = `# A sample with no partner stands alone.
-samples$pair <- ifelse(is.na(samples$pair), paste("alone", seq_len(nrow(samples))), paste("pair", samples$pair))
+const ONE_CONTRAST = `# The contrast is made the last coefficient. Unlike contrasts.fit, that is exact with weights and missing values, and
+# leaves it NA when a feature's values cannot estimate it.
+moderated <- function(contrast) {
+  pivot <- which.max(contrast)
+  asked <- groups[, pivot] / contrast[pivot]
+  rest <- independent(cbind(groups[, -pivot, drop = FALSE] - outer(asked, contrast[-pivot]), others))
+  fit <- fit_under(cbind(rest, asked = asked))
+  fit$squares <- ifelse(fit$df.residual > 0, fit$df.residual * fit$sigma^2, 0)
+  fit$df <- fit$df.residual
+  # A variance of 0 comes of a floor or of rounding, so it counts as no variance at all.
+  flat <- which(fit$sigma < 1e-11)
+  fit$coefficients[flat, ] <- round(fit$coefficients[flat, ], 11)
+  fit$sigma[flat] <- NA
+  fit$df.residual[flat] <- 0
+  fit$constant <- flat[fit$coefficients[flat, "asked"] %in% 0]
+  call_with(eBayes, fit, robust = robust, legacy = TRUE)
+}
+adjusted <- function(p, constant) replace(p.adjust(replace(p, constant, NA), "BH"), constant, p[constant])
+
+one <- function(contrasts) {
+  fit <- moderated(contrasts[1, ])
+  top <- topTable(fit, coef = "asked", number = Inf, sort.by = "none", confint = TRUE)
+  data.frame(log2fc = top$logFC, modt_score = top$t, modt_p = top$P.Value, modt_fdr = adjusted(top$P.Value, fit$constant),
+             modt_low = top$CI.L, modt_high = top$CI.R, modt_b = top$B)
+}
 `;
 
-const FIT_COUNTS = `counts <- edgeR::calcNormFactors(edgeR::DGEList(values))
-fit <- lmFit(call_with(voom, counts[, used], design, span = 0.5, adaptive.span = FALSE), design)`;
+const SEVERAL_CONTRASTS = `
+# Several contrasts together: the moderated F, from the model in which all are 0, beside the largest of them.
+joint <- function(contrasts) {
+  fits <- lapply(seq_len(nrow(contrasts)), function(k) moderated(contrasts[k, ]))
+  changes <- sapply(fits, function(fit) fit$coefficients[, "asked"])
+  fit <- fits[[1]]
+  unasked <- qr.Q(qr(t(contrasts)), complete = TRUE)[, -seq_len(nrow(contrasts)), drop = FALSE]
+  without <- fit_under(independent(cbind(groups %*% unasked, others)))
+  df <- without$df.residual - fit$df
+  f <- pmax(ifelse(without$df.residual > 0, without$df.residual * without$sigma^2, 0) - fit$squares, 0) / df / fit$s2.post
+  f[df == 0] <- NA
+  p <- pf(f, df, fit$df.residual + fit$df.prior, lower.tail = FALSE)
+  data.frame(log2fc = apply(changes, 1, function(change) change[which.max(abs(change))][1]), modt_score = f, modt_p = p,
+             modt_fdr = adjusted(p, fit$constant), modt_low = NA, modt_high = NA, modt_b = NA)
+}
+`;
 
 function script(analysis: Analysis): string {
-  const { comparison, description, prepared, settings } = analysis;
-  const columns = terms(analysis);
+  const { comparison, description, design, prepared, settings } = analysis;
+  const hasJoint = comparison.questions.some(({ contrasts }) => contrasts.length > 1);
   return `# Reproduces the moderated t of foldrank ${VERSION} with limma${prepared.counts ? ' and edgeR' : ''}.
 # In the folder that holds values.tsv, run: Rscript analysis.R
 library(limma)
@@ -56,41 +76,27 @@ message(${literal(description.sentence)})
 # How values.tsv was made:
 writeLines(${vector(['""', ...prepared.description.steps.map(literal)]).replaceAll('", "', '",\n    "')}, stderr())
 
-# One row for each column of values.tsv.
-samples <- data.frame(
-  name = ${vector(description.samples.map(literal))},
-${columns.map(([name, expression]) => `  ${name} = ${expression}`).join(',\n')})
-${analysis.design.pair ? UNPAIRED : ''}
-table <- read.delim("values.tsv", colClasses = c("character", rep("numeric", nrow(samples))),
+table <- read.delim("values.tsv", colClasses = c("character", rep("numeric", ${description.samples.length})),
                     na.strings = character(), encoding = "UTF-8")
 values <- as.matrix(table[-1])
 dimnames(values) <- NULL
 
-used <- complete.cases(samples)
-samples <- samples[used, ]
-a <- ${literal(comparison.a.name)}
-b <- ${literal(comparison.b.name)}
-samples$group <- factor(samples$group, levels = unique(c(a, b, samples$group)))
-terms <- Filter(function(term) length(unique(term)) > 1, samples[-1])
-# R would take a covariate with a large offset for a constant, and drop it.
-terms[] <- lapply(terms, function(term) if (is.numeric(term)) term - mean(term) else term)
-design <- model.matrix(~ ., terms)
-# B - A goes last, so that it is the coefficient left NA when a feature's values cannot compare the groups.
-design <- cbind(design[, -2, drop = FALSE], difference = design[, 2])
-
+${modelInR(analysis)}
 # Later versions of limma have other defaults; this passes only the arguments that the installed one knows.
 call_with <- function(f, ...) {
   arguments <- list(...)
   do.call(f, arguments[names(arguments) %in% c("", names(formals(f)))])
 }
-${prepared.counts ? FIT_COUNTS : 'fit <- lmFit(values[, used], design)'}
-fit <- call_with(eBayes, fit, robust = ${settings.options.robust ? 'TRUE' : 'FALSE'}, legacy = TRUE)
+${prepared.counts ? COUNTS : LOGGED}
+${design.subject ? SUBJECTS : INDEPENDENT}
+robust <- ${settings.options.robust ? 'TRUE' : 'FALSE'}
 
-top <- topTable(fit, coef = "difference", number = Inf, sort.by = "none", confint = TRUE)
-result <- data.frame(id = table[[1]], log2fc = top$logFC, modt_score = top$t, modt_p = top$P.Value,
-                     modt_fdr = top$adj.P.Val, modt_low = top$CI.L, modt_high = top$CI.R, modt_b = top$B)
-write.table(result[order(-abs(result$modt_score)), ], "limma.tsv", sep = "\\t", row.names = FALSE,
-            qmethod = "double", fileEncoding = "UTF-8")
+${ONE_CONTRAST}${hasJoint ? SEVERAL_CONTRASTS : ''}
+results <- lapply(questions, function(question) {
+  result <- data.frame(id = table[[1]], ${hasJoint ? '(if (nrow(question$contrasts) > 1) joint else one)' : 'one'}(question$contrasts))
+  ${comparison.questions.length > 1 ? 'cbind(comparison = question$name, result)' : 'result'}[order(-abs(result$modt_score)), ]
+})
+write.table(do.call(rbind, results), "limma.tsv", sep = "\\t", row.names = FALSE, qmethod = "double", fileEncoding = "UTF-8")
 message("Wrote limma.tsv")
 `;
 }

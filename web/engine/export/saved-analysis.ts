@@ -1,9 +1,11 @@
 // An analysis as JSON: its settings and the fingerprints of its inputs, and none of their values.
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
 import { parseSettings, type Settings } from '../analysis/settings.ts';
+import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
 import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
@@ -13,10 +15,9 @@ import { blobChunks } from '../files/bytes/chunks.ts';
 import { baseName, type InputFile, inputFile, ROLES } from '../files/input.ts';
 import { METHODS } from '../methods/table.ts';
 import { differences, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
+import { FORMAT_VERSION, MENDED, migrated } from './migrations.ts';
 
 const FORMAT = 'foldrank-analysis';
-/** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
-const FORMAT_VERSION = 1;
 
 const inputSchema = z.object({
   name: z.string(),
@@ -110,7 +111,7 @@ function parseSaved(text: string): SavedAnalysis {
     const fields = error.issues.map((issue) => quoted(issue.path.join('.')));
     throw new ProblemError({ cause: `The saved analysis is damaged: see ${listed(fields)}.` });
   }
-  return { ...data, settings: parseSettings(data.settings) };
+  return { ...data, settings: parseSettings(migrated(data.settings, data.version)) };
 }
 
 /** The saved analysis in this file, or undefined if it is some other kind of file. */
@@ -168,10 +169,15 @@ function revisionNotices({ version, methods, settings }: SavedAnalysis): Notice[
   }));
 }
 
-/** Throws unless `analysis`, opened from the saved one's inputs and settings, is the study that was saved. */
-export function requireAsSaved(saved: SavedAnalysis, analysis: Analysis): void {
-  const changed = differences(saved.outcome, outcomeOf(analysis));
-  if (changed.length === 0) return;
+/**
+ * Throws unless `analysis`, opened from the saved one's inputs and settings, is the study that was saved. Says what
+ * has changed in it because a fault has since been mended.
+ */
+export function requireAsSaved(saved: SavedAnalysis, analysis: Analysis): Finding[] {
+  const mended = MENDED.filter(({ format, applies }) => saved.version < format && applies(analysis));
+  const excused = mended.some(({ movesResults }) => movesResults) ? ['features', 'fold changes'] : [];
+  const changed = differences(saved.outcome, outcomeOf(analysis)).filter((part) => !excused.includes(part));
+  if (changed.length === 0) return mended.map(({ text }) => ({ kind: 'mended', level: 'warning', text }));
   throw new ProblemError({
     cause: `The ${listed(changed)} differ from those of the saved analysis.`,
     remedy: `If its settings were not edited, open it with foldrank ${saved.foldrank}, which saved it.`,

@@ -3,6 +3,7 @@
 import type { Evaluation, Scores } from '#core';
 import type { Analysis, AnalysisDescription } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
+import { keep } from '../base/memo.ts';
 import { type Cell, type Column, delimited, type Table, tableOf } from '../base/table.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { onOffColumns, onOffFirst } from '../doubts/on-off.ts';
@@ -20,11 +21,13 @@ function methodColumns(id: string, scores: Scores): Column[] {
 }
 
 /** With three or more groups, some methods have a counterpart for a difference among them all. */
-function columnsForAllGroups(analysis: Analysis, methods: readonly string[]): Column[] {
-  const { core, model, comparison, settings, description } = analysis;
+async function columnsForAllGroups(analysis: Analysis, methods: readonly string[]): Promise<Column[]> {
+  const { core, fit, model, comparison, settings, description } = analysis;
   const wanted = methods.flatMap((id) => methodInfo(id)?.amongGroups ?? []);
   if (comparison.levels.length < 3 || description.summary.residualDf === 0 || wanted.length === 0) return [];
-  return Object.entries(core.scoreAllGroups(model, settings.options))
+  if (comparison.crossed || comparison.trend) return [];
+  const inputs = [settings.options, comparison.questions[0]?.name];
+  return Object.entries(await keep(fit, ['all groups', inputs], {}, () => core.scoreAllGroups(model, settings.options)))
     .filter(([name]) => wanted.includes(name))
     .flatMap(([name, { score, p, fdr }]) => Object.entries({ [name]: score, [`${name}_p`]: p, [`${name}_fdr`]: fdr }))
     .flatMap(([name, values]) => (values ? [{ name: `groups_${name}`, values }] : []));
@@ -61,7 +64,7 @@ export async function rankingTable(analysis: Analysis, methods: readonly string[
       { name: 'log2fc', values: log2fc },
       ...Array.from(results).flatMap(([id, scores]) => methodColumns(id, scores)),
       ...(hasNotes ? [{ name: 'note', values: ids.map((_, row) => noteOn(row, results) || undefined) }] : []),
-      ...columnsForAllGroups(analysis, methods),
+      ...(await columnsForAllGroups(analysis, methods)),
       ...onOffColumns(onOff, ids.length),
     ],
     order: all[0] && onOffFirst(strongestFirst(all[0].rank), onOff),

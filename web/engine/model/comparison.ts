@@ -1,107 +1,202 @@
-import { requireNamed } from '../base/named.ts';
+// From the groups, the sheet and the settings to what is asked and what is allowed for, with every choice made.
+import { min, range } from 'd3-array';
+import type { Core } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
+import { findNamed, requireNamed } from '../base/named.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
+import { Crossing } from './crossed.ts';
+import { type DesignColumns, designOf, questionOf } from './design.ts';
 import type { Grouping } from './grouping.ts';
-import { type Level, levelsOf, referenceFirst } from './levels.ts';
-import type { ComparisonSettings } from './settings.ts';
-import { type Proposal, pairsOf, proposalFor, type Term, termOf } from './terms.ts';
+import { type Labels, type Level, levelsOf } from './levels.ts';
+import { termNotices } from './notices.ts';
+import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
+import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
+import { findSubjectColumn, foundUnits, type Units, unitsOf, unusedUnits, withSpecimens } from './subject.ts';
+import { chooseAdjustment } from './technical.ts';
+import { numericTerm, pairsOf, type Term, termOf } from './terms.ts';
 
-/** B against A, with every choice made. Plain data; its columns have one value for each sample of the dataset. */
-export interface Comparison {
+/** Plain data; its columns have one value for each sample of the dataset. */
+export interface Comparison extends DesignColumns {
   grouping: Grouping;
-  /** False for a sample with no group, or with no value in a column adjusted for. The levels count only the rest. */
+  /** False for a sample with no group, or with no value in a column that it needs. The levels count only the rest. */
   takesPart: boolean[];
   levels: Level[];
+  /** The second column of a question that has one. */
+  crossed?: SheetColumn | undefined;
+  /** The sheet's column of subjects, whether they proved to be pairs, repeats or neither. */
+  subjectColumn?: string | undefined;
+  /** All that the one fit is asked, and of those the one in view, with its two sides. */
+  questions: Asked[];
+  asked: Asked;
   a: Level;
   b: Level;
-  pair?: SheetColumn | undefined;
-  adjust: Term[];
-  proposals: Proposal[];
+  /** The size of the smallest group that is asked about, or what stands for it in a trend. */
+  smallestGroup: number;
+  /** What was decided, and what a reader should know of how the sheet's columns entered the design. */
+  notices: Finding[];
   /** Set when the groups or the levels were one of several readings. */
   doubt?: Problem | undefined;
 }
 
-function chooseLevels(levels: Level[], settings: ComparisonSettings): Pick<Comparison, 'a' | 'b' | 'doubt'> {
-  const named = (name?: string) => (name === undefined ? undefined : requireNamed(levels, name, 'group with samples'));
-  const given = { a: named(settings.a), b: named(settings.b) };
-  if (given.a && given.a === given.b && levels.length > 1) {
-    throw new ProblemError({
-      cause: `A and B are both ${quoted(given.a.name)}.`,
-      remedy: 'Choose two different groups.',
-    });
+export const inView = (comparison: Comparison, asked: Asked): Comparison => ({
+  ...comparison,
+  asked,
+  a: asked.a,
+  b: asked.b,
+});
+
+/** Hands out each column of the sheet for one use. */
+class Columns {
+  readonly #sheet: SheetColumn[];
+  readonly #grouping: Grouping;
+  readonly #taken = new Set<SheetColumn>();
+
+  constructor(sheet: SheetColumn[], grouping: Grouping) {
+    this.#sheet = sheet;
+    this.#grouping = grouping;
   }
-  const others = referenceFirst(levels).filter((level) => level !== given.a && level !== given.b);
-  const a = given.a ?? others.shift();
-  const b = given.b ?? others.shift();
-  if (!a || !b || a === b) {
-    const only = a ?? b;
-    throw new ProblemError({
-      cause: only ? `Two groups are needed, and there is only ${quoted(only.name)}.` : 'The samples have no groups.',
-      remedy: 'Give a sample sheet with a column of groups, or assign the samples to two groups.',
-    });
+
+  /** Nothing if it has a use already. */
+  take(name: string | null | undefined): SheetColumn | undefined {
+    if (typeof name !== 'string') return undefined;
+    const found = requireNamed(this.#sheet, name, 'sample sheet column');
+    if (found.name === this.#grouping.column) {
+      throw new ProblemError({
+        cause: `The column ${quoted(found.name)} holds the groups, so it cannot also have another use.`,
+        remedy: 'Choose another column for one of the two.',
+      });
+    }
+    if (this.#taken.has(found)) return undefined;
+    this.#taken.add(found);
+    return found;
   }
-  if (levels.length === 2 || (given.a && given.b)) return { a, b };
-  const names = levels.map((level) => quoted(level.name));
-  return {
-    a,
-    b,
-    doubt: {
-      cause: `There are ${levels.length} groups: ${listed(names, 20)}.`,
-      remedy: 'Choose A and B.',
-      choose: ['comparison.a', 'comparison.b'],
-    },
-  };
+
+  get free(): SheetColumn[] {
+    return this.#sheet.filter((column) => column.name !== this.#grouping.column && !this.#taken.has(column));
+  }
 }
 
-export function resolveComparison(grouping: Grouping, sheet: SheetColumn[], settings: ComparisonSettings): Comparison {
-  const column = (name: string): SheetColumn => {
-    const found = requireNamed(sheet, name, 'sample sheet column');
-    if (found.name !== grouping.column) return found;
-    throw new ProblemError({
-      cause: `The column ${quoted(found.name)} holds the groups, so it cannot also pair them or be adjusted for.`,
-      remedy: 'Choose another column for one of the two.',
-    });
-  };
-  const pair = settings.pair === undefined ? undefined : column(settings.pair);
-  const adjusted = [...new Set(settings.adjust.map(column))].filter((other) => other !== pair);
-  const takesPart = grouping.labels.map(
-    (label, i) => label !== undefined && adjusted.every(({ values }) => values[i] !== undefined),
-  );
-  const counts = new Map(
-    levelsOf(grouping.labels.filter((_, i) => takesPart[i])).map(({ name, count }) => [name, count]),
-  );
-  const levels = levelsOf(grouping.labels).map(({ name }) => ({ name, count: counts.get(name) ?? 0 }));
+function requireOneQuestion(settings: ComparisonSettings): void {
+  const given = QUESTION_SETTINGS.filter((name) => settings[name] !== undefined);
+  if (given.length < 2) return;
+  throw new ProblemError({
+    cause: `Only one kind of question can be asked at a time, but ${listed(given.map(quoted))} are set.`,
+    choose: given.map((name) => `comparison.${name}` as const),
+  });
+}
+
+function crossedQuestions(crossing: Crossing, levels: Level[], settings: ComparisonSettings): Questions {
+  if (settings.course !== undefined) return crossing.course(levels, settings);
   const { a, b, doubt } = chooseLevels(levels, settings);
-  const proposals = sheet
-    .filter((other) => other.name !== grouping.column && other !== pair && !adjusted.includes(other))
-    .flatMap((other) => proposalFor(other, grouping.labels, a.name, b.name) ?? [])
-    .filter((proposal) => !(pair && proposal.use === 'pair'));
-  const adjust = adjusted.map((other) => termOf(other, settings));
+  return { questions: settings.within === undefined ? crossing.interactions(a, b) : crossing.within(a, b), doubt };
+}
+
+function requireSamples(levels: Level[], { a, b }: Asked): void {
+  const empty = [a, b].find((side) => side.count === 0 && levels.includes(side));
+  if (!empty) return;
+  throw new ProblemError({
+    cause: `No sample of the group ${quoted(empty.name)} has a value in every column adjusted for.`,
+    remedy: 'Fill in the sample sheet, or adjust for fewer columns.',
+  });
+}
+
+/** The subjects that the settings name, or else those that the sheet declares. */
+function resolveUnits(columns: Columns, named: Units, cells: Labels, samples: string[], settings: ComparisonSettings) {
+  const isOpen = settings.subject === undefined && !named.pair;
+  const found = isOpen ? columns.take(findSubjectColumn(columns.free, cells)?.name) : undefined;
+  const declared = named.subject ?? found;
+  const column = settings.specimens?.length ? withSpecimens(declared, settings.specimens, samples) : declared;
+  const units: Units = named.pair
+    ? { pair: pairsOf(named.pair), subject: column }
+    : column
+      ? unitsOf(column, cells)
+      : {};
+  const notices = found ? foundUnits(units, cells) : column || named.pair ? [] : unusedUnits(columns.free, cells);
+  return { units, notices, subjectColumn: declared?.name };
+}
+
+export function resolveComparison(
+  core: Core,
+  { samples, sheet }: { samples: string[]; sheet: SheetColumn[] },
+  grouping: Grouping,
+  settings: ComparisonSettings,
+): Comparison {
+  requireOneQuestion(settings);
+  const columns = new Columns(sheet, grouping);
+  const crossed = columns.take(settings.within ?? settings.interaction ?? settings.course);
+  const along = columns.take(settings.trend);
+  const trend = along && numericTerm(along, 'A trend needs a column of numbers.');
+  const named = { pair: columns.take(settings.pair), subject: columns.take(settings.subject) };
+  const keepIncomplete = settings.keepIncomplete ?? settings.adjust === undefined;
+  const given = settings.adjust
+    ?.flatMap((name) => columns.take(name) ?? [])
+    .map((column) => termOf(column, settings, keepIncomplete));
+
+  const needed = [crossed ?? trend ?? [], (!keepIncomplete && given) || []].flat();
+  const takesPart = grouping.labels.map(
+    (label, i) => label !== undefined && needed.every(({ values }) => values[i] !== undefined),
+  );
+  const groups = grouping.labels.map((label, i) => (takesPart[i] ? label : undefined));
+  const counts = new Map(levelsOf(groups).map(({ name, count }) => [name, count]));
+  const levels = levelsOf(grouping.labels).map(({ name }) => ({ name, count: counts.get(name) ?? 0 }));
+  const crossing = crossed && new Crossing(groups, crossed);
+  const cells = crossing?.cells ?? groups;
+  const { questions, doubt }: Questions = trend
+    ? { questions: [trendOf(trend.name, takesPart.filter(Boolean).length)] }
+    : crossing
+      ? crossedQuestions(crossing, levels, settings)
+      : amongGroups(settings.compare ? levels.filter(({ count }) => count > 0) : levels, settings);
+  const asked = findNamed(questions, settings.shown ?? '') ?? questions[0];
+  if (!asked) throw new Error('Nothing is asked');
+  requireSamples(levels, asked);
+  crossing?.requireReplicates();
+
+  const { units, notices, subjectColumn } = resolveUnits(columns, named, cells, samples, settings);
+  const everySample = Uint32Array.from(range(samples.length));
+  const capacityWith = (adjust: Term[]) => {
+    const design = designOf({ cells, trend, pair: units.pair, adjust, keepIncomplete: true }, everySample);
+    return core.designCapacity(
+      design,
+      questions.map((each) => questionOf(each, design)),
+    );
+  };
+  const { terms: adjust, findings } = chooseAdjustment(given, { columns: columns.free, cells, settings, capacityWith });
+
+  const weighed = new Set(questions.flatMap(({ contrasts }) => contrasts.flat().map(([cell]) => cell)));
+  const sizes = levelsOf(cells).flatMap(({ name, count }) => (weighed.has(name) ? [count] : []));
+  const design = { ...units, cells, trend, adjust, keepIncomplete };
   return {
+    ...design,
     grouping,
     takesPart,
     levels,
-    a,
-    b,
-    pair: pair && pairsOf(pair),
-    adjust,
-    proposals,
+    crossed,
+    subjectColumn,
+    questions,
+    asked,
+    a: asked.a,
+    b: asked.b,
+    smallestGroup: min(sizes) ?? 1 / (capacityWith([])?.leverage ?? 1),
+    notices: [...notices, ...findings, ...termNotices({ ...design, grouping, crossed, questions }, samples, settings)],
     doubt: grouping.doubt ?? doubt,
   };
 }
 
-/** "tumour (16) against normal (16)" */
-export const describeGroups = ({ a, b }: Pick<Comparison, 'a' | 'b'>): string =>
-  `${b.name} (${b.count}) against ${a.name} (${a.count})`;
-
-/** "tumour (16) against normal (16), paired by patient; positive means higher in tumour" */
-export function describeComparison({ a, b, pair, adjust }: Comparison): string {
-  const terms = adjust.map(({ name, kind }) => (kind === 'numeric' ? `${name} (as a number)` : name));
-  const parts = [
-    describeGroups({ a, b }),
-    pair && `paired by ${pair.name}`,
-    terms.length > 0 && `adjusted for ${listed(terms, terms.length)}`,
-  ];
-  return `${parts.filter(Boolean).join(', ')}; positive means higher in ${b.name}`;
+/** The settings that give this comparison with nothing left to decide, from the same groups. */
+export function settledChoices(comparison: Comparison): Partial<ComparisonSettings> {
+  const { questions, adjust, keepIncomplete, subjectColumn } = comparison;
+  const groups = questions.find(({ kind }) => kind === 'difference' || kind === 'interaction');
+  const named = (kind?: Term['kind']): string[] =>
+    adjust.flatMap((term) => (kind && term.kind !== kind ? [] : term.name));
+  return {
+    a: groups?.a.name,
+    b: groups?.b.name,
+    subject: subjectColumn ?? null,
+    adjust: named(),
+    keepIncomplete,
+    categorical: named('categorical'),
+    numeric: named('numeric'),
+  };
 }

@@ -1,9 +1,21 @@
-import type { Design, Factor, Question } from '#core';
+// A comparison as the core takes it.
+import { mean } from 'd3-array';
+import type { Covariate, Design, Factor, Question } from '#core';
 import type { SheetColumn } from '../read/study.ts';
-import type { Comparison } from './comparison.ts';
-import { difference } from './fit.ts';
-import { levelsOf } from './levels.ts';
-import { measurement } from './terms.ts';
+import { type Labels, levelsOf } from './levels.ts';
+import type { Asked } from './questions.ts';
+import type { Units } from './subject.ts';
+import { measurement, type Term } from './terms.ts';
+
+/** Each column has one value for each sample of the dataset. */
+export interface DesignColumns extends Units {
+  /** The groups, or the cells of the groups crossed with a second column. */
+  cells: Labels;
+  trend?: Term | undefined;
+  adjust: Term[];
+  /** Whether samples with no value in a column adjusted for stay in. */
+  keepIncomplete: boolean;
+}
 
 export function factorOf({ name, values }: SheetColumn, samples: Uint32Array): Factor {
   const labels = Array.from(samples, (sample) => values[sample]);
@@ -12,22 +24,50 @@ export function factorOf({ name, values }: SheetColumn, samples: Uint32Array): F
   return { name, levels, codes: Int32Array.from(labels, (label) => codes.get(label) ?? -1) };
 }
 
-/** The comparison as the core takes it, for a matrix whose columns are these samples of the dataset. */
-export function designOf({ grouping, pair, adjust }: Comparison, samples: Uint32Array): Design {
-  const group = factorOf({ name: grouping.column ?? 'group', values: grouping.labels }, samples);
+const covariateOf = ({ name, values }: SheetColumn, samples: Uint32Array): Covariate => ({
+  name,
+  values: Float64Array.from(samples, (sample) => measurement(values[sample])),
+});
+
+/** The samples with no value form a batch of their own. */
+const completeFactor = (factor: Factor): Factor =>
+  factor.codes.includes(-1)
+    ? {
+        ...factor,
+        levels: [...factor.levels, '(no value)'],
+        codes: factor.codes.map((code) => (code < 0 ? factor.levels.length : code)),
+      }
+    : factor;
+
+/** The samples with no value share a level of their own, so it does not matter what value they are given. */
+function completeCovariate({ name, values }: Covariate): Covariate[] {
+  if (!values.some(Number.isNaN)) return [{ name, values }];
+  const usual = mean(values) ?? 0;
+  return [
+    { name, values: values.map((value) => (Number.isNaN(value) ? usual : value)) },
+    { name: `no ${name}`, values: values.map((value) => Number(Number.isNaN(value))) },
+  ];
+}
+
+/** For a matrix whose columns are these samples of the dataset. */
+export function designOf(
+  { cells, pair, subject, trend, adjust, keepIncomplete }: DesignColumns,
+  samples: Uint32Array,
+): Design {
+  const batches = adjust.filter(({ kind }) => kind === 'categorical').map((term) => factorOf(term, samples));
+  const covariates = adjust.filter(({ kind }) => kind === 'numeric').map((term) => covariateOf(term, samples));
   return {
-    group,
+    group: factorOf({ name: 'group', values: cells }, samples),
     pair: pair && factorOf(pair, samples),
-    batches: adjust.filter((term) => term.kind === 'categorical').map((term) => factorOf(term, samples)),
-    covariates: adjust
-      .filter((term) => term.kind === 'numeric')
-      .map(({ name, values }) => ({
-        name,
-        values: Float64Array.from(samples, (sample) => measurement(values[sample])),
-      })),
+    subject: subject && factorOf(subject, samples),
+    trend: trend && covariateOf(trend, samples),
+    batches: keepIncomplete ? batches.map(completeFactor) : batches,
+    covariates: keepIncomplete ? covariates.flatMap(completeCovariate) : covariates,
   };
 }
 
-export function questionOf({ a, b }: Comparison, design: Design): Question {
-  return difference(design, design.group.levels.indexOf(a.name), design.group.levels.indexOf(b.name));
+export function questionOf({ contrasts }: Asked, { group, trend }: Design): Question {
+  if (trend) return { contrasts: [Float64Array.from([...group.levels.map(() => 0), 1])] };
+  const weigh = (weights: Map<string, number>) => Float64Array.from(group.levels, (level) => weights.get(level) ?? 0);
+  return { contrasts: contrasts.map((weights) => weigh(new Map(weights))) };
 }

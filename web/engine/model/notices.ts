@@ -1,18 +1,24 @@
 // What a reader of the results should know about how the sheet's columns entered the design.
 import { groups } from 'd3-array';
+import type { Finding } from '../base/finding.ts';
 import { findNamed } from '../base/named.ts';
-import type { Notice } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
-import type { Comparison } from './comparison.ts';
+import { soundsLikeNuisance } from './column-names.ts';
+import { groupsByLevel } from './cross-table.ts';
+import type { DesignColumns } from './design.ts';
+import type { Grouping } from './grouping.ts';
 import { levelsOf } from './levels.ts';
+import type { Asked } from './questions.ts';
 import type { ComparisonSettings } from './settings.ts';
-import { measurement, type Proposal, soundsLikeNuisance, type Term } from './terms.ts';
+import { measurement, type Term } from './terms.ts';
+
+type Told = DesignColumns & { grouping: Grouping; crossed: SheetColumn | undefined; questions: Asked[] };
 
 const levelNames = ({ values }: SheetColumn): string[] => levelsOf(values).map((level) => level.name);
 
 /** "1" and "01" may be two patients, or one whose zero a spreadsheet dropped. */
-function sameNumbers(column: SheetColumn): Notice[] {
+function sameNumbers(column: SheetColumn): Finding[] {
   const alike = groups(levelNames(column), measurement)
     .filter(([number, names]) => !Number.isNaN(number) && names.length > 1)
     .map(([, names]) => listed(names.map(quoted)));
@@ -21,15 +27,44 @@ function sameNumbers(column: SheetColumn): Notice[] {
   return [{ level: 'warning', text }];
 }
 
-function lackingValues({ name, values }: Term, { grouping }: Comparison, samples: string[]): Notice[] {
-  const lacking = samples.filter((_, i) => grouping.labels[i] !== undefined && values[i] === undefined);
+function lackingValues(
+  { name, values }: SheetColumn,
+  stay: boolean,
+  { labels }: Grouping,
+  samples: string[],
+): Finding[] {
+  const lacking = samples.filter((_, i) => labels[i] !== undefined && values[i] === undefined);
   if (lacking.length === 0) return [];
-  const text = `Having no value for ${quoted(name)} leaves ${counted(lacking.length, 'sample')} out of the comparison: ${listed(lacking, 30)}.`;
-  return [{ level: 'warning', text }];
+  const [count, who] = [counted(lacking.length, 'sample'), listed(lacking, 30)];
+  return stay
+    ? [
+        {
+          level: 'info',
+          text: `Having no value for ${quoted(name)}, ${count} took a level of their own in it: ${who}.`,
+        },
+      ]
+    : [
+        {
+          level: 'warning',
+          text: `Having no value for ${quoted(name)} leaves ${count} out of the comparison: ${who}.`,
+        },
+      ];
+}
+
+/** A level that lacks A or B has no comparison. */
+function emptyCells({ crossed, cells, questions }: Told, settings: ComparisonSettings): Finding[] {
+  if (!crossed || settings.course !== undefined) return [];
+  const weighed = new Set<string | undefined>(
+    questions.flatMap(({ contrasts }) => contrasts.flat().map(([cell]) => cell)),
+  );
+  const levels = groupsByLevel(crossed.values, cells);
+  const idle = [...levels].flatMap(([level, held]) => (held.some((cell) => weighed.has(cell)) ? [] : [quoted(level)]));
+  const text = `There is no comparison where ${crossed.name} is ${listed(idle)}, for want of samples of both groups.`;
+  return idle.length > 0 ? [{ kind: 'empty-cell', level: 'warning', text }] : [];
 }
 
 /** With two levels, categories and a slope are the same model. */
-function guessedCodes(term: Term, settings: ComparisonSettings): Notice[] {
+function guessedCodes(term: Term, settings: ComparisonSettings): Finding[] {
   const names = levelNames(term);
   const isSettled = soundsLikeNuisance(term.name) || settings.categorical.some((name) => findNamed([term], name));
   if (isSettled || names.length < 3 || names.map(measurement).some(Number.isNaN)) return [];
@@ -41,31 +76,22 @@ function guessedCodes(term: Term, settings: ComparisonSettings): Notice[] {
   return [{ kind: 'codes', level: 'info', text, facts: { column: term.name }, remedies: [remedy] }];
 }
 
-function proposed({ column, use, reason }: Proposal, settings: ComparisonSettings): Notice {
-  const facts = { column };
-  if (!use) return { kind: 'confounded', level: 'warning', text: reason, facts };
-  const remedy =
-    use === 'pair'
-      ? { label: `Pair by ${column}`, set: { 'comparison.pair': column } }
-      : { label: `Adjust for ${column}`, set: { 'comparison.adjust': [...settings.adjust, column] } };
-  return { kind: use, level: 'warning', text: `${reason} The model does not allow for it.`, facts, remedies: [remedy] };
+function guessedGroups({ source, column }: Grouping): Finding[] {
+  if (source !== 'names' && source !== 'titles') return [];
+  const text = `The groups were read from ${column === undefined ? 'the sample names' : `the words in the column ${quoted(column)}`}.`;
+  return [{ kind: 'groups-from-names', level: 'warning', text }];
 }
 
-const FROM_NAMES: Notice = {
-  kind: 'groups-from-names',
-  level: 'warning',
-  text: 'The groups were read from the sample names.',
-};
-
 /** `samples` are the dataset's. */
-export function termNotices(comparison: Comparison, samples: string[], settings: ComparisonSettings): Notice[] {
-  const { pair, adjust } = comparison;
+export function termNotices(told: Told, samples: string[], settings: ComparisonSettings): Finding[] {
+  const { grouping, pair, subject, crossed, trend, adjust, keepIncomplete } = told;
   const batches = adjust.filter((term) => term.kind === 'categorical');
   return [
-    ...(comparison.grouping.source === 'names' ? [FROM_NAMES] : []),
-    ...comparison.proposals.map((proposal) => proposed(proposal, settings)),
-    ...adjust.flatMap((term) => lackingValues(term, comparison, samples)),
-    ...[...(pair ? [pair] : []), ...batches].flatMap(sameNumbers),
+    ...guessedGroups(grouping),
+    ...emptyCells(told, settings),
+    ...[crossed ?? trend ?? []].flat().flatMap((column) => lackingValues(column, false, grouping, samples)),
+    ...adjust.flatMap((term) => lackingValues(term, keepIncomplete, grouping, samples)),
+    ...[pair ?? [], subject ?? [], batches].flat().flatMap(sameNumbers),
     ...batches.flatMap((term) => guessedCodes(term, settings)),
   ];
 }

@@ -1,42 +1,16 @@
-// The sheet's other columns as terms of the design: pairs, batches and covariates.
+// A column of the sheet as a term of the design: pairs, categories or a measurement.
 
 import { findNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
-import { type Labels, levelsOf } from './levels.ts';
+import { soundsLikeMeasurement, soundsLikeNuisance } from './column-names.ts';
+import { levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
 
 export interface Term extends SheetColumn {
   kind: 'categorical' | 'numeric';
 }
-
-/** A column that looks as if the design should allow for it. */
-export interface Proposal {
-  column: string;
-  /** Unset when no model can allow for it. */
-  use?: 'pair' | 'adjust';
-  reason: string;
-}
-
-/** A test for any of these words in a column's name, be it written "seq_batch" or "SeqBatch". */
-function naming(words: string): (name: string) => boolean {
-  const pattern = new RegExp(`(?<![a-z])(${words})(s|id|no|number)?(?![a-z])`, 'i');
-  return (name) => pattern.test(name) || pattern.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
-}
-
-const namesPairs = naming('pair|patient|subject|donor|individual|participant|mouse|animal');
-const namesBatches = naming(
-  'batch|site|lab|centre|center|hospital|plate|run|lane|lot|kit|chip|slide|block|cartridge|code.?set|flow.?cell|' +
-    'scanner|sequencer|instrument|date|operator|cohort',
-);
-const namesQuantity = naming('age|rin|dv.?200|bmi|weight|height|pmi|purity|percent|pct|concentration|yield|duration');
-const namesBands = naming('group|band|class|category|cat|bin|code');
-
-export const soundsLikeNuisance = (name: string): boolean => namesPairs(name) || namesBatches(name);
-
-/** "block_age" and "patient weight" measure something about a block or a patient, and do not say which it is. */
-export const soundsLikeMeasurement = (name: string): boolean => namesQuantity(name) && !namesBands(name);
 
 /** A measurement as a sheet spells it, with a decimal point or comma, or as a percentage; NaN for anything else. */
 export function measurement(label: string | undefined): number {
@@ -61,57 +35,32 @@ export function pairsOf({ name, values }: SheetColumn): SheetColumn {
   return { name, values: values.map((value) => (NO_PARTNER.test(value ?? '') ? undefined : value)) };
 }
 
-export function termOf(column: SheetColumn, settings: ComparisonSettings): Term {
+const isWord = (label: string | undefined): boolean => label !== undefined && Number.isNaN(measurement(label));
+
+export function kindOf(column: SheetColumn, settings: ComparisonSettings): Term['kind'] {
   const isListed = (names: string[]): boolean => names.some((name) => findNamed([column], name));
-  if (isListed(settings.categorical)) return { ...column, kind: 'categorical' };
+  if (isListed(settings.categorical)) return 'categorical';
   const labels = levelsOf(column.values).map((level) => level.name);
-  const words = labels.filter((label) => Number.isNaN(measurement(label)));
-  const numbers = labels.map(measurement).filter((value) => !Number.isNaN(value));
-  const numeric =
-    isListed(settings.numeric) ||
-    (numbers.length > words.length && !looksLikeCodes(column.name, numbers, column.values.length));
-  if (numeric && words[0] !== undefined) {
-    throw new ProblemError({
-      cause: `The column ${quoted(column.name)} holds numbers, but also ${quoted(words[0])}.`,
-      remedy: 'Correct the sample sheet, or have the column read as categories.',
-    });
-  }
-  return { ...column, kind: numeric ? 'numeric' : 'categorical' };
+  const numbers = labels.filter((label) => !isWord(label)).map(measurement);
+  const areMeasured = 2 * numbers.length > labels.length && !looksLikeCodes(column.name, numbers, column.values.length);
+  return isListed(settings.numeric) || areMeasured ? 'numeric' : 'categorical';
 }
 
-/** For each level of the column, how many samples it has in A and in B. */
-function crossTable(values: Labels, groups: Labels, a: string, b: string): { a: number; b: number }[] {
-  const cells = new Map<string, { a: number; b: number }>();
-  values.forEach((value, i) => {
-    if (value === undefined || (groups[i] !== a && groups[i] !== b)) return;
-    const cell = cells.get(value) ?? { a: 0, b: 0 };
-    cell[groups[i] === a ? 'a' : 'b']++;
-    cells.set(value, cell);
-  });
-  return [...cells.values()];
+/** Refuses a column with a word among its numbers. */
+export function numericTerm(column: SheetColumn, remedy: string): Term {
+  const word = column.values.find(isWord);
+  if (word === undefined) return { ...column, kind: 'numeric' };
+  const holds = column.values.some((label) => !Number.isNaN(measurement(label)))
+    ? 'numbers, but also'
+    : 'no numbers, but';
+  throw new ProblemError({ cause: `The column ${quoted(column.name)} holds ${holds} ${quoted(word)}.`, remedy });
 }
 
-export function proposalFor(column: SheetColumn, groups: Labels, a: string, b: string): Proposal | undefined {
-  if (soundsLikeMeasurement(column.name)) return undefined;
-  const cells = crossTable(column.values, groups, a, b);
-  const pairs = cells.filter((cell) => cell.a === 1 && cell.b === 1).length;
-  const samples = groups.filter((group) => group === a || group === b).length;
-  const isReplicateNumber = /^rep(licate)?s?$/i.test(column.name);
-  const enough = namesPairs(column.name) ? 2 : Math.max(3, samples * 0.4);
-  if (pairs >= enough && !isReplicateNumber && !namesBatches(column.name)) {
-    const reason = `The column ${quoted(column.name)} looks like pairs: ${pairs} of its values have one sample in each group.`;
-    return { column: column.name, use: 'pair', reason };
-  }
-  if (cells.length >= 2 && cells.length < samples && soundsLikeNuisance(column.name)) {
-    const mixed = cells.some((cell) => cell.a > 0 && cell.b > 0);
-    const remark = mixed ? `with ${cells.length} levels` : 'and none of its levels holds both groups';
-    const reason = `The column ${quoted(column.name)} looks like batches, ${remark}.`;
-    // A third group can link batches that share no other.
-    if (mixed || levelsOf(groups).length > 2) return { column: column.name, use: 'adjust', reason };
-    return {
-      column: column.name,
-      reason: `${reason} Its effect cannot be told from the difference between the groups.`,
-    };
-  }
-  return undefined;
+/** Where incomplete samples stay in, a word among numbers, such as "failed", is just a value that is not known. */
+export function termOf(column: SheetColumn, settings: ComparisonSettings, keepIncomplete: boolean): Term {
+  const kind = kindOf(column, settings);
+  if (kind === 'categorical') return { ...column, kind };
+  if (keepIncomplete)
+    return { ...column, kind, values: column.values.map((label) => (isWord(label) ? undefined : label)) };
+  return numericTerm(column, 'Correct the sample sheet, or have the column read as categories.');
 }

@@ -1,7 +1,8 @@
+import { soundsLikeMeasurement, soundsLikeNuisance } from '../model/column-names.ts';
 import type { Comparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
 import { levelsOf } from '../model/levels.ts';
-import { measurement, soundsLikeMeasurement, soundsLikeNuisance } from '../model/terms.ts';
+import { measurement } from '../model/terms.ts';
 import type { SheetColumn } from '../read/study.ts';
 
 /** With no more distinct numbers than this, a column reads better as categories. */
@@ -26,7 +27,7 @@ export interface TrackSources {
 }
 
 function roleOf({ name }: SheetColumn, comparison?: Comparison): Track['role'] {
-  if (comparison?.pair?.name === name) return 'pair';
+  if ((comparison?.pair ?? comparison?.subject)?.name === name) return 'pair';
   if (comparison?.adjust.some((term) => term.name === name)) return 'adjusted';
   return soundsLikeNuisance(name) && !soundsLikeMeasurement(name) ? 'batch' : 'other';
 }
@@ -40,7 +41,7 @@ function isMeasurement({ name, role, levels }: Track, comparison?: Comparison): 
 export function tracksOf({ sheet, grouping, comparison }: TrackSources, samples: ArrayLike<number>): Track[] {
   const trackOf = ({ name, values }: SheetColumn, role: Track['role']): Track => {
     const labels = Array.from(samples, (sample) => values[sample]);
-    const first = role === 'group' && comparison ? [comparison.a, comparison.b] : [];
+    const first = role === 'group' && comparison?.asked.kind === 'difference' ? [comparison.a, comparison.b] : [];
     const levels = [...new Set([...first, ...levelsOf(values)].map((level) => level.name))];
     const track = { name, role, labels, levels };
     return isMeasurement(track, comparison) ? { ...track, numbers: labels.map(measurement) } : track;

@@ -5,9 +5,10 @@ import type { SheetColumn } from '../../engine/read/study.ts';
 
 const MOST_LEVELS = 16;
 
-/** How many samples of A and of B each batch holds. */
+/** How many samples of each group that is compared each level of a column holds. */
 export function CrossTable({ batch, comparison }: { batch: SheetColumn; comparison: Comparison }) {
-  const { a, b, grouping, takesPart } = comparison;
+  const { a, b, asked, questions, grouping, takesPart } = comparison;
+  const groups = asked.kind === 'difference' && questions.length === 1 ? [b, a] : comparison.levels;
   const levels = levelsOf(batch.values);
   if (levels.length > MOST_LEVELS) return null;
   const members = group(grouping.labels, (_, sample) => (takesPart[sample] ? batch.values[sample] : undefined));
@@ -26,7 +27,7 @@ export function CrossTable({ batch, comparison }: { batch: SheetColumn; comparis
         </tr>
       </thead>
       <tbody>
-        {[b, a].map(({ name }) => (
+        {groups.map(({ name }) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             {levels.map((level) => (

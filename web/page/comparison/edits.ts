@@ -1,12 +1,15 @@
 import type { ComparisonSettings } from '../../engine/model/settings.ts';
 import { updateSettings } from '../state/study.ts';
 
+const USES = ['group', 'within', 'interaction', 'trend', 'course', 'subject', 'pair'] as const;
+
 export function changeComparison(change: Partial<ComparisonSettings>): Promise<boolean> {
   return updateSettings(({ comparison }) => {
+    // A column has one use at most, and its latest one holds.
+    const taken = USES.flatMap((use) => change[use] ?? []);
+    for (const use of USES) if (taken.includes(comparison[use] ?? '')) comparison[use] = undefined;
+    comparison.adjust = comparison.adjust?.filter((name) => !taken.includes(name));
     Object.assign(comparison, change);
-    // A column has one use at most.
-    if (comparison.pair === comparison.group) comparison.pair = undefined;
-    comparison.adjust = comparison.adjust.filter((name) => name !== comparison.group && name !== comparison.pair);
   });
 }
 

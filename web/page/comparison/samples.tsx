@@ -32,7 +32,7 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
   const labels = useLabels(samples, snapshot);
   const [typed, setTyped] = useState<{ assigned: unknown; names: string[] }>();
   const { assigned } = settings.value.comparison;
-  const { a, b } = snapshot.comparison ?? {};
+  const { a, b } = snapshot.comparison?.questions.find(({ kind }) => kind === 'difference') ?? {};
   const wished = settings.value.comparison;
   const kept = typed && JSON.stringify(typed.assigned) === JSON.stringify(assigned) ? typed.names : undefined;
   // The direction may have been changed by another control since the names were typed.
@@ -50,7 +50,14 @@ export function SamplePicker({ snapshot }: { snapshot: Snapshot }) {
     const assigned = samples.flatMap((sample, i) => (next[i] === undefined ? [] : [{ sample, level: next[i] }]));
     const [a, b] = nextNames.filter((name) => next.includes(name));
     setTyped({ assigned, names: nextNames });
-    void changeComparison({ assigned, moved: undefined, group: undefined, a: b === undefined ? undefined : a, b });
+    void changeComparison({
+      assigned,
+      moved: undefined,
+      merged: undefined,
+      group: undefined,
+      a: b === undefined ? undefined : a,
+      b,
+    });
   }
 
   function paint(chosen: number[]): void {

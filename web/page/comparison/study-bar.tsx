@@ -2,7 +2,7 @@
 import './comparison.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../engine/base/text.ts';
-import { describeComparison } from '../../engine/model/comparison.ts';
+import { describeComparison } from '../../engine/model/sentence.ts';
 import { Button, Disclosure, FileButton, ProblemBox, Remedies } from '../kit/index.ts';
 import { receiveFiles } from '../state/drop.ts';
 import { closeStudy, mayDiscard, snapshot as shown, title } from '../state/study.ts';
@@ -10,13 +10,15 @@ import { currentView, showView } from '../state/views.ts';
 import type { Snapshot } from '../worker/messages.ts';
 import { CrossTable } from './cross-table.tsx';
 import { DesignControls } from './design.tsx';
+import { Narrowing } from './narrowing.tsx';
 import { Advice, History } from './notices.tsx';
+import { QuestionControls, ShownComparison } from './question.tsx';
 import { SamplePicker } from './samples.tsx';
 
-function Sentence({ comparison, study }: Snapshot) {
+function Sentence({ comparison, analysis, study }: Snapshot) {
   if (!comparison)
     return <p class="sentence">{study.pending ? 'The files need your attention' : 'No comparison yet'}</p>;
-  const sentence = describeComparison(comparison);
+  const sentence = analysis?.sentence ?? describeComparison(comparison);
   const cut = sentence.lastIndexOf(' positive means');
   return (
     <p class="sentence">
@@ -30,7 +32,10 @@ function Editor({ snapshot }: { snapshot: Snapshot }) {
   const picker = <SamplePicker key={snapshot.keys.dataset} snapshot={snapshot} />;
   return (
     <div class="card comparison-editor">
+      <QuestionControls snapshot={snapshot} />
       <DesignControls snapshot={snapshot} />
+      <Narrowing {...snapshot} />
+      {comparison?.crossed && <CrossTable batch={comparison.crossed} comparison={comparison} />}
       {comparison?.adjust
         .filter(({ kind }) => kind === 'categorical')
         .map((batch) => (
@@ -87,6 +92,7 @@ function Bar({ snapshot }: { snapshot: Snapshot }) {
           <Sentence {...snapshot} />
         </div>
         <div class="actions">
+          {snapshot.comparison && <ShownComparison comparison={snapshot.comparison} />}
           <Button icon="options" disabled={!editable} aria-expanded={editing} onClick={() => setEditing(!editing)}>
             Change comparison
           </Button>

@@ -1,0 +1,63 @@
+// From prepared values and a comparison to one fit, and a model for each question.
+import type { Design, LinearFit, Model } from '#core';
+import type { Core } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
+import { keep, keyOf, type Memo } from '../base/memo.ts';
+import { rounded } from '../base/text.ts';
+import type { Comparison } from '../model/comparison.ts';
+import { designOf, questionOf } from '../model/design.ts';
+import { type ComparisonSettings, weightsWanted } from '../model/settings.ts';
+import type { Prepared } from '../prepare/prepared.ts';
+
+export interface Fitted {
+  /** With what the fit learnt: the subjects' correlation, and any weights. */
+  design: Design;
+  fit: LinearFit;
+  /** One for each of the comparison's questions. */
+  models: Model[];
+  /** Set when the samples have weights, to say what they follow. */
+  weighting?: { kind: NonNullable<ComparisonSettings['weights']>; phrase: string; finding: Finding } | undefined;
+}
+
+function groupWeighting(levels: string[], weights: Float64Array): Fitted['weighting'] {
+  const [least, most] = [Math.min(...weights), Math.max(...weights)];
+  const [noisiest = '', quietest = ''] = [least, most].map((weight) => levels[weights.indexOf(weight)]);
+  const finding: Finding = {
+    kind: 'group-weights',
+    level: 'info',
+    text: `The samples of ${noisiest} scatter ${rounded(Math.sqrt(most / least))} times as widely as those of ${quietest}, so each group was weighted by its own noise.`,
+    facts: { noisiest, quietest },
+    remedies: [{ label: 'Give every group the same weight', set: { 'comparison.weights': 'none' } }],
+  };
+  return { kind: 'groups', phrase: 'each group weighted by its noise', finding };
+}
+
+export async function fitStage(
+  core: Core,
+  prepared: Prepared,
+  comparison: Comparison,
+  settings: ComparisonSettings,
+  stage: Memo['get'],
+): Promise<Fitted> {
+  const { values, counts, description } = prepared;
+  const fitted = (design: Design): Promise<LinearFit> =>
+    stage(['fit', keyOf(prepared), design], () => core.fitDesign(values, design, counts?.librarySizes));
+  const plain = designOf(comparison, description.samples);
+  const { levels, codes } = plain.group;
+  const unweighted = await fitted(plain);
+  // Two groups share one variance, as in limma. It takes a third to hide their difference.
+  const ofGroups =
+    levels.length > 2 && weightsWanted(settings) === 'groups'
+      ? await keep(unweighted, ['group weights'], {}, () => core.groupWeights(unweighted))
+      : undefined;
+  const weights = ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1);
+  const fit = weights ? await fitted({ ...plain, weights }) : unweighted;
+
+  const design = { ...plain, weights, correlation: core.fittedDesign(fit).correlation };
+  const models: Model[] = [];
+  for (const asked of comparison.questions) {
+    const question = questionOf(asked, design);
+    models.push(await stage(['model', keyOf(fit), asked.contrasts], () => core.askQuestion(fit, question)));
+  }
+  return { design, fit, models, weighting: ofGroups && groupWeighting(levels, ofGroups) };
+}

@@ -1,0 +1,35 @@
+// What an analysis saved in an earlier format needs, to open with the choices that it was made under.
+import type { Analysis } from '../analysis/analysis.ts';
+import { withRemedy } from '../base/finding.ts';
+
+/** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
+export const FORMAT_VERSION = 2;
+
+/** For each earlier format, what spells out the defaults that have since changed. */
+const MIGRATIONS: Record<number, (settings: object) => object> = {
+  1: (settings) =>
+    withRemedy(settings, { label: '', set: { 'comparison.subject': null, 'comparison.weights': 'none' } }),
+};
+
+export function migrated(settings: unknown, version: number): unknown {
+  const migrate = MIGRATIONS[version];
+  return migrate && settings instanceof Object ? migrated(migrate(settings), version + 1) : settings;
+}
+
+/** A fault whose mending changes the numbers of analyses that were saved before it. */
+export interface Mended {
+  /** The first format that was saved without it. */
+  format: number;
+  applies(analysis: Analysis): boolean;
+  /** Whether the features or fold changes move, and not only scores. */
+  movesResults?: boolean;
+  text: string;
+}
+
+export const MENDED: Mended[] = [
+  {
+    format: 2,
+    applies: ({ core, model }) => core.modelEffect(model).variance.includes(0),
+    text: 'Since this analysis was saved, features that do not vary have ceased to shape the moderated t and the FDR, which therefore differ.',
+  },
+];

@@ -1,0 +1,68 @@
+// The questions that a sheet allows, in words, so that nobody has to write a formula.
+import type { SheetColumn } from '../read/study.ts';
+import { soundsLikeNuisance, soundsLikeTime } from './column-names.ts';
+import { groupsByLevel } from './cross-table.ts';
+import { chooseGrouping, type Grouping } from './grouping.ts';
+import { levelsOf } from './levels.ts';
+import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
+import { measurement } from './terms.ts';
+
+/** A column with more levels than this is no factor of the experiment. */
+export const MOST_LEVELS = 24;
+
+export interface Offer {
+  label: string;
+  /** What to change in the settings to ask it. */
+  change: Partial<ComparisonSettings>;
+  isAsked: boolean;
+}
+
+const NO_QUESTION = Object.fromEntries([...QUESTION_SETTINGS, 'shown'].map((name) => [name, undefined]));
+
+type Draft = [label: string, change: Partial<ComparisonSettings>];
+
+function aboutColumn({ name, values }: SheetColumn, { labels, column }: Grouping): Draft[] {
+  const levels = levelsOf(values);
+  const isFactor = levels.length >= 2 && levels.length <= MOST_LEVELS && levels.some(({ count }) => count > 1);
+  const isNumeric = levels.length >= 3 && levels.every((level) => !Number.isNaN(measurement(level.name)));
+  const held = isFactor ? [...groupsByLevel(values, labels).values()] : [];
+  const crosses =
+    held.filter((groups) => new Set(groups).size > 1).length >= 2 &&
+    held.some((groups) => new Set(groups).size < groups.length);
+  const effect = column === undefined ? 'the difference' : `the effect of ${column}`;
+  const drafts: (Draft | false)[] = [
+    crosses && [`What is ${effect} in each ${name}?`, { within: name, group: column }],
+    crosses && [`Where does ${effect} depend on ${name}?`, { interaction: name, group: column }],
+    isFactor &&
+      soundsLikeTime(name) && [
+        crosses ? `What responds differently over ${name}?` : `What changes over ${name}?`,
+        { course: name },
+      ],
+    isNumeric && [`What rises or falls with ${name}?`, { trend: name, group: undefined, a: undefined, b: undefined }],
+  ];
+  return drafts.filter((draft) => draft !== false);
+}
+
+export function offeredQuestions(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Offer[] {
+  const others = sheet.filter(({ name }) => name !== settings.course);
+  const grouping = chooseGrouping(samples, others, { ...settings, ...NO_QUESTION });
+  const groups = levelsOf(grouping.labels).length;
+  const each = !grouping.column || /^groups?$/i.test(grouping.column) ? 'group' : grouping.column;
+  const many: Draft[] = [
+    [`What marks each ${each}?`, { compare: 'rest' }],
+    ['What differs between every pair of groups?', { compare: 'all' }],
+    ['What differs from the control, in each group?', { compare: 'control' }],
+  ];
+  const drafts: Draft[] = [
+    ['What differs between two groups?', {}],
+    ...(groups > 2 ? many : []),
+    ...sheet
+      .filter(({ name }) => name !== settings.group && !soundsLikeNuisance(name))
+      .flatMap((column) => aboutColumn(column, grouping)),
+  ];
+  return drafts.map(([label, change]) => ({
+    label,
+    change: { ...NO_QUESTION, ...change },
+    isAsked: QUESTION_SETTINGS.every((name) => change[name] === settings[name]),
+  }));
+}
