@@ -15,10 +15,11 @@ export function expectLimmaAgrees(archive, ourRows, tolerance = 1e-8) {
   });
   expect(run.status, run.stderr).toBe(0);
   const theirs = readTsv(join(folder, 'limma.tsv'));
-  const byId = new Map(ourRows.map((row) => [row.id, row]));
-  const ours = theirs.map((row) => byId.get(row.id));
+  const keyOf = ({ comparison, id }) => `${comparison} ${id}`;
+  const byKey = new Map(ourRows.map((row) => [keyOf(row), row]));
+  const ours = theirs.map((row) => byKey.get(keyOf(row)));
   expect(theirs).toHaveLength(ourRows.length);
-  for (const column of theirs.columns.slice(1)) {
+  for (const column of theirs.columns.slice(theirs.columns.indexOf('id') + 1)) {
     expectClose(numbers(ours, column), numbers(theirs, column), tolerance);
   }
   return folder;

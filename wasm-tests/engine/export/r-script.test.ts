@@ -1,11 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, foldrank } from '../../support/cli.ts';
+import { designedStudy, factorial } from '../../support/designed.ts';
 import { expectLimmaAgrees } from '../../support/limma.ts';
-import { hasR } from '../../support/needs.ts';
+import { hasR, hasShared, shared } from '../../support/needs.ts';
 import { smallStudy } from '../../support/small-study.ts';
 import { readTsv } from '../../support/tables.ts';
+
+const PLAIN = ['--subject', 'none', '--adjust', 'none'];
 
 function check(files, options, tolerance) {
   const folder = folderWith(files);
@@ -19,7 +22,7 @@ function check(files, options, tolerance) {
 }
 
 describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces the moderated t', () => {
-  test('two plain groups', () => void check(smallStudy(), []));
+  test('two plain groups', () => void check(smallStudy(), PLAIN));
 
   test('pairs, a batch and a covariate', () =>
     void check(smallStudy(), ['--pair', 'patient', '--adjust', 'batch,age']));
@@ -46,7 +49,7 @@ describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces the
     without('gene2', (sample) => sample % 4 < 2);
     check(files, ['--pair', 'patient']);
     files['samples.tsv'] = files['samples.tsv'].replace(/(S1[02]\t)\w+/g, '$1other');
-    check(files, ['--a', 'normal', '--b', 'tumour']);
+    check(files, ['--a', 'normal', '--b', 'tumour', ...PLAIN]);
   });
 
   test('a covariate with a large offset, such as a time stamp', () => {
@@ -66,5 +69,68 @@ describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces the
       'limma.tsv',
       'values.tsv',
     ]);
+  });
+});
+
+/** limma's search for each feature's correlation stops early, so a mixed model agrees less closely. */
+const MIXED = 1e-3;
+
+describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces every question', () => {
+  const sheet = factorial({ group: ['A', 'B', 'C'], hours: [0, 2, 8], copy: ['1', '2', '3'] });
+  const cycle = (count) => sheet.group.map((_, j) => `k${(j * j + (j >> 1)) % count}`);
+  const study = (extra, recipe) =>
+    designedStudy({ ...sheet, ...extra }, { features: 120, effects: { group: 1, hours: 0.2 }, ...recipe });
+  const animal = sheet.group.map((group, j) => group + sheet.copy[j]);
+  const followed = { effects: { group: 1, animal: 1.5 } };
+  const pair = ['--a', 'A', '--b', 'C'];
+
+  test.each([
+    ['every pair, with missing values', study({ batch: cycle(2) }, { missing: 0.1 }), ['--compare', 'all']],
+    ['each against the rest, on counts', study({}, { counts: true }), ['--compare', 'rest', '--scale', 'counts']],
+    ['weighted groups', study({}, { noise: ({ group }) => (group === 'B' ? 3 : 1), missing: 0.01 }), pair],
+    [
+      'weighted counts',
+      study({}, { noise: ({ group }) => (group === 'B' ? 3 : 1), counts: true }),
+      [...pair, '--scale', 'counts'],
+    ],
+    [
+      'within each level',
+      study({ RIN: sheet.group.map((_, j) => (j === 4 ? '' : 5.5 + ((j * 5) % 7))) }),
+      [...pair, '--within', 'hours'],
+    ],
+    [
+      'interactions, on counts',
+      study({ batch: cycle(3) }, { counts: true }),
+      [...pair, '--interaction', 'hours', '--scale', 'counts'],
+    ],
+    ['a trend in a subset', study({}, { missing: 0.1 }), ['--trend', 'hours', '--keep', 'group=B']],
+    ['a course, with missing values', study({}, { missing: 0.1 }), [...pair, '--course', 'hours']],
+    [
+      'many terms, with missing values',
+      study({ batch: cycle(7), plate: cycle(5) }, { missing: 0.15 }),
+      ['--compare', 'all', '--adjust', 'batch,plate,hours'],
+    ],
+    ['subjects followed', study({ animal }, { ...followed, missing: 0.05 }), [...pair, '--course', 'hours'], MIXED],
+    [
+      'subjects nested in groups, on counts',
+      study({ animal }, { ...followed, counts: true }),
+      [...pair, '--scale', 'counts'],
+      MIXED,
+    ],
+  ])('%s', (_, files, options, tolerance) => void check(files, options, tolerance));
+
+  describe.skipIf(!hasShared())('on published studies', () => {
+    test.each([
+      ['doxorubicin_genotype', '--group treatment --a PBS --interaction genotype'],
+      ['oestrogen_time', '--group oestrogen --within hours'],
+      ['hypoxia_molidustat_counts', '--group treatment --interaction oxygen'],
+      ['influenza_challenge', '--group hours --keep response=symptomatic'],
+      ['endotoxin_time', '--course hours', MIXED],
+      ['fission_time_counts', '--group strain --course minute'],
+      ['zebrafish_ercc_counts', '--compare all'],
+    ])('%s %s', (name, options, tolerance) => {
+      const read = (pattern) => readFileSync(globSync(shared('designs', name, pattern))[0]);
+      check({ 'matrix.tsv': read('*.tsv.gz'), 'samples.tsv': read('samples.tsv') }, options.split(' '), tolerance);
+    });
   });
 });

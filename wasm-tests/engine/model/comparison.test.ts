@@ -1,19 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { parseSettings } from '../../../web/engine/analysis/settings.ts';
-import { describeComparison, resolveComparison } from '../../../web/engine/model/comparison.ts';
 import { groupingsFromNames } from '../../../web/engine/model/from-names.ts';
-import { chooseGrouping } from '../../../web/engine/model/grouping.ts';
-import { termNotices } from '../../../web/engine/model/notices.ts';
+import { describeComparison } from '../../../web/engine/model/sentence.ts';
 import { tidyColumn } from '../../../web/engine/read/levels.ts';
-
-const words = (text) => text.split(' ').map((word) => (word === '-' ? undefined : word));
-
-function compare(columns, comparison = {}) {
-  const sheet = Object.entries(columns).map(([name, text]) => ({ name, values: words(text) }));
-  const settings = parseSettings({ comparison }).comparison;
-  const samples = sheet[0].values.map((_, i) => `GSM${i}`);
-  return resolveComparison(chooseGrouping(samples, sheet, settings), sheet, settings);
-}
+import { compare, words } from '../../support/sheets.ts';
 
 describe('groups from sample names', () => {
   test.each([
@@ -54,16 +43,10 @@ describe('the comparison', () => {
     expect(compare({ title: 'mock_rep1 mock_rep2 drug_rep1 drug_rep2' }).b).toEqual({ name: 'drug', count: 2 });
   });
 
-  test('pairs and batches are proposed, never assumed', () => {
-    const found = compare({ group: 'n t n t n t', patient: '1 1 2 2 3 3', batch: '1 1 1 2 2 2', sex: 'f f m m f f' });
-    expect(found.proposals.map(({ column, use }) => `${use} ${column}`)).toEqual(['pair patient', 'adjust batch']);
-    expect(found.pair).toBeUndefined();
-  });
-
-  test('batches that are the groups over again are pointed out, with no adjustment on offer', () => {
-    const [{ use, reason }] = compare({ group: 'n n n t t t', batch: '1 1 1 2 2 2' }).proposals;
-    expect(use).toBeUndefined();
-    expect(reason).toContain('cannot be told');
+  test('free text is not cut into groups', () => {
+    const columns = { Comments: 'good_pellet good_yield low_yield low_volume' };
+    expect(() => compare(columns, { group: 'Comments' })).toThrow('a different value for each of the 4 samples');
+    expect(() => compare(columns)).toThrow('no groups');
   });
 
   test('numbered batches are categories, measurements are numbers, and either can be overruled', () => {
@@ -84,10 +67,6 @@ describe('the comparison', () => {
     ['extracted', '20200103 20200103 20200203 20200203 20210101 20210101', 'categorical'],
   ])('%s with %s is %s', (name, values, kind) => {
     expect(compare({ group: 'n t n t n t', [name]: values }, { adjust: [name] }).adjust[0].kind).toBe(kind);
-  });
-
-  test('a measurement is proposed neither as pairs nor as batches', () => {
-    expect(compare({ group: 'n t n t n t', patient_age: '41 41 63 63 70 70' }).proposals).toEqual([]);
   });
 
   test.each([
@@ -124,11 +103,10 @@ describe('the comparison', () => {
       age: '41 - 63 41 70 52 48 66 59 35',
       stage: '1 2 3 1 2 3 1 2 3 1',
     };
-    const settings = parseSettings({ comparison: { pair: 'patient', adjust: ['age', 'stage'] } }).comparison;
-    const found = compare(columns, settings);
+    const found = compare(columns, { pair: 'patient', adjust: ['age', 'stage'] });
     expect(describeComparison(found)).toContain('t (4) against n (5)');
-    expect(termNotices(found, [...'abcdefghij'], settings).map(({ text }) => text)).toEqual([
-      'Having no value for "age" leaves 1 sample out of the comparison: b.',
+    expect(found.notices.map(({ text }) => text)).toEqual([
+      'Having no value for "age" leaves 1 sample out of the comparison: GSM1.',
       expect.stringContaining('"1" and "01" were kept apart'),
       expect.stringContaining('"stage" were read as 3 categories'),
     ]);

@@ -1,8 +1,10 @@
 // An R script that fits the same model with limma, so that the moderated t can be checked independently.
+
 import { strToU8, zipSync } from 'fflate';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Task } from '../base/task.ts';
 import { VERSION } from '../base/version.ts';
+import { hasSeveral } from './comparisons.ts';
 import { modelInR } from './r-model.ts';
 import { literal, vector } from './r-syntax.ts';
 import { matrixFile } from './tables.ts';
@@ -94,9 +96,10 @@ robust <- ${settings.options.robust ? 'TRUE' : 'FALSE'}
 ${ONE_CONTRAST}${hasJoint ? SEVERAL_CONTRASTS : ''}
 results <- lapply(questions, function(question) {
   result <- data.frame(id = table[[1]], ${hasJoint ? '(if (nrow(question$contrasts) > 1) joint else one)' : 'one'}(question$contrasts))
-  ${comparison.questions.length > 1 ? 'cbind(comparison = question$name, result)' : 'result'}[order(-abs(result$modt_score)), ]
+  ${hasSeveral(analysis) ? 'cbind(comparison = question$name, result)' : 'result'}[order(-abs(result$modt_score)), ]
 })
-write.table(do.call(rbind, results), "limma.tsv", sep = "\\t", row.names = FALSE, qmethod = "double", fileEncoding = "UTF-8")
+results <- do.call(rbind, results)
+${comparison.questions.every(({ contrasts }) => contrasts.length > 1) ? 'results[c("modt_low", "modt_high", "modt_b")] <- NULL\n' : ''}write.table(results, "limma.tsv", sep = "\\t", row.names = FALSE, qmethod = "double", fileEncoding = "UTF-8")
 message("Wrote limma.tsv")
 `;
 }

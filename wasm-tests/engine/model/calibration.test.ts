@@ -1,0 +1,149 @@
+// Under default settings, the FDR holds, and little is lost beside the true design. That design's moderated t is limma's,
+// as the tests of the R script show.
+import { afterAll, expect, test } from 'vitest';
+import { Session } from '../../../web/engine/analysis/session.ts';
+import { designedStudy, factorial } from '../../support/designed.ts';
+import { core } from '../../support/models.ts';
+import { asInputs } from '../../support/small-study.ts';
+
+const [RUNS, FEATURES, CHANGED] = [12, 500, 60];
+const session = new Session(core);
+afterAll(() => session.delete());
+
+const letters = (text) => [...text];
+const inB = (size) => (sample) => (sample.group === 'B' ? size : 0);
+const twelveEach = letters('A'.repeat(12) + 'B'.repeat(12));
+const NOTHING = { subject: null, adjust: [] };
+
+/** The share of false calls in each run, and the number of true calls in all. */
+async function calls(sheet, recipe, comparison) {
+  const shares = [];
+  let found = 0;
+  for (let seed = 1; seed <= RUNS; seed++) {
+    const files = asInputs(designedStudy(sheet, { ...recipe, features: FEATURES, changed: CHANGED, seed }));
+    const { fdr } = await (await session.analyse(files, { comparison })).scores('modt');
+    const called = [...fdr.keys()].filter((row) => fdr[row] < 0.05);
+    const right = called.filter((row) => row < CHANGED).length;
+    shares.push((called.length - right) / Math.max(1, called.length));
+    found += right;
+  }
+  return { fdr: shares.reduce((a, b) => a + b) / RUNS, found };
+}
+
+/** 5%, and three standard errors of the rate among this many calls. */
+const bound = (found) => 0.05 + 3 * Math.sqrt((0.05 * 0.95) / found);
+
+test.each([
+  [
+    'complete pairs',
+    { group: letters('AAAAAAAABBBBBBBB'), patient: letters('abcdefghabcdefgh') },
+    { effects: { patient: 3 }, signal: inB(2) },
+    { pair: 'patient' },
+  ],
+  [
+    'three runs of each patient',
+    { group: twelveEach, patient: letters('aaabbbcccdddeeefffggghhh') },
+    { effects: { patient: 2 }, signal: inB(6) },
+    { subject: 'patient' },
+  ],
+  [
+    'uneven biopsies',
+    { group: twelveEach, donor: letters('aaaaabbbbcdeabccccdddddf') },
+    { effects: { donor: 2 }, signal: inB(2.5) },
+    { subject: 'donor' },
+  ],
+  [
+    'a partly paired study',
+    { group: twelveEach, case: letters('abcdefghijklabcdefmnopqr') },
+    { effects: { case: 2 }, signal: inB(2.5) },
+    { subject: 'case' },
+  ],
+  [
+    'an unbalanced batch',
+    { group: twelveEach, run: letters('xxxxxxxxxxyyxxyyyyyyyyyy') },
+    { effects: { run: 2 }, signal: inB(2.5) },
+    { adjust: ['run'] },
+  ],
+  [
+    'RNA quality that differs by group',
+    { group: twelveEach, RIN: twelveEach.map((_, j) => 8.05 - j / 8 + ((j * 7) % 5) / 2) },
+    { effects: { RIN: 1.5 }, signal: inB(2.5) },
+    { adjust: ['RIN'] },
+  ],
+])('%s', async (_, sheet, recipe, truth) => {
+  const [ours, best, naive] = [
+    await calls(sheet, recipe, {}),
+    await calls(sheet, recipe, { ...NOTHING, ...truth }),
+    await calls(sheet, recipe, NOTHING),
+  ];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(ours.found).toBeGreaterThanOrEqual(0.9 * best.found);
+  expect(naive.fdr > 0.15 || naive.found < 0.7 * best.found, 'ignoring the column must do harm').toBe(true);
+});
+
+test.each([
+  ['noisy', 4],
+  ['quiet', 0.25],
+])('a %s third group neither hides A against B nor adds to it', async (_, size) => {
+  const sheet = { group: letters('AAAAABBBBBCCCCCCCCCC') };
+  const recipe = { signal: inB(3), noise: ({ group }) => (group === 'C' ? size : 1) };
+  const pair = { a: 'A', b: 'B' };
+  const keep = ['A', 'B'].map((level) => ({ column: 'group', level }));
+  const [ours, alone, pooled] = [
+    await calls(sheet, recipe, pair),
+    await calls(sheet, recipe, { keep }),
+    await calls(sheet, recipe, { ...pair, ...NOTHING }),
+  ];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(ours.found).toBeGreaterThanOrEqual(0.9 * alone.found);
+  expect(pooled.fdr > 0.15 || pooled.found < 0.7 * alone.found).toBe(true);
+});
+
+test('groups of like noise get no weights', async () => {
+  const files = asInputs(designedStudy({ group: letters('AAABBBCCCDDD') }, { signal: inB(3) }));
+  expect((await session.analyse(files, { comparison: { compare: 'all' } })).design.weights).toBeUndefined();
+});
+
+test('rows that do not vary change no other row’s p-value or FDR', async () => {
+  const texts = designedStudy({ group: letters('AAABBB') }, { signal: inB(4) });
+  const constant = Array.from({ length: 200 }, (_, i) => `\nflat${i}${'\t6'.repeat(6)}`).join('');
+  const scores = async (files) =>
+    (await session.analyse(asInputs(files), { preparation: { normalise: 'none' } })).scores('modt');
+  const [plain, padded] = [
+    await scores(texts),
+    await scores({ ...texts, 'matrix.tsv': texts['matrix.tsv'] + constant }),
+  ];
+  expect(padded.p.slice(0, 300)).toEqual(plain.p);
+  expect(padded.fdr.slice(0, 300)).toEqual(plain.fdr);
+  expect(padded.fdr.at(-1)).toBe(1);
+});
+
+const crossed = factorial({ group: ['A', 'B'], hours: ['0', '2', '8'], animal: letters('abcd') });
+crossed.animal = crossed.animal.map((animal, j) => animal + crossed.group[j]);
+const late = (sample) => (sample.group === 'B' && sample.hours !== '0' ? 5 : 0);
+
+test.each([
+  [
+    'a course that differs',
+    crossed,
+    { effects: { animal: 1.5, hours: 1, group: 1 }, signal: late },
+    { course: 'hours' },
+  ],
+  ['an interaction', crossed, { effects: { animal: 1.5, hours: 1, group: 1 }, signal: late }, { interaction: 'hours' }],
+  [
+    'one group against the rest',
+    { group: letters('AAAABBBBBBCCCDDDDD') },
+    { signal: inB(2.5) },
+    { compare: 'rest', shown: 'B - rest' },
+  ],
+  [
+    'a trend',
+    { dose: [0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 4, 4], plate: letters('xxyxxyxyyxyy') },
+    { effects: { plate: 2 }, signal: ({ dose }) => dose },
+    { trend: 'dose' },
+  ],
+])('%s holds the FDR', async (_, sheet, recipe, comparison) => {
+  const { fdr, found } = await calls(sheet, recipe, comparison);
+  expect(found).toBeGreaterThan(0.5 * RUNS * CHANGED);
+  expect(fdr).toBeLessThan(bound(found));
+});

@@ -1,0 +1,174 @@
+import { describe, expect, test } from 'vitest';
+import { describeComparison } from '../../../web/engine/model/sentence.ts';
+import { compare } from '../../support/sheets.ts';
+
+const group = 'n n n n n n t t t t t t';
+const PAIRS = '1 2 3 4 5 6 1 2 3 4 5 6';
+const TWICE = '1 1 2 2 3 3 4 4 5 5 6 6';
+const UNBALANCED = '1 1 1 1 1 2 1 2 2 2 2 2';
+const CONFOUNDED = '1 1 1 1 1 1 2 2 2 2 2 2';
+const RIN = '8.1 7.7 9 6.5 8.4 7 6.2 5.1 7.3 6.6 4.9 5.8';
+
+const adjusted = (columns, settings) => compare({ group, ...columns }, settings).adjust.map(({ name }) => name);
+const notice = (comparison, kind) => comparison.notices.find((each) => each.kind === kind);
+
+function problemOf(columns, settings) {
+  try {
+    compare({ group, ...columns }, settings);
+  } catch (error) {
+    return error.problem;
+  }
+}
+
+describe('the subject', () => {
+  test.each([
+    'patient',
+    'Patient ID',
+    'PatientID',
+    'patient_no',
+    'Donor',
+    'case #',
+    'SUBJID',
+    'animal',
+    'Mouse.No.',
+    'specimen',
+    'TCGA patient barcode',
+    'individual:ch1',
+    'block',
+  ])('is found under the heading %s', (name) => {
+    expect(compare({ group, [name]: PAIRS })).toMatchObject({ pair: { name }, adjust: [] });
+    expect(compare({ group, [name]: TWICE })).toMatchObject({ subject: { name }, adjust: [] });
+  });
+
+  test.each([
+    ['patient_age', '41 41 63 63 70 70 52 52 48 48 66 66'],
+    ['patient sex', 'F F M M F M F F M M F M'],
+    ['mouse strain', 'B6 B6 129 129 B6 129 B6 B6 129 129 B6 129'],
+    ['case', 'no no no no no no yes yes yes yes yes yes'],
+    ['case', '0 0 0 0 0 0 1 1 1 1 1 1'],
+    ['specimen', 'biopsy resection biopsy resection biopsy resection biopsy resection biopsy resection biopsy biopsy'],
+    ['patient', '1 2 3 4 5 6 7 8 9 10 11 12'],
+    ['replicate', PAIRS],
+  ])('is not %s, with %s', (name, values) => {
+    const found = compare({ group, [name]: values });
+    expect(describeComparison(found)).toBe('t (6) against n (6); positive means higher in t');
+    expect(found.notices.filter(({ level }) => level === 'warning')).toEqual([]);
+  });
+
+  test.each([
+    ['partly paired', '1 2 3 4 5 6 1 2 3 7 8 9', 9],
+    ['several biopsies', '1 1 1 2 3 3 1 2 2 2 3 3', 3],
+    ['pairs beside samples with no patient', '1 2 3 4 - - 1 2 3 4 - none', 8],
+  ])('takes a mixed model when %s', (_, patient, count) => {
+    const found = compare({ group, patient });
+    expect(found.pair).toBeUndefined();
+    expect(describeComparison(found)).toContain(`with patient as the unit (${count} in all)`);
+  });
+
+  test('is the patient, and not the specimen within', () => {
+    expect(compare({ group, specimen: TWICE, patient: '1 1 1 1 2 2 3 3 4 4 4 4' }).subject.name).toBe('patient');
+  });
+
+  test('can be turned off, and then is pointed out', () => {
+    const found = compare({ group, patient: TWICE }, { subject: null });
+    expect(found.subject).toBeUndefined();
+    expect(notice(found, 'unused-subject').remedies[0].set).toEqual({ 'comparison.subject': 'patient' });
+  });
+
+  test('stops the analysis when each group is one patient', () => {
+    const { cause, remedies } = problemOf({ patient: CONFOUNDED });
+    expect(cause).toContain('Each group is a single "patient"');
+    expect(remedies[0].set).toEqual({ 'comparison.subject': null });
+  });
+
+  test('is only offered for a column with the pattern of pairs and no such name', () => {
+    const found = compare({ group, litter: PAIRS });
+    expect(found.pair).toBeUndefined();
+    expect(notice(found, 'pair').remedies[0].set).toEqual({ 'comparison.subject': 'litter' });
+  });
+
+  test('joins the specimens that the sheet does not declare to those that it does', () => {
+    const patient = '1 1 2 3 4 5 6 7 8 9 10 11';
+    const { subject } = compare(
+      { group, patient },
+      {
+        specimens: [
+          ['GSM2', 'GSM1'],
+          ['GSM6', 'GSM7'],
+        ],
+      },
+    );
+    expect(subject.values).toEqual('2 2 2 3 4 5 6 6 8 9 10 11'.split(' '));
+  });
+});
+
+describe('technical columns', () => {
+  test.each(['batch', 'Seq_Run', 'Plate ID', 'site', 'CodeSet', 'code set', 'extraction date', 'Centre', 'flowcell'])(
+    '%s is adjusted for, and stops the analysis when it is confounded',
+    (name) => {
+      expect(compare({ group, [name]: UNBALANCED }).adjust).toMatchObject([{ name, kind: 'categorical' }]);
+      const { cause, remedies } = problemOf({ [name]: CONFOUNDED, RIN });
+      expect(cause).toContain(`confounded with "${name}"`);
+      expect(cause).toContain(`${name} "2": 0 in n, 6 in t`);
+      expect(remedies[0].set).toEqual({ 'comparison.adjust': ['RIN'] });
+    },
+  );
+
+  test.each(['RIN', 'RINe', 'DV200 (%)', 'block_age', 'Block age (years)', 'years in storage', 'RNA quality'])(
+    '%s is a covariate',
+    (name) => {
+      expect(compare({ group, [name]: RIN }).adjust).toMatchObject([{ name, kind: 'numeric' }]);
+    },
+  );
+
+  test.each(['biopsy site', 'primary_site', 'date of birth', 'submission_date', 'stage'])('%s is none', (name) => {
+    expect(adjusted({ [name]: CONFOUNDED })).toEqual([]);
+  });
+
+  test('accessions, copies of the groups and places in a cartridge are none', () => {
+    expect(
+      adjusted({ Run: '1 2 3 4 5 6 7 8 9 10 11 12', cohort: group, lane: CONFOUNDED, cartridge: UNBALANCED }),
+    ).toEqual(['cartridge']);
+  });
+
+  test('one that other terms stand for is not listed', () => {
+    expect(adjusted({ patient: PAIRS, site: '1 1 1 2 2 2 1 1 1 2 2 2' })).toEqual([]);
+    expect(adjusted({ batch: UNBALANCED, run: UNBALANCED })).toEqual(['batch']);
+  });
+
+  test('those that the design cannot bear are named, and the least balanced go first', () => {
+    const found = compare({
+      group,
+      plate: '1 2 3 4 1 2 3 4 1 2 3 4',
+      operator: '1 1 2 2 3 3 2 3 1 1 2 3',
+      batch: UNBALANCED,
+      RIN,
+    });
+    expect(found.adjust.map(({ name }) => name)).toEqual(['RIN', 'batch', 'plate']);
+    expect(notice(found, 'not-adjusted').text).toBe(
+      'The model does not allow for "operator", since too few samples would be left to estimate the noise.',
+    );
+  });
+
+  test('no sample is dropped for want of a value, unless the column was asked for', () => {
+    const columns = { group, RIN: RIN.replace('8.1', '-'), DV200: '71 failed 66 58 80 47 52 60 39 44 68 55' };
+    expect(describeComparison(compare(columns))).toContain('t (6) against n (6), adjusted for');
+    expect(describeComparison(compare(columns, { adjust: ['RIN'] }))).toContain('t (6) against n (5)');
+  });
+
+  test('a list that is given is the whole list, and what it lacks is pointed out', () => {
+    const found = compare({ group, batch: UNBALANCED }, { adjust: [] });
+    expect(found.adjust).toEqual([]);
+    expect(notice(found, 'not-adjusted')).toMatchObject({
+      level: 'warning',
+      remedies: [{ set: { 'comparison.adjust': ['batch'] } }],
+    });
+    expect(notice(compare({ group, batch: CONFOUNDED }, { adjust: [] }), 'confounded').level).toBe('warning');
+  });
+
+  test('age and sex are only offered', () => {
+    const found = compare({ group, age: '41 50 63 41 70 52 48 66 59 35 44 61', sex: 'f m f m f m f f f m m f' });
+    expect(found).toMatchObject({ adjust: [], doubt: undefined, notices: [{ kind: 'offered', level: 'info' }] });
+    expect(found.notices[0].remedies.map(({ label }) => label).sort()).toEqual(['Adjust for age', 'Adjust for sex']);
+  });
+});
