@@ -39,7 +39,7 @@ std::string reason_from_fit(const Model& model, std::size_t feature) {
 
 /// A feature whose values are all the same could never be called, so it is not counted among the tests.
 std::vector<double> rates_of_tested(std::span<const double> p, const Effect& effect) {
-  const auto is_constant = [&](std::size_t i) { return effect.variance[i] == 0 && effect.estimate[i] == 0; };
+  const auto is_constant = [&](std::size_t i) { return effect.variance[i] == 0 && p[i] > 1 - 1e-9; };
   const auto rates = false_discovery_rates(
       tabulate(p.size(), [&](std::size_t i) { return is_constant(i) ? kMissing : p[i]; }));
   return tabulate(p.size(), [&](std::size_t i) { return is_constant(i) ? p[i] : rates[i]; });

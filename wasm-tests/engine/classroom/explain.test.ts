@@ -55,6 +55,8 @@ const STUDIES = [
   ['two groups', plain, {}],
   ['pairs', plain, { comparison: { pair: 'patient' } }],
   ['a batch and a covariate', plain, { comparison: { adjust: ['batch', 'age'], categorical: ['batch'] } }],
+  ['subjects', threeGroups, { comparison: { a: 'normal', b: 'tumour', subject: 'patient' } }],
+  ['a trend', plain, { comparison: { trend: 'age' } }],
   ['three groups', threeGroups, { comparison: { a: 'normal', b: 'tumour' } }],
   ['missing and constant values', awkward, {}],
   ['the same, in pairs', awkward, { comparison: { pair: 'patient' } }],
@@ -66,7 +68,10 @@ const STUDIES = [
 
 describe('a filled-in formula', () => {
   it.each(STUDIES)('gives every feature’s score under every method, with %s', async (_, study, settings) => {
-    const analysis = await session.analyse(asInputs(study), settings);
+    const analysis = await session.analyse(asInputs(study), {
+      ...settings,
+      comparison: { subject: null, adjust: [], ...settings?.comparison },
+    });
     const features = analysis.description.ids.map((_, row) => featureFacts(analysis, row));
     expect(analysis.applicable.length).toBeGreaterThanOrEqual(14);
     const faults = new Map();
@@ -86,7 +91,7 @@ describe('a filled-in formula', () => {
   });
 
   it('is made of named terms, for each of the sixteen methods', async () => {
-    const analysis = await session.analyse(asInputs(plain));
+    const analysis = await session.analyse(asInputs(plain), { comparison: { subject: null, adjust: [] } });
     const withTerms = [];
     for (const method of analysis.applicable) {
       const { steps } = explain(method, await analysis.scores(method), featureFacts(analysis, 0));
@@ -96,7 +101,7 @@ describe('a filled-in formula', () => {
   });
 
   it('says what a fitted difference allows for', async () => {
-    const analysis = await session.analyse(asInputs(plain), { comparison: { pair: 'patient' } });
+    const analysis = await session.analyse(asInputs(plain), { comparison: { pair: 'patient', adjust: [] } });
     const [{ formula }] = explain('ad', await analysis.scores('ad'), featureFacts(analysis, 0)).steps;
     expect(formula.meaning).toBe('log2 fold change, tumour less normal, fitted by least squares allowing for patient');
   });

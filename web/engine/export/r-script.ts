@@ -99,7 +99,7 @@ results <- lapply(questions, function(question) {
   ${hasSeveral(analysis) ? 'cbind(comparison = question$name, result)' : 'result'}[order(-abs(result$modt_score)), ]
 })
 results <- do.call(rbind, results)
-${comparison.questions.every(({ contrasts }) => contrasts.length > 1) ? 'results[c("modt_low", "modt_high", "modt_b")] <- NULL\n' : ''}write.table(results, "limma.tsv", sep = "\\t", row.names = FALSE, qmethod = "double", fileEncoding = "UTF-8")
+${comparison.questions.every(({ contrasts }) => contrasts.length > 1) ? 'results$modt_low <- results$modt_high <- results$modt_b <- NULL\n' : ''}write.table(results, "limma.tsv", sep = "\\t", row.names = FALSE, qmethod = "double", fileEncoding = "UTF-8")
 message("Wrote limma.tsv")
 `;
 }

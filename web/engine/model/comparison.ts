@@ -10,7 +10,7 @@ import { Crossing } from './crossed.ts';
 import { type DesignColumns, designOf, questionOf } from './design.ts';
 import type { Grouping } from './grouping.ts';
 import { type Labels, type Level, levelsOf } from './levels.ts';
-import { termNotices } from './notices.ts';
+import { type Proposal, proposalsIn, termNotices } from './notices.ts';
 import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
 import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
 import { findSubjectColumn, foundUnits, type Units, unitsOf, unusedUnits, withSpecimens } from './subject.ts';
@@ -36,6 +36,8 @@ export interface Comparison extends DesignColumns {
   smallestGroup: number;
   /** What was decided, and what a reader should know of how the sheet's columns entered the design. */
   notices: Finding[];
+  /** The columns that the model could allow for, and does not. */
+  proposals: Proposal[];
   /** Set when the groups or the levels were one of several readings. */
   doubt?: Problem | undefined;
 }
@@ -179,6 +181,7 @@ export function resolveComparison(
     a: asked.a,
     b: asked.b,
     smallestGroup: min(sizes) ?? 1 / (capacityWith([])?.leverage ?? 1),
+    proposals: [...notices, ...findings].flatMap(proposalsIn),
     notices: [...notices, ...findings, ...termNotices({ ...design, grouping, crossed, questions }, samples, settings)],
     doubt: grouping.doubt ?? doubt,
   };

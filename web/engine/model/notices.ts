@@ -95,3 +95,20 @@ export function termNotices(told: Told, samples: string[], settings: ComparisonS
     ...batches.flatMap((term) => guessedCodes(term, settings)),
   ];
 }
+
+export interface Proposal {
+  column: string;
+  /** Unset when no model can allow for it. */
+  use?: 'pair' | 'adjust' | undefined;
+  reason: string;
+}
+
+const PROPOSED: Record<string, Proposal['use']> = {
+  'unused-subject': 'pair',
+  pair: 'pair',
+  'not-adjusted': 'adjust',
+  confounded: undefined,
+};
+
+export const proposalsIn = ({ kind = '', facts, text }: Finding): Proposal[] =>
+  kind in PROPOSED ? [{ column: String(facts?.column), use: PROPOSED[kind], reason: text }] : [];
