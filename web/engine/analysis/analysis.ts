@@ -231,7 +231,7 @@ export class Analysis {
 export async function analysisOf(parts: AnalysisParts, task: Task = {}): Promise<Analysis> {
   const description = describe(parts);
   const notices = [
-    ...(await sampleFindings(parts, task)),
+    ...(await sampleFindings({ ...parts, ...parts.fitted }, task)),
     ...description.notices,
     ...(await weightNotices(new Analysis(parts, description))),
   ];
