@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { globSync } from 'node:fs';
 import { configureNative } from './core.ts';
+import { checkCycles } from './cycles.ts';
 import { run } from './run.ts';
 
 const cppFiles = (): string[] => globSync('cpp/**/*.{cpp,hpp}');
@@ -14,6 +15,7 @@ export function format(): void {
 export function check(): void {
   run('clang-format', '--dry-run', '--Werror', ...cppFiles());
   run('biome', 'check', '--error-on-warnings');
+  checkCycles();
   run('tsc');
   run('actionlint');
 }
