@@ -24,6 +24,8 @@ EMSCRIPTEN_BINDINGS(read) {
   expose<&transpose>("transposeMatrix");
   expose<&missing_matrix>("missingMatrix");
   expose<&place_columns>("placeColumns");
+  expose<&gather_cells>("gatherCells");
+  expose<&geometric_mean_of_rows>("geometricMeanOfRows");
   expose<&collapse_rows>("collapseRows");
   expose<&unlog_counts>("unlogCounts");
   expose<&rebase_logs>("rebaseLogs");

@@ -1,5 +1,6 @@
 // The small valid studies that the readers' fuzzing starts from.
 import { range, transpose } from 'd3-array';
+import * as instruments from '../support/instruments.ts';
 
 const SAMPLES = range(1, 7).map((number) => `GSM${number}`);
 const GROUPS = ['ill', 'well', 'ill', 'well', 'ill', 'well'];
@@ -9,7 +10,7 @@ const log2 = (row, column) => 4 + 0.6 * row + (row < 3 ? 2 * (column % 2) : 0) +
 const logs = (row) => SAMPLES.map((_, column) => log2(row, column).toFixed(2));
 const counts = (row) => SAMPLES.map((_, column) => Math.round(4 * 2 ** log2(row, column)));
 
-const text = (rows, delimiter = '\t') => `${rows.map((row) => [row].flat().join(delimiter)).join('\n')}\n`;
+const { text } = instruments;
 const table = (headings, cells) => [[...headings, ...SAMPLES], ...FEATURES.map((row) => [`g${row}`, ...cells(row)])];
 const perSample = (entry) => Object.fromEntries(SAMPLES.map(entry));
 
@@ -194,12 +195,28 @@ const sequencing = [
 
 const beside = (intact, studies) => studies.map((files) => ({ files, intact }));
 
+const oneEach = (tables) => Object.values(tables).map((table) => ({ 'm.tsv': table }));
+const soft = oneEach([
+  instruments.familySoft(),
+  instruments.familySoft({ hasValues: false }),
+  instruments.oldDataSet(),
+]);
+const { SegmentProperties, ...geoMxTables } = instruments.GEOMX;
+const geoMx = oneEach(Object.values(geoMxTables).map((rows) => text(rows))).map((files) => ({
+  ...files,
+  'samples.tsv': text(SegmentProperties),
+}));
+
 /** For each family of readers: the `files` to damage, and those that stay `intact` beside them. */
 export const READER_SEEDS = {
   delimited: beside(SHEET_FILE, delimited),
   geo: [...beside({}, geo.slice(0, 3)), ...beside(SHEET_FILE, geo.slice(3))],
   sequencing: beside(SHEET_FILE, sequencing),
+  soft: beside({}, soft),
   gct: beside({}, gct),
-  rcc: beside(SHEET_FILE, rcc),
+  rcc: beside(SHEET_FILE, [...rcc, { 'GSM1.RCC': instruments.plexSetLane() }]),
+  geomx: beside({}, [...geoMx, { 'm.tsv': instruments.GEOMX_NCOUNTER }]),
+  proteins: beside(SHEET_FILE, oneEach({ ...instruments.PROTEIN_TABLES, ...instruments.OLINK })),
+  qpcr: beside(SHEET_FILE, [...oneEach(instruments.QPCR), instruments.LIGHT_CYCLER_480]),
   sheets: [...beside(MATRIX_FILE, sheets), ...beside({ ...MATRIX_FILE, ...SHEET_FILE }, lists)],
 };

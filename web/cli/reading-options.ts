@@ -9,6 +9,7 @@ import {
   HIDDEN_CELLS,
   ORIENTATIONS,
   PREPROCESSING,
+  REPEATS,
   type Reading,
   USES,
   WRITTEN_SCALES,
@@ -74,6 +75,9 @@ export function addReadingOptions(command: Command): Command {
         CLASS_ORDERS,
       ),
     )
+    .option('--keep-contaminants', 'keep the proteins that are marked as contaminants')
+    .addOption(choice('--repeats <rule>', 'what to do with qPCR samples of one name on several plates', REPEATS))
+    .option('--platform <accession>', 'the platform to read, of a GEO series that has several')
     .option('--sheet-id-column <column>', "the sample sheet's column of sample names")
     .option('--match <sample=name>', 'join a sample to the row of the sheet that has this name', asMatch)
     .option('--annotation-symbol-column <column>', "the annotation's column of symbols");
@@ -102,6 +106,9 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     missing: options.missing,
     collapse: options.collapse ?? (options.collapseBy && 'highest'),
     collapseBy: options.collapseBy,
+    keepContaminants: options.keepContaminants,
+    repeats: options.repeats,
+    platform: options.platform,
     sheetIdColumn: options.sheetIdColumn,
     matches: options.match,
     annotationSymbolColumn: options.annotationSymbolColumn,

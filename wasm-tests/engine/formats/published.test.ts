@@ -28,6 +28,17 @@ const STUDIES = [
   ['normalized.Filtered.Data.csv targets_semicolon.csv', 5994, 12, 'log2', 'WT.RT.1', 'Genotype', 'WT'],
   ['normalized.Filtered.Data.csv targets.xlsx', 5994, 12, 'log2', 'WT.RT.1', 'Genotype', 'WT'],
   ['sam_twoclass.xlsx', 7129, 8, 'relative', '1 (1)', 'group', '1'],
+  [
+    '../pipelines/geomx_URMC_01_BKG_SUB_HKQ3_NORM_BI.xlsx',
+    1812,
+    95,
+    'linear',
+    'collect slide 6 | 001 | Full ROI',
+    'condition',
+    'Ps',
+  ],
+  ['../pipelines/qpcr_QuantStudio_File1.txt', 168, 7, 'ct', 'Sample1'],
+  ['../pipelines/qpcr_SDS_Experiment1.txt', 3, 2, 'ct', 'Sample1'],
 ];
 const REFUSED = [
   ['GSE99709_series_matrix.txt.gz', /supplementary files/],

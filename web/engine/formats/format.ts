@@ -38,6 +38,8 @@ export interface Content {
   layout?: Outline | undefined;
   /** Whether several such files make one matrix. By default they do if the layout has one sample. */
   isPiece?: boolean | undefined;
+  /** As the format's, where only some of its tables do, such as that of peptides beside that of proteins. */
+  givesWay?: boolean | undefined;
   /** Lines that tell of the values, in which words such as "log10" count. By default, all above the header. */
   about?: string[] | undefined;
   /** The file as a sample sheet, if it is no plain one. A matrix that has this gives way to any other matrix. */

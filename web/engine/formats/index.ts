@@ -3,14 +3,20 @@ import { affymetrixCdf, affymetrixCel } from './affymetrix.ts';
 import { affymetrixExport, illuminaExport } from './array-exports.ts';
 import { cbioportalSheet } from './cbioportal.ts';
 import { delimited } from './delimited.ts';
+import { diaNn } from './diann.ts';
 import { featureCounts } from './feature-counts.ts';
 import type { Format } from './format.ts';
+import { fragPipe } from './fragpipe.ts';
 import { cls, gct } from './gct.ts';
 import { gdc } from './gdc.ts';
-import { geo } from './geo.ts';
+import { geoFamily } from './geo/family.ts';
+import { geo } from './geo/index.ts';
+import { geoMx } from './geomx.ts';
 import { gmt } from './gmt.ts';
 import { maxQuant } from './maxquant.ts';
 import { notes, refused } from './not-read.ts';
+import { olink } from './olink.ts';
+import { qpcr } from './qpcr/index.ts';
 import { kallisto, rsemGenes, rsemIsoforms, salmon, salmonGenes } from './quantifiers.ts';
 import { rcc } from './rcc.ts';
 import { star } from './star.ts';
@@ -21,10 +27,17 @@ export const FORMATS: readonly Format[] = [
   refused,
   notes,
   gmt,
+  geoFamily,
   geo,
   cls,
   gct,
   rcc,
+  geoMx,
+  olink,
+  qpcr,
+  maxQuant,
+  fragPipe,
+  diaNn,
   star,
   featureCounts,
   gdc,
@@ -36,6 +49,5 @@ export const FORMATS: readonly Format[] = [
   cbioportalSheet,
   illuminaExport,
   affymetrixExport,
-  maxQuant,
   delimited,
 ];

@@ -1,8 +1,55 @@
-import { headedFormat } from './table/columns.ts';
+// MaxQuant's tables of protein groups, peptides and sites. Perseus puts a letter such as "T: " before some headings.
+import type { Format } from './format.ts';
+import { findHeader, heading } from './table/known-header.ts';
+import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
-export const maxQuant = headedFormat({
+const named = (pattern: string): RegExp => heading(`(?:[CNT]: )?(?:${pattern})`);
+
+const IDS = ['Protein IDs', 'Majority protein IDs', 'Sequence', 'Sequence window'].map(named);
+const LFQ = named('LFQ intensity (.+)');
+/** With experiments, the channels come once for each and once summed over all. */
+const REPORTERS = ['corrected (\\d+ .+)', 'corrected \\d+', '(\\d+ .+)', '\\d+'].map((rest) =>
+  named(`Reporter intensity ${rest}`),
+);
+/** Beside these, an experiment's own intensity is the sum of its labels. */
+const LABELS = ['Intensity ([LMH] .+)', 'Intensity ([LMH])'].map(named);
+const PLAIN = named('Intensity (.+)');
+/** A table of sites repeats each sample for peptides with one, two and three modifications. */
+const MULTIPLICITY = /___\d$/;
+
+const OF_SPECTRA = heading('Raw file');
+const isOtherTable = (cells: string[]): boolean =>
+  cells.join() === 'Parameter,Value' ||
+  (cells.some((cell) => OF_SPECTRA.test(cell)) && cells.some((cell) => /^(enzyme|m\/z|scan number)$/i.test(cell)));
+const OTHER_TABLE = otherTable('MaxQuant', 'Give proteinGroups.txt, from a run in which each sample is an experiment.');
+
+export const maxQuant: Format = {
   name: 'MaxQuant table',
-  samples: [/^LFQ[ .]intensity[ .](.+)$/i],
-  holds: 'intensities',
-  missing: ['0'],
-});
+  byProducts: /(^|\/)(ms3?Scans|msmsScans|allPeptides|matchedFeatures|mzRange|libraryMatch|aifMsms)\.txt$/,
+  recognise(file) {
+    const { text } = file;
+    if (/Raw file|^Parameter\tValue\s+Version/.test(text.opening) && findHeader(text, isOtherTable)) return OTHER_TABLE;
+    const frame = file.frame();
+    if (!frame) return undefined;
+    const has = (pattern: RegExp): boolean =>
+      frame.headings.some((own) => pattern.test(own) && !MULTIPLICITY.test(own));
+    const isLabelled = frame.headings.some((own) => /^Reporter.intensity/i.test(own));
+    if (!has(LFQ) && !has(/^Reporter.intensity/i) && !IDS.slice(0, 2).some(has) && !has(named('Protein group IDs')))
+      return undefined;
+    const measures = isLabelled ? REPORTERS : [LFQ, ...(has(/^Ratio.[HM].L/i) ? LABELS : [PLAIN])];
+    const measure = measures.find(has);
+    if (!measure) return has(named('Intensity')) && has(named('id')) ? OTHER_TABLE : undefined;
+    const content = intensitiesIn(file, frame, IDS, {
+      symbol: named('Gene names'),
+      sample: ({ heading }) => !MULTIPLICITY.test(heading) && (measure.exec(heading)?.[1] ?? measure.test(heading)),
+    });
+    return { ...content, givesWay: !IDS.slice(0, 2).some(has) };
+  },
+  ...withoutMarked(
+    { what: 'decoy', columns: named('Reverse|Decoy'), cell: /^\+$/ },
+    { what: 'decoy', columns: named('Protein IDs|Leading razor protein'), cell: /^REV__/ },
+    { what: 'contaminant', columns: named('(Potential )?contaminant'), cell: /^\+$/ },
+    { what: 'contaminant', columns: named('Protein IDs|Leading razor protein'), cell: /^CON__/ },
+    { what: 'protein identified only by a modified site', columns: named('Only identified by site'), cell: /^\+$/ },
+  ),
+};

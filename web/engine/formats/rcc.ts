@@ -1,9 +1,14 @@
 // One lane of a NanoString nCounter run.
-import { ProblemError } from '../base/problem.ts';
+import { inFile, ProblemError } from '../base/problem.ts';
 import { endingOf } from '../files/input.ts';
 import { filledWidth } from '../files/text/text-file.ts';
+import { columnsWith } from '../plan/plan.ts';
+import { layoutOf, readFiles } from '../read/join.ts';
+import { readTable } from '../read/table.ts';
 import type { Format } from './format.ts';
+import { splitPlexSet } from './plexset.ts';
 import { outlineOf } from './table/columns.ts';
+import { findHeader, frameAt } from './table/known-header.ts';
 
 /** The attributes that belong in the sample sheet as well. */
 const IN_SHEET = new Map([
@@ -14,36 +19,32 @@ const IN_SHEET = new Map([
 export const rcc: Format = {
   name: 'NanoString RCC',
   recognise({ name, text }) {
-    const isRcc = /^\s*"?<Header>/.test(text.opening) && /<(Lane_Attributes|Code_Summary)>/.test(text.opening);
+    const isRcc = /^\s*"?<Header>/m.test(text.opening) && /<(Lane_Attributes|Code_Summary)>/.test(text.opening);
     if (!isRcc && endingOf(name) !== 'rcc') return undefined;
-    const all = text.rows('comma');
-    const start = all.findIndex((row) => row.cells[0] === '<Code_Summary>');
-    const header = all[start + 1];
-    if (start < 0 || !header)
+    const found = findHeader(text, (_, above) => /^<Code_Summary>$/i.test(above[0] ?? ''));
+    if (!found)
       throw new ProblemError({ cause: 'The RCC file has no <Code_Summary> section, which holds the counts.' });
-    const headings = header.cells.slice(0, filledWidth(header));
-    const lane = all.findIndex((row) => row.cells[0] === '<Lane_Attributes>');
-    const attributes = all.slice(0, start).flatMap(({ cells: [key = '', value] }, i) =>
+    const { above, below } = found;
+    const frame = { ...frameAt(found), endMarker: '</Code_Summary>', holds: 'counts' } as const;
+    const { headings } = frame;
+    const lane = above.findIndex((row) => row.cells[0] === '<Lane_Attributes>');
+    const attributes = above.flatMap(({ cells: [key = '', value] }, i) =>
       // The sample and the lane each have an "ID".
       value
         ? [{ name: key === 'ID' ? `${i > lane ? 'Lane' : 'Sample'} ID` : key, values: headings.map(() => value) }]
         : [],
     );
-    const frame = {
-      delimiter: 'comma',
-      headerLine: header.line,
-      firstLine: header.line + 1,
-      endMarker: '</Code_Summary>',
-      holds: 'counts',
-    } as const;
-    const rows = all.slice(start + 2).filter((row) => filledWidth(row) === headings.length);
+    const rows = below.filter((row) => filledWidth(row) === headings.length);
     const sheet = attributes.flatMap(({ name, values }) =>
       [IN_SHEET.get(name) ?? []].flat().map((name) => ({ name, values })),
     );
     const sample = ({ heading }: { heading: string }) => /^()count$/i.exec(heading)?.[1];
-    return {
-      kind: 'matrix',
-      layout: outlineOf({ ...frame, headings, rows, sheet, attributes }, { id: 'Name', sample }),
-    };
+    return { kind: 'matrix', layout: outlineOf({ ...frame, rows, sheet, attributes }, { id: 'Name', sample }) };
   },
+  read: (job) =>
+    readFiles(job, async (file, task) => {
+      const layout = layoutOf(file);
+      const lane = await readTable(job.core, file, layout, task);
+      return inFile(file.name, () => splitPlexSet(job.core, lane, lane.cells(columnsWith(layout, 'class')[0]) ?? []));
+    }),
 };

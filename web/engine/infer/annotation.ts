@@ -4,22 +4,15 @@ import { ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import { columnNamed, columnReference } from '../files/text/columns.ts';
 import { isText, type Row } from '../files/text/text-file.ts';
-import { namesIds, namesSymbols } from '../formats/table/headings.ts';
+import { namesIds, namesSymbols, symbolColumnIn } from '../formats/table/headings.ts';
 import { fromHeader, guessDelimiter } from '../formats/table/shape.ts';
 import type { AnnotationPlan } from '../plan/plan.ts';
 import { unversioned } from '../read/annotation.ts';
 import { type Recognised, textOf } from './recognise.ts';
 
 function findSymbolColumn(headings: string[], rows: Row[], id: number): number {
-  const tests = [
-    (heading: string) => /symbol/i.test(heading) && namesSymbols(heading),
-    namesSymbols,
-    (heading: string) => /^(gene_assignment|genes?|identifier|mirna_id(_list)?|orf)$/i.test(heading),
-    (_: string, column: number) => headings.length <= 3 && rows.some((row) => isText(row, column)),
-  ];
-  const column = tests
-    .map((test) => headings.findIndex((heading, i) => i !== id && test(heading, i)))
-    .find((i) => i >= 0);
+  const isNames = (column: number) => column !== id && headings.length <= 3 && rows.some((row) => isText(row, column));
+  const column = symbolColumnIn(headings, id) ?? [...headings.keys()].find(isNames);
   if (column !== undefined) return column;
   throw new ProblemError({
     cause: `None of the annotation's columns (${listed(headings.map(quoted))}) is headed as gene symbols.`,

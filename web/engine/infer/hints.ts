@@ -32,13 +32,13 @@ const NO_AMPLIFICATION = /^(undetermined|no ?c[tq])$/i;
 const ARRAY_PROBE = /_(at|st)$|^(ILMN|A_\d\d)_P?\d+$/;
 const ASSAY = /^(assay|detector)([ _.]?(id|name))?$/i;
 
-export function hintsIn(part: Recognised, { missingSpellings = [], ids, holds }: KeptMatrix): Hints {
+export function hintsIn(part: Recognised, { missingSpellings = [], ids, holds, about: deep = [] }: KeptMatrix): Hints {
   const { columns = [], headerLine = 0 } = part.layout ?? {};
   const about = part.about ?? part.text?.lines().slice(0, Math.max(headerLine - 1, 0)) ?? [];
   const headingsOf = (role: string) => columns.flatMap((column) => (column.role === role ? [column.heading] : []));
   const [corner = '', samples] = [headingsOf('id')[0], headingsOf('sample')];
   const names = [part.name, part.worksheet?.workbook ?? ''].map(baseName);
-  const texts = [corner, ...about, ...names].map((text) => text.slice(0, LONGEST_TEXT));
+  const texts = [corner, ...about, ...deep, ...names].map((text) => text.slice(0, LONGEST_TEXT));
   const mention = (pattern: RegExp): string[] => {
     // A word in only some of the samples' headings names a group.
     const isShared = samples.every((heading) => heading.length < LONGEST_TEXT && pattern.test(heading));

@@ -141,12 +141,17 @@ function chooseWorksheets(sheets: Assigned[], matrices: Recognised[]): void {
   const fits = (sheet: Assigned): boolean => sheet.use === (role ?? 'matrix');
   const describesSamples = (sheet: Assigned): boolean => sheet.use === 'samples' && listsSamples(sheet, matrices);
   const chosen =
-    sheets.find((sheet) => sheet.stated && fits(sheet)) ?? open.find(fits) ?? open.find(describesSamples) ?? open[0];
+    sheets.find((sheet) => sheet.stated && fits(sheet)) ??
+    open.find((sheet) => fits(sheet) && !sheet.givesWay) ??
+    open.find(fits) ??
+    open.find(describesSamples) ??
+    open[0];
   if (chosen && role && !chosen.stated) Object.assign(chosen, { use: role, stated: true });
   for (const sheet of open) {
     const belongs =
       !role &&
       (sheet.kind === 'annotation' ||
+        (!sheet.rows && (sheet.kind === 'samples' || (chosen && areOneSeries(sheet, chosen)))) ||
         describesSamples(sheet) ||
         (sheet.use !== 'matrix' && ANY_LIST.test(baseName(sheet.name))));
     if (sheet !== chosen && !belongs) setAside(sheet, 'Another worksheet is read.');
@@ -195,7 +200,7 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   }
   // Beside the files that it was made from, a series matrix describes the samples.
   const values = assigned.filter((part) => part.use === 'matrix');
-  const minor = values.filter((part) => (part.sheet || part.format.givesWay) && !part.stated);
+  const minor = values.filter((part) => (part.sheet || part.givesWay || part.format.givesWay) && !part.stated);
   for (const part of minor.length < values.length ? minor : []) {
     setAside(part, 'The values are read from other files.');
     if (part.sheet) part.use = 'samples';

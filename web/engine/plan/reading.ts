@@ -10,6 +10,7 @@ export const DECIMAL_MARKS = ['point', 'comma'] as const;
 export const ORIENTATIONS = ['columns', 'rows'] as const;
 export const COLLAPSE_RULES = ['highest', 'mean', 'sum'] as const;
 export const COLLAPSE_KEYS = ['id', 'symbol'] as const;
+export const REPEATS = ['average', 'separate'] as const;
 export const COLUMN_ROLES = ['id', 'symbol', 'class', 'sample', 'annotation', 'empty'] as const;
 export const USES = [...ROLES, 'tx2gene', 'unused'] as const;
 export const CLASS_ORDERS = ['appearance', 'number'] as const;
@@ -35,6 +36,12 @@ const fileChoices = {
   lengthCorrection: z.optional(z.boolean()),
   /** Whether a CLS file's first class is that of the first sample, or that of the label 0. */
   classOrder: z.optional(z.enum(CLASS_ORDERS)),
+  /** Proteins: keep those that the search engine marked as contaminants. */
+  keepContaminants: z.optional(z.boolean()),
+  /** qPCR: whether wells of one name on several plates are one sample, or a sample a plate. */
+  repeats: z.optional(z.enum(REPEATS)),
+  /** GEO: the platform to read, of a series that has several. */
+  platform: z.optional(z.string()),
   /** The sample sheet's column of sample names. */
   sheetIdColumn: z.optional(z.string()),
   /** Samples joined to a row of the sheet, by the name that the row has. */

@@ -1,6 +1,7 @@
 // Gives the features their symbols, from a GEO platform or any table of ids and symbols.
 import { inFile, type Notice, ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
+import type { MeteredSource } from '../files/bytes/chunks.ts';
 import { columnNamed } from '../files/text/columns.ts';
 import { streamColumns } from '../files/text/stream-table.ts';
 import { ENSEMBL } from '../genes/identify.ts';
@@ -22,11 +23,15 @@ const assignedSymbols = (cell: string): string[] =>
 /** Ensembl and RefSeq ids come with and without a version. */
 export const unversioned = (id: string): string => id.replace(/^((?:ENS|[NX][MR]_)\w+)\.\d+$/, '$1');
 
-async function symbolsFor(context: Context, ids: string[], plan: AnnotationPlan): Promise<string[]> {
+export async function symbolsFor(
+  context: Pick<Context, 'core' | 'task'>,
+  source: MeteredSource,
+  ids: string[],
+  plan: Omit<AnnotationPlan, 'key' | 'file'>,
+): Promise<string[]> {
   const { headings, idColumn: id } = plan;
   const symbol = columnNamed(headings, plan.symbolColumn);
   const known = new Set(ids.map(unversioned));
-  const { source } = partWith(context, plan.key);
   const [keys = [], cells = []] = await streamColumns(context.core, source, plan, [id, symbol], context.task);
   const split = /gene_assignment/i.test(headings[symbol] ?? '') ? assignedSymbols : symbolsIn;
   const found = new Map<string, string[]>();
@@ -51,7 +56,9 @@ export async function readSymbols(
 ) {
   const { ids } = matrix;
   const own = matrix.symbols?.map((cell) => (symbolsIn(cell).length > 0 ? cell : ''));
-  const cells = plan ? await inFile(plan.file, () => symbolsFor(context, ids, plan)) : own;
+  const cells = plan
+    ? await inFile(plan.file, () => symbolsFor(context, partWith(context, plan.key).source, ids, plan))
+    : own;
   const builtIn = plan || cells?.some(Boolean) ? undefined : await builtInSymbols(context.core, ids, entrez);
   const named = (builtIn ?? cells)?.filter(Boolean).length ?? 0;
   const notice: Notice = {

@@ -28,6 +28,8 @@ export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
   holds?: Holding | undefined;
   /** Set when the format settles it, with a whole sentence that says so. */
   fixed?: { scale: Dataset['scale']; reason: string } | undefined;
+  /** Lines that tell of the values, and lie too deep in the file to be seen when it is recognised. */
+  about?: string[] | undefined;
   missingSpellings?: string[] | undefined;
   /** A number such as 1,046, when no other shows which decimal mark is meant. */
   unclear?: (CellSighting & { file: string }) | undefined;

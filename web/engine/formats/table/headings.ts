@@ -20,6 +20,16 @@ const namesAnything = oneOf('ids?|names?|identifier|rownames?|index|x|v1|unnamed
 export const namesIds = (heading: string | undefined): boolean =>
   namesFeatures(heading) || namesSamples(heading) || namesAnything(heading);
 
+/** The column of an annotation that is headed as symbols. */
+export function symbolColumnIn(headings: string[], id: number): number | undefined {
+  const tests = [
+    (heading: string) => /symbol/i.test(heading) && namesSymbols(heading),
+    namesSymbols,
+    (heading: string) => /^(gene_assignment|genes?|identifier|mirna_id(_list)?|orf)$/i.test(heading),
+  ];
+  return tests.map((test) => headings.findIndex((heading, i) => i !== id && test(heading))).find((i) => i >= 0);
+}
+
 export const namesGroups = oneOf('(sample)?(groups?|class|condition|phenotype|label)');
 export const namesSampleTrait = oneOf(
   '(sample)?(groups?|class|condition|phenotype|treatment|status|diagnosis|disease(state)?|tissue|genotype|sex|gender|age|batch|pair|patient|subject|donor|replicate|rin|dv200|time(point)?)',

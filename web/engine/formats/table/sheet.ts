@@ -3,7 +3,7 @@ import { range, transpose } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
 import { counted } from '../../base/text.ts';
 import { filledWidth, isComment, type Row, type TextFile } from '../../files/text/text-file.ts';
-import { columnsWith, type Layout, type SheetTable } from '../../plan/plan.ts';
+import type { SheetTable } from '../../plan/plan.ts';
 import { bodyOf, fromHeader, guessDelimiter } from './shape.ts';
 
 /** A row typed by hand may stop early. It has slipped if a cell of it belongs further right. */
@@ -91,18 +91,6 @@ export function stacked({ headings, rows }: SheetTable): SheetTable {
     rows: rows.flatMap(({ line, cells }) =>
       cells.flatMap((cell, column) => (cell ? [{ line, cells: [cell, headings[column] ?? ''] }] : [])),
     ),
-  };
-}
-
-/** What a series matrix says of its samples. */
-export function tableOfLayout(layout: Layout): SheetTable {
-  const { sheet = [] } = layout;
-  return {
-    headings: ['sample', ...sheet.map(({ name }) => name)],
-    rows: columnsWith(layout, 'sample').map((column) => ({
-      line: layout.headerLine,
-      cells: [layout.columns[column]?.heading ?? '', ...sheet.map(({ values }) => values[column] ?? '')],
-    })),
   };
 }
 

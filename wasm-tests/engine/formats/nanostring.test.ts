@@ -1,0 +1,48 @@
+import { describe, expect, it } from 'vitest';
+import writeWorkbook from 'write-excel-file/universal';
+import {
+  COUNTS,
+  GENES,
+  GEOMX,
+  GEOMX_NCOUNTER,
+  GROUPS,
+  plexSetLane,
+  SEGMENTS,
+  text,
+} from '../../support/instruments.ts';
+import { read } from '../../support/reading.ts';
+
+it('reads each set of a PlexSet lane as a sample, with the controls of its lane', async () => {
+  const { ids, samples, values, probeClasses, attributes } = await read({
+    'a.RCC': plexSetLane(1),
+    'b.RCC': plexSetLane(2),
+  });
+  expect([samples.length, samples[0], samples[11]]).toEqual([12, 'a set 1', 'b set 6']);
+  expect(GENES.map((gene) => values[ids.indexOf(gene)])).toEqual(COUNTS.map((counts) => [...counts, ...counts]));
+  expect(values[ids.indexOf('POS_2')]).toEqual(samples.map(() => 4002));
+  expect(ids.filter((_, row) => probeClasses[row] === 'housekeeping')).toEqual(['GEN7', 'GEN8']);
+  expect(attributes[0].values.join('')).toBe('111111222222');
+});
+
+describe('GeoMx', () => {
+  const workbook = (sheets) => writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBlob();
+  const STUDY = { ids: GENES, samples: SEGMENTS, sheet: { group: GROUPS } };
+
+  it('reads the targets of a workbook, with what the segment properties say of the samples', async () => {
+    const study = await read({ book: await workbook(GEOMX) });
+    expect(study).toMatchObject({ ...STUDY, values: COUNTS, scale: 'counts' });
+    expect(Object.keys(study.sheet)).toEqual(['SlideName', 'AOINucleiCount', 'group']);
+  });
+
+  it('joins probes by their geometric mean, from worksheets saved one by one', async () => {
+    const study = await read({ probes: text(GEOMX.BioProbeCountMatrix), segments: text(GEOMX.SegmentProperties) });
+    const values = COUNTS.map((counts) => counts.map((count) => expect.closeTo(count, 8)));
+    expect(study).toMatchObject({ ...STUDY, values, scale: 'linear' });
+  });
+
+  it('reads the export of an nCounter, with its code classes', async () => {
+    const study = await read({ GEOMX_NCOUNTER });
+    expect(study).toMatchObject({ ...STUDY, values: COUNTS });
+    expect(study.probeClasses.slice(5, 7)).toEqual(['endogenous', 'housekeeping']);
+  });
+});

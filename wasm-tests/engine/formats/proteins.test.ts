@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import { GENES, INTENSITIES, LOGS, OLINK, PROTEIN_TABLES, PROTEINS, SAMPLES } from '../../support/instruments.ts';
+import { problemOf, read, tsv } from '../../support/reading.ts';
+
+const { lfq, peptides, tmt, silac, diaNn, diaNnGenes, tmtReport } = PROTEIN_TABLES;
+const STUDY = {
+  ids: PROTEINS,
+  symbols: GENES,
+  samples: SAMPLES,
+  values: INTENSITIES,
+  scale: 'linear',
+  pending: undefined,
+};
+const readWhole = async (files, reading) => ({ pending: undefined, ...(await read(files, reading)) });
+
+describe('search engines', () => {
+  it.each(['lfq', 'plain', 'peptides', 'fragPipe', 'fragPipePlain', 'fragPipeOld', 'diaNn'])(
+    '%s gives one measure a sample, with 0 missing and no marked row',
+    async (name) => expect(await readWhole({ table: PROTEIN_TABLES[name] })).toMatchObject(STUDY),
+  );
+
+  it('takes the channels of each TMT experiment and the labels of SILAC, and not their sums', async () => {
+    const channels = ['1 mix1', '2 mix1', '3 mix1', '1 mix2', '2 mix2', '3 mix2'];
+    expect(await readWhole({ tmt })).toMatchObject({ ...STUDY, samples: channels });
+    expect(await readWhole({ silac })).toMatchObject({ ...STUDY, samples: ['L a', 'H a', 'L b', 'H b', 'L c', 'H c'] });
+    expect(await read({ tmtReport })).toMatchObject({ ids: PROTEINS, samples: SAMPLES, values: LOGS, scale: 'log2' });
+  });
+
+  it('counts what it leaves out, and keeps contaminants on request', async () => {
+    expect((await read({ lfq })).said).toContain(
+      '3 were left out: 1 protein identified only by a modified site, 1 decoy and 1 contaminant',
+    );
+    expect((await read({ lfq }, { keepContaminants: true })).ids).toEqual([...PROTEINS, 'P000010']);
+  });
+
+  it('knows the headings as R saves them, and decoys by their ids alone', async () => {
+    const m = tsv('Protein.IDs|LFQ.intensity.a|LFQ.intensity.b', 'P1|3100|2900', 'REV__P2|900|800', 'CON__P3|700|600');
+    expect(await read({ m })).toMatchObject({ ids: ['P1'], samples: ['a', 'b'] });
+  });
+
+  it('reads the proteins of a whole folder of results', async () => {
+    const evidence = tsv('Sequence|Raw file|m/z|Intensity', 'AAK|GSM1|400.5|9000', 'AAR|GSM2|410.5|8000');
+    const parameters = tsv('Parameter|Value', 'Version|2.4.0');
+    expect(await readWhole({ peptides, evidence, parameters, lfq })).toMatchObject({ ...STUDY, name: 'lfq' });
+    expect(await problemOf({ evidence })).toMatchObject({ remedy: expect.stringContaining('proteinGroups.txt') });
+    const stats = tsv('File.Name|Precursors.Identified|Proteins.Identified', 'a.raw|9000|900', 'b.raw|8000|800');
+    expect(await readWhole({ diaNnGenes, stats, diaNn })).toMatchObject(STUDY);
+    expect((await read({ diaNnGenes })).ids).toEqual(GENES);
+  });
+
+  it('leaves the zeros of any other table of genes', async () => {
+    const { values } = await read({ m: tsv('Genes|a.raw|b.raw', 'g1|0|900', 'g2|70|80') }, { scale: 'counts' });
+    expect(values[0]).toEqual([0, 900]);
+  });
+});
+
+describe('Olink', () => {
+  const NPX = { ids: GENES, samples: SAMPLES, values: LOGS };
+  const plate = ['p0', 'p0', 'p0', 'p0', 'p1', 'p1'];
+
+  it('reads the wide export without its footer and its controls', async () => {
+    const study = await read({ npx: OLINK.wide });
+    expect(study).toMatchObject({ ...NPX, scale: 'log2' });
+    expect(study.sheet).toEqual({ plate });
+    expect(study.said).toMatch(/footer.*\n.*"CONTROL_SAMPLE_AS 1".*\n.*warning for 1 sample: "GSM3"/);
+  });
+
+  it('reads the long export, with the columns that were added to it', async () => {
+    const study = await read({ npx: OLINK.long });
+    expect(study).toMatchObject({
+      ...NPX,
+      scale: 'relative',
+      sheet: { plate, Site: expect.arrayContaining(['site 1']) },
+    });
+    expect(study.said).toMatch(/"PC1".*\n.*warning for 1 sample: "GSM3"/);
+  });
+
+  it('adds up files of other panels, and of other samples', async () => {
+    const panel = await read({ a: OLINK.wide, b: OLINK.wide.replaceAll('OID0', 'OID1') });
+    expect(panel).toMatchObject({ ids: [...GENES, ...GENES], samples: SAMPLES, values: [...LOGS, ...LOGS] });
+    const samples = await read({ a: OLINK.long, b: OLINK.long.replaceAll('GSM', 'later') });
+    expect(samples.values).toEqual(LOGS.map((logs) => [...logs, ...logs]));
+  });
+
+  it('takes concentrations as linear, and refuses raw cycles', async () => {
+    expect((await read({ q: OLINK.wide.replace('NPX data', 'Quantified data') })).scale).toBe('linear');
+    expect((await problemOf({ q: OLINK.wide.replace('NPX data', 'Ct data') })).remedy).toBe('Export NPX.');
+  });
+});

@@ -1,0 +1,107 @@
+import { describe, expect, it } from 'vitest';
+import { CYCLES, GENES, GROUPS, LIGHT_CYCLER_480, QPCR, SAMPLES } from '../../support/instruments.ts';
+import { problemOf, read, tsv } from '../../support/reading.ts';
+
+const STUDY = {
+  ids: GENES,
+  samples: SAMPLES,
+  scale: 'ct',
+  values: CYCLES.map((cycles) => cycles.map((ct) => expect.closeTo(ct, 10))),
+};
+const plate = (...wells) => tsv('Well|Sample|Target|Task|Ct', ...wells.map((well, i) => `A${i + 1}|${well}`));
+
+describe('exports with a row a well', () => {
+  it.each(Object.entries(QPCR))('%s gives the mean Ct of the wells that count', async (name, wells) => {
+    const study = await read({ wells });
+    expect(study).toMatchObject(STUDY);
+    expect(study.pending).toBeUndefined();
+    const namesReference = ['sds', 'quantStudio', 'openArray', 'fluidigm'].includes(name);
+    expect(GENES.filter((_, row) => study.probeClasses?.[row] === 'housekeeping')).toEqual(
+      namesReference ? ['GEN8'] : [],
+    );
+    expect(Object.values(study.sheet)).toEqual(['cfx', 'typed'].includes(name) ? [GROUPS] : []);
+  });
+
+  it('takes targets from the names of the files, but only of several', async () => {
+    expect(await read(LIGHT_CYCLER_480)).toMatchObject(STUDY);
+    expect((await problemOf({ one: LIGHT_CYCLER_480['GEN1.txt'] })).cause).toMatch(/which target each well holds/);
+  });
+
+  it('counts the same wells once, and passes over the other tables of an export', async () => {
+    const files = {
+      'run -  Quantification Cq Results.csv': QPCR.cfx,
+      'run -  Quantification Summary.csv': QPCR.cfx,
+      'run -  Melt Curve Derivative Results_SYBR.csv': 'Temperature,A1,A2\n65,1.5,2.5\n66,1.25,2.25\n',
+    };
+    const study = await read(files);
+    expect(study).toMatchObject(STUDY);
+    expect(study.said).toContain('96 wells gave 48 Ct values');
+    const curves = QPCR.quantStudio.split('[Results]')[0];
+    expect((await problemOf({ curves })).cause).toMatch(/no table with a Ct/);
+  });
+
+  it('warns of replicates that disagree, and of a control that amplified', async () => {
+    const wells = plate('a|G1||20', 'a|G1||21.5', 'a|G2||30', 'a|G3||Undetermined', '|G1|NTC|38', '|G2|NTC|33');
+    const { values, said } = await read({ wells });
+    expect(values).toEqual([[20.75], [30], [Number.NaN]]);
+    expect(said).toMatch(/more than a cycle apart: G1 in a\.\n.*contamination: "G2"\./);
+  });
+
+  it('names the line of a cell that is no Ct', async () => {
+    const wells = plate('a|G1||20', 'a|G2||oops');
+    expect(await problemOf({ wells })).toMatchObject({ cause: '"oops" is not a Ct.', line: 3 });
+    expect((await read({ wells }, { missing: ['oops'] })).values).toEqual([[20], [Number.NaN]]);
+  });
+
+  it('leaves a matrix that has a sample called CT', async () => {
+    const m = tsv('gene|name|CT|KO', 'g1|first|7.5|8.5', 'g2|second|3.5|4.5');
+    expect((await read({ m }, { scale: 'log2' })).samples).toEqual(['CT', 'KO']);
+  });
+});
+
+describe('samples of one name', () => {
+  const one = plate('a|REF||15', 'a|G1||20', 'b|REF||16', 'b|G1||22');
+
+  it('are one sample on plates of different targets', async () => {
+    const two = plate('a|REF||16', 'a|G2||25', 'b|REF||17', 'b|G2||27');
+    expect((await read({ one, two })).values).toEqual([
+      [15.5, 16.5],
+      [20, 22],
+      [25, 27],
+    ]);
+  });
+
+  it('are asked about on plates of the same targets', async () => {
+    const files = { one, two: one.replace('20', '21') };
+    const { answers } = await read(files);
+    const [averaged, apart] = await Promise.all(answers.map(({ correction }) => read(files, correction)));
+    expect(averaged.values[1]).toEqual([20.5, 22]);
+    expect(apart).toMatchObject({
+      samples: ['a one', 'b one', 'a two', 'b two'],
+      values: [
+        [15, 16, 15, 16],
+        [20, 22, 21, 22],
+      ],
+    });
+    expect(apart.sheet).toEqual({ name: ['a', 'b', 'a', 'b'], plate: ['one', 'one', 'two', 'two'] });
+  });
+
+  it('are called after their files where each plate has the same single name', async () => {
+    const [x, y] = [20, 22].map((ct) => plate('Sample01|REF||15', `Sample01|G1||${ct}`));
+    expect(await read({ x, y })).toMatchObject({
+      samples: ['x', 'y'],
+      values: [
+        [15, 15],
+        [20, 22],
+      ],
+    });
+  });
+
+  it('are told apart by what the table says of them', async () => {
+    const m = tsv('Sample|Type|Gene|Ct', 'p1|tumour|G1|20', 'p1|normal|G1|24', 'p1|tumour|G2|21', 'p1|normal|G2|25');
+    expect(await read({ m })).toMatchObject({
+      samples: ['tumour p1', 'normal p1'],
+      sheet: { Type: ['tumour', 'normal'] },
+    });
+  });
+});

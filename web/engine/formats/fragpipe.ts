@@ -1,0 +1,49 @@
+// FragPipe's combined tables of proteins and peptides, and the reports of its TMT-Integrator.
+import type { Content, Format, Frame, Glance } from './format.ts';
+import { outlineOf } from './table/columns.ts';
+import { heading } from './table/known-header.ts';
+import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
+
+/** Best first. The last is the intensity of unique and razor peptides, which older tables call "Razor Intensity". */
+const MEASURES = [
+  '(.+) MaxLFQ Intensity',
+  '(.+) Razor Intensity',
+  '(?!.*\\b(?:Unique|Total|Razor|Purity) Intensity$)(.+) Intensity',
+].map(heading);
+const PEPTIDES = ['Modified Sequence', 'Peptide Sequence', 'Sequence', 'Peptide'].map(heading);
+const PROTEIN = heading('Protein ID');
+const GENE = heading('Gene( Names?)?');
+const REFERENCE = heading('ReferenceIntensity');
+
+/** The samples follow the reference, and are logarithms as a rule, in which 0 is a value. */
+function tmtReport(file: Glance, frame: Frame): Content {
+  const reference = frame.headings.findIndex((own) => REFERENCE.test(own));
+  const layout = outlineOf(frame, {
+    id: file.reading.idColumn ?? heading('Index'),
+    symbol: GENE,
+    sample: ({ heading }, column) => column > reference && !/^RefD?Int_/.test(heading),
+  });
+  return { kind: 'matrix', label: 'FragPipe TMT report', layout };
+}
+
+export const fragPipe: Format = {
+  name: 'FragPipe table',
+  byProducts: /(^|\/)(fragpipe(-files)?\.(workflow|fp-manifest)|fragger\.params|filelist_\w+\.txt|.+\.pin)$/,
+  recognise(file) {
+    const frame = file.frame();
+    const has = (pattern: RegExp) => frame?.headings.some((own) => pattern.test(own));
+    if (frame && has(REFERENCE) && has(heading('Index'))) return tmtReport(file, frame);
+    if (!frame || !has(PROTEIN) || !has(/Spectral.Count$|^Spectrum$|MaxLFQ.Intensity$/i)) return undefined;
+    const measure = MEASURES.find(has);
+    if (!measure) return otherTable('FragPipe', 'Give combined_protein.tsv, or for TMT a table from tmt-report.');
+    const sample = ({ heading }: { heading: string }) => measure.exec(heading)?.[1];
+    return {
+      ...intensitiesIn(file, frame, [...PEPTIDES, PROTEIN], { symbol: GENE, sample }),
+      givesWay: PEPTIDES.some(has),
+    };
+  },
+  ...withoutMarked(
+    { what: 'decoy', columns: heading('Protein|Index'), cell: /^rev_/ },
+    { what: 'contaminant', columns: heading('Protein|Index'), cell: /^contam_/ },
+  ),
+};

@@ -1,0 +1,66 @@
+// What the makers' programs call the columns of a table with a row a well.
+import { namesSampleTrait } from '../table/headings.ts';
+
+/** Applied Biosystems writes the t of "Ct" in Cyrillic, which a spreadsheet may save as "?". */
+const squeezed = (heading: string): string =>
+  heading
+    .toLowerCase()
+    .replace(/^c[т?]/, 'ct')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** For each column, its headings in lower case and without punctuation, best first. Fluidigm's are two rows deep. */
+const HEADINGS = {
+  ct: ['c[tqp]|crt|ct(value|dr|drn)|cq(value|δ?rn?)|thresholdcycle(ct)?|throughholect', 'c[tqp]mean|meanc[tqp]'],
+  sample: ['sample(name|id)?|sampleinfosampleid', 'name|wellname'],
+  target: ['(target|detector|gene|assay|primer)(name)?|assayassayname|(fam|vic|eva|sybr).*name', 'assayassayid'],
+  well: ['wellposition|pos(ition)?|throughholeaddress|chamberid', 'well'],
+  plate: ['plate(id|name)?|openarrayplateserialnumber|experimentname', 'barcode'],
+  /** Whether the well holds a sample, a standard or no template. */
+  task: ['task|content|sampletype|welltype', 'type'],
+  /** Whether the target is a reference gene, where `task` does not say. */
+  targetType: ['(target|gene)type|assayassaytype|(fam|vic|eva|sybr).*type'],
+  omitted: ['omit(ted)?|excluded|throughholeoutlier'],
+  included: ['inc(lude)?'],
+  call: ['ctcall'],
+  /** LightCycler gives a standard its concentration, and any other well 0. */
+  standard: ['standard'],
+  dye: ['fluor|reporter|dye'],
+  replicate: ['rep(licate)?'],
+};
+
+const PATTERNS = Object.entries(HEADINGS).map(
+  ([role, names]) => [role, names.map((name) => new RegExp(`^(${name})$`, 'u'))] as const,
+);
+
+export type WellColumns = Partial<Record<keyof typeof HEADINGS, number>> & { traits: number[] };
+
+const GROUP = /^(bio(logical)?(set|group)(name)?|conditionname|sampleinfodescription|bio(logical)?rep(licate)?)$/;
+
+const OF_A_WELL =
+  /^(|no|n|x|id|index|row|col(umn)?|rq.*|tm\d?|s[de]m?|tech.*|(d|δ|delta|2)*c[tqp].*|.*c[tqp])$|well|mean|avg|average|stdev|err|quant|conc|thresh|fold|express|effic|note|comment|flag|status|call/;
+
+export function wellColumns(headings: string[]): WellColumns {
+  const plain = headings.map(squeezed);
+  const found = PATTERNS.flatMap(([role, patterns]) => {
+    const column = patterns.map((pattern) => plain.findIndex((own) => pattern.test(own))).find((i) => i >= 0);
+    return column === undefined ? [] : [[role, column] as const];
+  });
+  // In a table of someone's own making, any other column may say what a sample is, as "Type" often does.
+  const isOwn = makerOf(headings) === undefined;
+  const taken = new Set(found.flatMap(([role, column]) => (isOwn && role === 'task' ? [] : column)));
+  const isTrait = (own: string) => GROUP.test(own) || namesSampleTrait(own) || (isOwn && !OF_A_WELL.test(own));
+  const traits = plain.flatMap((own, column) => (!taken.has(column) && isTrait(own) ? column : []));
+  return { ...Object.fromEntries(found), traits };
+}
+
+/** The first heading that any column has says whose export it is. */
+const MAKERS: [RegExp, string][] = [
+  [/^throughholect$/, 'OpenArray'],
+  [/^chamberid$/, 'Fluidigm'],
+  [/^fluor$/, 'Bio-Rad CFX'],
+  [/^(cp|color)$/, 'LightCycler'],
+  [/^(task|detector(name)?|quencher)$/, 'Applied Biosystems'],
+];
+
+export const makerOf = (headings: string[]): string | undefined =>
+  MAKERS.find(([pattern]) => headings.some((heading) => pattern.test(squeezed(heading))))?.[1];

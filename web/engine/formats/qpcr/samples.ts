@@ -1,0 +1,78 @@
+// Decides which wells are technical replicates: of one target, and of one sample.
+import { group, rollup } from 'd3-array';
+import { ProblemError } from '../../base/problem.ts';
+import { counted, listed, quoted } from '../../base/text.ts';
+import { Question } from '../../plan/question.ts';
+import type { Reading } from '../../plan/reading.ts';
+import type { Well } from './wells.ts';
+
+const distinct = (wells: Well[], key: (well: Well) => string): number => new Set(wells.map(key)).size;
+
+/** A plate that names no samples, or no targets, is taken to hold the one that its file is called after. */
+export function withNames(wells: Well[], shortName: string, isAlone: boolean): Well[] {
+  const lacks = (key: 'sample' | 'target'): boolean => !wells.some((well) => well.use === 'sample' && well[key]);
+  const [noSamples, noTargets] = [lacks('sample'), lacks('target')];
+  const hasDyes = distinct(wells, ({ dye }) => dye) > 1;
+  if ((noSamples && noTargets) || (isAlone && (noSamples || (noTargets && !hasDyes)))) {
+    const what = noSamples ? 'sample' : 'target';
+    throw new ProblemError({
+      cause: `The export does not say which ${what} each well holds.`,
+      remedy: `Name them in the instrument's program and export again, or add a column headed "${noSamples ? 'Sample' : 'Target'}". Or give a file for each ${what}, called after it.`,
+    });
+  }
+  const byFile = ({ dye }: Well): string => (hasDyes ? (isAlone ? dye : `${shortName} ${dye}`) : shortName);
+  return wells
+    .map((well) => ({
+      ...well,
+      sample: noSamples ? shortName : well.sample,
+      target: noTargets ? byFile(well) : well.target,
+    }))
+    .filter(({ sample, target, use }) => target && (sample || use === 'no template'));
+}
+
+/** Where "1" is both a control and a treated sample, the names alone would pool them. */
+export function toldApartByTraits(wells: Well[]): Well[] {
+  const varies = (same: Well[], name: string) => distinct(same, (well) => new Map(well.traits).get(name) ?? '') > 1;
+  const replicates = [...group(wells, ({ sample, target }) => `${sample}\n${target}`).values()];
+  const names = [...new Set(wells.flatMap(({ traits }) => traits.map(([name]) => name)))];
+  const telling = new Set(names.filter((name) => replicates.some((same) => varies(same, name))));
+  return wells.map((well) => {
+    const labels = well.traits.flatMap(([name, value]) => (telling.has(name) && value ? value : []));
+    return { ...well, sample: [...labels, well.sample].join(' ') };
+  });
+}
+
+/** The samples that have the same targets on two plates. A reference gene on every plate is no such repeat. */
+function repeatedSamples(wells: Well[], runOf: (well: Well) => string): string[] {
+  const targetsOf = (run: Well[]): string => [...new Set(run.map(({ target }) => target))].sort().join('\n');
+  const runs = rollup(wells, targetsOf, ({ sample }) => sample, runOf);
+  return [...runs].flatMap(([sample, targets]) => (new Set(targets.values()).size < targets.size ? sample : []));
+}
+
+/** Plates are often biological replicates with the same names on each, and often the same samples run again. */
+export function toldApartByPlate(wells: Well[], repeats: Reading['repeats']): Well[] {
+  const byPlate = distinct(wells, ({ plate }) => plate) > 1;
+  const byFile = !byPlate && distinct(wells, ({ file }) => file) > 1;
+  const runOf = ({ file, plate, replicate }: Well): string =>
+    [byPlate ? plate : byFile && file, replicate].filter(Boolean).join(' ');
+  const repeated = repeatedSamples(wells, runOf);
+  const samples = distinct(wells, ({ sample }) => sample);
+  // A few are calibrators, which every plate has.
+  if (repeats === 'average' || (repeats === undefined && 2 * repeated.length <= samples)) return wells;
+  if (samples === 1) return wells.map((well) => ({ ...well, sample: runOf(well) || well.sample }));
+  if (repeats === 'separate') {
+    return wells.map((well) => {
+      const traits = [...well.traits, ['name', well.sample] as [string, string]];
+      return { ...well, traits, sample: `${well.sample} ${runOf(well)}`.trim() };
+    });
+  }
+  const where = byPlate || byFile ? 'on more than one plate' : 'under more than one replicate number';
+  throw new Question({
+    cause: `${counted(repeated.length, 'sample name')} (${listed(repeated.map(quoted), 4)}) come with the same targets ${where}. These could be the same samples measured again, or different samples.`,
+    remedy: 'Say which they are.',
+    remedies: [
+      { label: 'They are the same samples: average them', set: { 'reading.repeats': 'average' } },
+      { label: 'They are different samples: keep them apart', set: { 'reading.repeats': 'separate' } },
+    ],
+  });
+}
