@@ -196,27 +196,36 @@ const sequencing = [
 const beside = (intact, studies) => studies.map((files) => ({ files, intact }));
 
 const oneEach = (tables) => Object.values(tables).map((table) => ({ 'm.tsv': table }));
-const soft = oneEach([
-  instruments.familySoft(),
-  instruments.familySoft({ hasValues: false }),
-  instruments.oldDataSet(),
-]);
-const { SegmentProperties, ...geoMxTables } = instruments.GEOMX;
-const geoMx = oneEach(Object.values(geoMxTables).map((rows) => text(rows))).map((files) => ({
-  ...files,
-  'samples.tsv': text(SegmentProperties),
-}));
+const sheetFor = (samples) => ({
+  'samples.tsv': text([['sample', 'group'], ...samples.map((name, i) => [name, GROUPS[i]])]),
+});
+const { tmt, silac, ...proteins } = { ...instruments.PROTEIN_TABLES, ...instruments.OLINK };
+const { SegmentProperties, TargetProperties, ...geoMx } = instruments.GEOMX;
+const segments = { 'samples.tsv': text(SegmentProperties), 'targets.tsv': text(TargetProperties) };
 
 /** For each family of readers: the `files` to damage, and those that stay `intact` beside them. */
 export const READER_SEEDS = {
   delimited: beside(SHEET_FILE, delimited),
   geo: [...beside({}, geo.slice(0, 3)), ...beside(SHEET_FILE, geo.slice(3))],
   sequencing: beside(SHEET_FILE, sequencing),
-  soft: beside({}, soft),
+  soft: [
+    ...beside({}, oneEach([instruments.familySoft(), instruments.oldDataSet()])),
+    ...beside(MATRIX_FILE, oneEach([instruments.familySoft({ hasValues: false })])),
+  ],
   gct: beside({}, gct),
-  rcc: beside(SHEET_FILE, [...rcc, { 'GSM1.RCC': instruments.plexSetLane() }]),
-  geomx: beside({}, [...geoMx, { 'm.tsv': instruments.GEOMX_NCOUNTER }]),
-  proteins: beside(SHEET_FILE, oneEach({ ...instruments.PROTEIN_TABLES, ...instruments.OLINK })),
+  rcc: [
+    ...beside(SHEET_FILE, rcc),
+    ...beside(sheetFor(range(1, 7).map((set) => `a set ${set}`)), [{ 'a.RCC': instruments.plexSetLane() }]),
+  ],
+  geomx: beside({}, [
+    ...Object.values(geoMx).map((rows) => ({ 'm.tsv': text(rows), ...segments })),
+    { 'm.tsv': instruments.GEOMX_NCOUNTER },
+  ]),
+  proteins: [
+    ...beside(SHEET_FILE, oneEach(proteins)),
+    ...beside(sheetFor(range(6).map((i) => `${(i % 3) + 1} mix${i < 3 ? 1 : 2}`)), oneEach([tmt])),
+    ...beside(sheetFor(range(6).map((i) => `${'LH'[i % 2]} ${'abc'[i >> 1]}`)), oneEach([silac])),
+  ],
   qpcr: beside(SHEET_FILE, [...oneEach(instruments.QPCR), instruments.LIGHT_CYCLER_480]),
   sheets: [...beside(MATRIX_FILE, sheets), ...beside({ ...MATRIX_FILE, ...SHEET_FILE }, lists)],
 };
