@@ -1,10 +1,15 @@
 #include "bindings/expose.hpp"
+#include "prepare/background.hpp"
+#include "prepare/calibration.hpp"
 #include "prepare/count_preparation.hpp"
+#include "prepare/lane_checks.hpp"
 #include "prepare/levels.hpp"
 #include "prepare/log_cpm.hpp"
 #include "prepare/logarithm.hpp"
 #include "prepare/nanostring.hpp"
 #include "prepare/quantile_normalise.hpp"
+#include "prepare/reference_genes.hpp"
+#include "prepare/stable_features.hpp"
 
 namespace foldrank::bindings {
 
@@ -14,11 +19,7 @@ EMSCRIPTEN_BINDINGS(prepare) {
   expose<&library_sizes>("librarySizes");
   expose<&log_cpm>("logCpm");
   expose<&count_rows>("countRows");
-  expose_handle<CountPreparation>();
-  expose<+[](Matrix& counts, const CountOptions& options) { return CountPreparation(counts, options); }>(
-      "newCountPreparation");
-  expose<&CountPreparation::advance>("advanceCounts");
-  expose<&CountPreparation::result>("preparedCounts");
+  expose<&prepare_counts>("prepareCounts");
   expose<&holds_raw_counts>("holdsRawCounts");
   expose<&complete_rows>("completeRows");
   expose<&control_levels>("controlLevels");
@@ -34,7 +35,18 @@ EMSCRIPTEN_BINDINGS(prepare) {
   expose<&QuantileTarget::quantiles>("targetQuantiles");
   expose<&add_quantiles>("addQuantiles");
   expose<&apply_quantiles>("applyQuantiles");
-  expose<&level_spread>("levelSpread");
+  expose<&natural_floor>("naturalFloor");
+  expose<&stable_features>("stableFeatures");
+  expose<&levels_at>("levelsAt");
+  expose<&judge_unevenness>("judgeUnevenness");
+  expose<&lanes_detected>("lanesDetected");
+  expose<&learn_background>("learnBackground");
+  expose<&equalise_background>("equaliseBackground");
+  expose<&choose_reference_genes>("chooseReferenceGenes");
+  expose<&control_linearity>("controlLinearity");
+  expose<&over_detection_limit>("overDetectionLimit");
+  expose<&learn_calibration>("learnCalibration");
+  expose<&calibrate>("calibrate");
   expose<&filter_low_expression>("filterLowExpression");
 }
 

@@ -15,67 +15,57 @@ void append(std::vector<double>& all, const std::vector<double>& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
+Steps<TmmReference> typical_reference(const Matrix& counts, std::vector<double> totals) {
+  const std::vector<std::size_t> rows = counted_rows(counts);
+  std::vector<double> quartiles;
+  while (quartiles.size() < counts.columns()) {
+    co_yield share_done(quartiles.size(), counts.columns());
+    append(quartiles, upper_quartiles(counts, next_slice(quartiles.size(), counts.rows()), rows));
+  }
+  const std::size_t typical = typical_library(counts, totals, quartiles);
+  co_return TmmReference{.counts = counts.column(typical), .size = totals[typical]};
+}
+
 }  // namespace
 
-CountPreparation::CountPreparation(Matrix& counts, const CountOptions& options)
-    : counts_(&counts), learning_(!options.recipe) {
-  result_.totals = library_sizes(counts);
-  if (options.smallest_group && !has_empty(result_.totals)) {
-    result_.filter = filter_low_counts(counts, result_.totals, *options.smallest_group);
-    counts.keep_rows(result_.filter->kept);
-    result_.totals = library_sizes(counts);
+Steps<PreparedCounts> prepare_counts(Matrix& counts, CountOptions options) {
+  PreparedCounts result;
+  auto& [filter, totals, factors, sizes, recipe] = result;
+  totals = library_sizes(counts);
+  if (options.recipe) recipe = *options.recipe;
+  if (options.smallest_group && !has_empty(totals)) {
+    filter = filter_low_counts(counts, totals, *options.smallest_group);
+    counts.keep_rows(filter->kept);
+    totals = library_sizes(counts);
   }
-  if (options.recipe) {
-    result_.recipe = *options.recipe;
-  } else if (options.pooled_reference) {
-    result_.recipe.reference = pooled_reference(counts, result_.totals);
-  } else {
-    counted_rows_ = counted_rows(counts);
+  if (has_empty(totals)) co_return result;
+
+  if (!options.recipe) {
+    if (options.pooled_reference) {
+      recipe.reference = pooled_reference(counts, totals);
+    } else {
+      recipe.reference = co_await part(typical_reference(counts, totals), 0, 0.1);
+    }
   }
-}
-
-double CountPreparation::advance() {
-  if (has_empty(result_.totals)) return 1;
-  if (result_.recipe.reference.counts.empty()) {
-    find_reference();
-  } else if (result_.sizes.empty()) {
-    compare_libraries();
-  } else {
-    take_logarithms();
+  std::vector<double> ratios;
+  while (ratios.size() < counts.columns()) {
+    co_yield 0.1 + 0.8 * share_done(ratios.size(), counts.columns());
+    append(ratios,
+           tmm_log_ratios(counts, next_slice(ratios.size(), counts.rows()), totals, recipe.reference));
   }
-  if (rows_logged_ == counts_->rows()) return 1;
-  const auto share = [](std::size_t done, std::size_t all) {
-    return static_cast<double>(done) / static_cast<double>(all);
-  };
-  return 0.1 * share(quartiles_.size(), counts_->columns()) +
-         0.8 * share(log_ratios_.size(), counts_->columns()) + 0.1 * share(rows_logged_, counts_->rows());
-}
-
-void CountPreparation::find_reference() {
-  append(quartiles_,
-         upper_quartiles(*counts_, next_slice(quartiles_.size(), counts_->rows()), counted_rows_));
-  if (quartiles_.size() < counts_->columns()) return;
-  const std::size_t typical = typical_library(*counts_, result_.totals, quartiles_);
-  result_.recipe.reference = {.counts = counts_->column(typical), .size = result_.totals[typical]};
-}
-
-void CountPreparation::compare_libraries() {
-  CountRecipe& recipe = result_.recipe;
-  const Slice columns = next_slice(log_ratios_.size(), counts_->rows());
-  append(log_ratios_, tmm_log_ratios(*counts_, columns, result_.totals, recipe.reference));
-  if (log_ratios_.size() < counts_->columns()) return;
-  if (learning_) recipe.mean_log_ratio = mean(log_ratios_);
-  for (std::size_t j = 0; j < log_ratios_.size(); ++j) {
-    result_.factors.push_back(std::exp2(log_ratios_[j] - recipe.mean_log_ratio));
-    result_.sizes.push_back(result_.totals[j] * result_.factors[j]);
+  if (!options.recipe) recipe.mean_log_ratio = mean(ratios);
+  for (std::size_t j = 0; j < ratios.size(); ++j) {
+    factors.push_back(std::exp2(ratios[j] - recipe.mean_log_ratio));
+    sizes.push_back(totals[j] * factors[j]);
   }
-  if (learning_) recipe.mean_size = mean(result_.sizes);
-}
+  if (!options.recipe) recipe.mean_size = mean(sizes);
 
-void CountPreparation::take_logarithms() {
-  const Slice rows = next_slice(rows_logged_, counts_->columns());
-  LogCpm(*counts_, result_.sizes, result_.recipe.mean_size).convert(*counts_, rows);
-  rows_logged_ = end_of(rows, counts_->rows());
+  const LogCpm scale(counts, sizes, recipe.mean_size);
+  for (Slice rows = next_slice(0, counts.columns()); rows.first < counts.rows(); rows.first += rows.count) {
+    co_yield 0.9 + 0.1 * share_done(rows.first, counts.rows());
+    scale.convert(counts, rows);
+  }
+  co_return result;
 }
 
 }  // namespace foldrank

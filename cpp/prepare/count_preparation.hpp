@@ -2,11 +2,11 @@
 
 // From sequencing counts to log-CPM, in place and in edgeR's order: filter, library sizes, TMM, logarithms.
 
-#include <cstddef>
 #include <optional>
 #include <vector>
 
 #include "base/matrix.hpp"
+#include "base/steps.hpp"
 #include "prepare/counts.hpp"
 #include "prepare/tmm.hpp"
 
@@ -33,27 +33,6 @@ struct PreparedCounts {
   CountRecipe recipe;
 };
 
-class CountPreparation {
- public:
-  /// Filters `counts`, which must outlive this.
-  CountPreparation(Matrix& counts, const CountOptions& options);
-
-  /// Does a little more, and returns the share that is done: 1 at the end.
-  double advance();
-  PreparedCounts result() const { return result_; }
-
- private:
-  void find_reference();
-  void compare_libraries();
-  void take_logarithms();
-
-  Matrix* counts_;
-  bool learning_;
-  PreparedCounts result_;
-  std::vector<std::size_t> counted_rows_;
-  std::vector<double> quartiles_;
-  std::vector<double> log_ratios_;
-  std::size_t rows_logged_ = 0;
-};
+Steps<PreparedCounts> prepare_counts(Matrix& counts, CountOptions options);
 
 }  // namespace foldrank

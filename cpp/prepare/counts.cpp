@@ -1,6 +1,8 @@
 #include "prepare/counts.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <stdexcept>
 
 #include "base/missing.hpp"
@@ -15,6 +17,8 @@ constexpr double kLeastCount = 10;
 constexpr double kLeastTotal = 15;
 constexpr double kLargeGroup = 10;
 constexpr double kShareBeyondLarge = 0.7;
+/// Times the least count that the filter asks for.
+constexpr double kAbundant = 20;
 
 std::size_t samples_needed(double smallest_group) {
   const double needed = smallest_group > kLargeGroup
@@ -49,7 +53,10 @@ CountFilter filter_low_counts(const Matrix& counts, std::span<const double> size
   CountFilter filter{.kept = {},
                      .least_cpm = kLeastCount / median({sizes.begin(), sizes.end()}) * kMillion,
                      .least_samples = samples_needed(smallest_group),
-                     .least_total = kLeastTotal};
+                     .least_total = kLeastTotal,
+                     .seen_in = {},
+                     .striking = {}};
+  std::vector<double> highest(counts.rows());
   for (std::size_t i = 0; i < counts.rows(); ++i) {
     const auto row = counts.row(i);
     std::size_t samples = 0;
@@ -59,8 +66,17 @@ CountFilter filter_low_counts(const Matrix& counts, std::span<const double> size
       samples += row[j] * (kMillion / sizes[j]) >= filter.least_cpm ? 1 : 0;
       total += is_missing(row[j]) ? 0 : row[j];
     }
-    if (samples >= filter.least_samples && total >= kLeastTotal) filter.kept.push_back(i);
+    if (samples >= filter.least_samples && total >= kLeastTotal) {
+      filter.kept.push_back(i);
+    } else if (samples > 0) {
+      for (std::size_t j = 0; j < row.size(); ++j)
+        highest[i] = std::max(highest[i], row[j] * (kMillion / sizes[j]));
+      if (highest[i] >= kAbundant * filter.least_cpm && total >= kAbundant * kLeastCount)
+        filter.striking.push_back(i);
+    }
+    filter.seen_in.push_back(samples);
   }
+  std::ranges::stable_sort(filter.striking, std::greater{}, [&](std::size_t i) { return highest[i]; });
   return filter;
 }
 

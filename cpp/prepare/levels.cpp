@@ -9,12 +9,6 @@
 #include "numeric/summary.hpp"
 
 namespace foldrank {
-namespace {
-
-constexpr std::size_t kRowsRead = 400;
-constexpr std::size_t kFewestRows = 50;
-
-}  // namespace
 
 double mean_of_present(std::span<const double> values) { return mean(present_values(values)); }
 
@@ -47,19 +41,6 @@ std::vector<double> shift_columns(Matrix& values, std::span<const double> levels
     std::ranges::transform(values.row(i), shifts, values.row(i).begin(), std::plus{});
   }
   return shifts;
-}
-
-double level_spread(const Matrix& values) {
-  if (values.rows() < kFewestRows) return kMissing;
-  Matrix distances(std::min(values.rows(), kRowsRead), values.columns());
-  const std::size_t stride = values.rows() / distances.rows();
-  for (std::size_t i = 0; i < distances.rows(); ++i) {
-    const auto row = values.row(i * stride);
-    const double centre = mean_of_present(row);
-    std::ranges::transform(row, distances.row(i).begin(), [&](double value) { return value - centre; });
-  }
-  const std::vector<double> levels = present_values(column_medians(distances, {}));
-  return quantile(levels, 0.95) - quantile(levels, 0.05);
 }
 
 ExpressionFilter filter_low_expression(const Matrix& values, double share) {

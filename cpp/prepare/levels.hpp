@@ -24,10 +24,6 @@ std::vector<double> shift_columns(Matrix& values, std::span<const double> levels
 
 void add_missing_rows(Matrix& values, std::size_t count);
 
-/// How far apart the samples' levels lie: the range of the central 90% of their median distances from each
-/// feature's mean. It reads a few hundred evenly spaced rows, and is missing when there are too few to judge.
-double level_spread(const Matrix& values);
-
 struct ExpressionFilter {
   std::vector<std::size_t> kept;
   double least_mean = 0;

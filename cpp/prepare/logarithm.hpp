@@ -7,6 +7,10 @@
 
 namespace foldrank {
 
+/// The floor that suits linear values. It is 1 for an array's intensities, in which less is noise, and for
+/// ratios and abundances such as TPM it is low enough to keep the values that were measured.
+double natural_floor(const Matrix& values, bool known_abundances);
+
 /// Raises values below `floor` to it, then takes log2, in place. Returns the number of cells raised.
 std::size_t floor_and_log2(Matrix& values, Slice rows, double floor);
 

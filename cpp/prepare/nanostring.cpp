@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/missing.hpp"
+#include "prepare/background.hpp"
 #include "prepare/slices.hpp"
 
 namespace foldrank {
@@ -27,12 +28,14 @@ std::vector<std::size_t> complete_rows(const Matrix& values, std::span<const std
   return complete;
 }
 
-std::vector<double> control_levels(const Matrix& values, std::span<const std::size_t> probes) {
+std::vector<double> control_levels(const Matrix& values, std::span<const std::size_t> probes,
+                                   std::span<const std::size_t> negatives) {
   require_rows(values, probes);
+  const std::vector<double> background = lane_backgrounds(values, negatives).mean;
   std::vector<double> means(values.columns());
   for (const std::size_t probe : probes) {
     const auto row = values.row(probe);
-    for (std::size_t j = 0; j < row.size(); ++j) means[j] += std::log2(std::max(row[j], 1.0));
+    for (std::size_t j = 0; j < row.size(); ++j) means[j] += std::log2(net_count(row[j], background[j]));
   }
   for (double& value : means) value = std::exp2(value / static_cast<double>(probes.size()));
   return means;

@@ -46,12 +46,12 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
   const grouping = await attempt(() => resolveGrouping(dataset, sheet, settings));
   const comparison =
     grouping && (await attempt(() => resolveComparison(core, { ...dataset, sheet }, grouping, settings.comparison)));
-  const scope = resolveScope(dataset, comparison);
-  const prepared = await attempt(() =>
-    stage(['prepared', keyOf(dataset), settings.preparation, scope], () =>
+  const prepared = await attempt(() => {
+    const scope = resolveScope(dataset, sheet, settings.preparation, comparison);
+    return stage(['prepared', keyOf(dataset), settings.preparation, scope], () =>
       learn(core, study, settings.preparation, task, scope),
-    ),
-  );
+    );
+  });
   if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };
 
   const analysis = await attempt(async () => {

@@ -7,6 +7,7 @@ import { counted } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
 import { SLOW_METHOD } from '../methods/table.ts';
+import { DEFAULT_FLOOR } from '../prepare/preparation.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';
 import { countLabelled, MOST_TOP, type SetResults } from './set.ts';
 
@@ -72,7 +73,10 @@ export async function runSet(session: Session, { files, settings, methods }: Run
   const contents: string[] = [];
   const floored: number[] = [];
   let set: SetResults | undefined;
-  for await (const pair of pairAnalyses(session, files, settings, task)) {
+  // A set comes prepared, and the papers floor every linear value at 1.
+  const { normalise = 'none', floor = DEFAULT_FLOOR } = settings.preparation ?? {};
+  const asGiven = { ...settings, preparation: { ...settings.preparation, normalise, floor } };
+  for await (const pair of pairAnalyses(session, files, asGiven, task)) {
     const { comparison, prepared } = pair.analysis;
     set ??= emptyResults(pair);
     if (!methods && set.pairs.length === 0) postponeSlowMethods(set, pair);

@@ -33,7 +33,7 @@ export function settledSettings(analysis: Analysis, order = analysis.description
     ...settings,
     order,
     reading: { ...settings.reading, settled: settle(study.description) },
-    preparation: { ...settings.preparation, ...prepared.description.laneScaling },
+    preparation: { ...settings.preparation, ...prepared.description.choices },
     comparison: {
       ...settings.comparison,
       ...settledGroups(analysis),

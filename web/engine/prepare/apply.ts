@@ -5,11 +5,12 @@ import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { Study } from '../read/study.ts';
+import { applyCalibration } from './calibration.ts';
 import { applyCounts } from './counts.ts';
 import { Draft } from './draft.ts';
-import { applyMedian, applyQuantiles } from './levels.ts';
+import { applyMedian, applyQuantiles, shiftToFeatures } from './levels.ts';
 import { applyFloor, changeBase } from './logarithm.ts';
-import { applyControls } from './nanostring.ts';
+import { applyBackground, applyControls } from './nanostring.ts';
 import type { Prepared } from './prepared.ts';
 import type { Recipe, Step, StepOf } from './recipe.ts';
 
@@ -18,6 +19,9 @@ const STEPS: { [Name in Step['step']]: (draft: Draft, step: StepOf<Name>) => unk
   floor: applyFloor,
   counts: applyCounts,
   controls: applyControls,
+  background: applyBackground,
+  stable: shiftToFeatures,
+  calibration: applyCalibration,
   median: applyMedian,
   quantile: applyQuantiles,
 };
@@ -52,7 +56,7 @@ export async function apply(
   task: Task = {},
   samples?: Uint32Array,
 ): Promise<Prepared> {
-  const draft = await Draft.of(core, study, task, samples);
+  const draft = await Draft.of(core, study, task, samples ? { samples } : {});
   return guarding(draft, async () => {
     align(draft, recipe);
     await changeBase(draft);

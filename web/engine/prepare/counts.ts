@@ -1,18 +1,13 @@
 import type { CountOptions, PreparedCounts } from '#core';
-import { withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
+import { runSteps } from '../base/steps.ts';
 import { counted, formatCount, listed, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import type { StepOf } from './recipe.ts';
 import { range, were } from './wording.ts';
 
-function run({ core, values, slices }: Draft, options: CountOptions): Promise<PreparedCounts> {
-  return withHandles(async (own) => {
-    const work = own(core.newCountPreparation(values, options));
-    await slices.finish('Normalising by TMM', () => core.advanceCounts(work));
-    return core.preparedCounts(work);
-  });
-}
+const run = ({ core, values, task }: Draft, options: CountOptions): Promise<PreparedCounts> =>
+  runSteps(core, core.prepareCounts(values, options), task, 'Normalising by TMM');
 
 function requireCounts(draft: Draft, { totals, filter }: PreparedCounts): void {
   const empty = draft.sampleNames.filter((_, column) => !totals[column]);
@@ -25,7 +20,7 @@ function requireCounts(draft: Draft, { totals, filter }: PreparedCounts): void {
 
 function recordFilter(draft: Draft, { filter }: PreparedCounts): void {
   if (!filter) return;
-  const { kept, leastCpm, leastSamples, leastTotal } = filter;
+  const { kept, leastCpm, leastSamples, leastTotal, seenIn, striking } = filter;
   const rule = `at least ${rounded(leastCpm)} counts per million in ${counted(leastSamples, 'sample')} and ${leastTotal} counts in all`;
   if (kept.length === 0) {
     throw new ProblemError({
@@ -37,6 +32,20 @@ function recordFilter(draft: Draft, { filter }: PreparedCounts): void {
     `Features were kept if they had ${rule} (the rule of edgeR’s filterByExpr): ` +
       `${formatCount(kept.length)} of ${formatCount(draft.rowCount)} ${were(kept.length)} kept, and ${formatCount(draft.rowCount - kept.length)} left out.`,
   );
+  if (striking.length > 0) {
+    const { ids, symbols } = draft.dataset;
+    const names = Array.from(
+      striking,
+      (row) => `${symbols?.[row] || ids[row]} (${counted(seenIn[row] ?? 0, 'sample')})`,
+    );
+    draft.description.notices.push({
+      level: 'info',
+      kind: 'filtered',
+      text: `Filtered out though abundant, because ${counted(leastSamples, 'sample')} must express a feature for it to be tested: ${listed(names, 20)}.`,
+      remedies: [{ label: 'Keep features with few counts', set: { 'preparation.countFilter': false } }],
+    });
+  }
+  draft.recordFiltered(kept, { reason: `A feature needs ${rule}.`, seenIn });
   draft.keptRows(kept);
 }
 

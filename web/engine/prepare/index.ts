@@ -1,6 +1,7 @@
 import { type Core, guarding } from '../base/core.ts';
 import type { Task } from '../base/task.ts';
 import type { Study } from '../read/study.ts';
+import { calibrate } from './calibration.ts';
 import { learnCounts } from './counts.ts';
 import { Draft } from './draft.ts';
 import { excludeSamples, noticeEmptySamples } from './exclude.ts';
@@ -9,6 +10,7 @@ import { changeBase, floorAndLog } from './logarithm.ts';
 import { prepareNanoString } from './nanostring.ts';
 import { DEFAULT_FLOOR, type Preparation, type Scope } from './preparation.ts';
 import type { Prepared } from './prepared.ts';
+import { subtractReferences } from './references.ts';
 
 export { apply } from './apply.ts';
 
@@ -25,7 +27,7 @@ async function toLog2(draft: Draft, preparation: Preparation, scope: Scope): Pro
     draft.did('The values were already on the log2 scale, and were not logged again.');
   if (draft.dataset.scale === 'relative') draft.did('The values are z-scores or log ratios, and were not logged.');
   // Whole numbers may be taken for counts, so a floor can go unused without the user's knowing.
-  if (preparation.floor !== DEFAULT_FLOOR && !draft.description.floored)
+  if ((preparation.floor ?? DEFAULT_FLOOR) !== DEFAULT_FLOOR && !draft.description.floored)
     draft.warn(`The floor of ${preparation.floor} was not applied. It is for values on the linear scale only.`);
 }
 
@@ -40,12 +42,15 @@ export async function learn(
   task: Task = {},
   scope: Scope = {},
 ): Promise<Prepared> {
-  const draft = await Draft.of(core, study, task, scope.samples);
+  const draft = await Draft.of(core, study, task, scope);
   return guarding(draft, async () => {
+    draft.excluded = preparation.excluded;
     excludeSamples(draft, [...(scope.bystanders ?? []), ...preparation.excluded]);
     await toLog2(draft, preparation, scope);
     noticeEmptySamples(draft);
+    if (!draft.counts && draft.description.kind !== 'nanostring') subtractReferences(draft, preparation);
     await normaliseSamples(draft, preparation.normalise);
+    await calibrate(draft, preparation);
     dropLowestExpressed(draft, preparation.dropLowest);
     return draft;
   });

@@ -1,13 +1,14 @@
 import { withHandles } from '../base/core.ts';
+import { runSteps } from '../base/steps.ts';
 import { counted, formatCount, percent, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
-import type { Preparation } from './preparation.ts';
+import { LARGEST_PANEL, type Preparation } from './preparation.ts';
 import type { StepOf } from './recipe.ts';
 import { joined } from './slices.ts';
 import { range } from './wording.ts';
 
-/** In log2 units. Normalised studies stay well inside this. */
-const PLAINLY_UNNORMALISED = 0.75;
+/** Quantiles of fewer features than this are too rough to stand for a distribution. */
+const FEWEST_FOR_QUANTILES = 500;
 
 const mediansOf = async ({ core, values, slices }: Draft): Promise<Float64Array> =>
   joined(await slices.columns('Normalising medians', (part) => core.columnMedians(values, part)));
@@ -21,15 +22,27 @@ export const applyQuantiles = ({ core, values, slices }: Draft, { quantiles }: S
     await slices.columns('Normalising quantiles', (part) => core.applyQuantiles(target, values, part));
   });
 
-async function normaliseMedians(draft: Draft): Promise<void> {
+export function shiftToFeatures({ core, values }: Draft, { rows, centres }: StepOf<'stable'>): Float64Array {
+  const levels = core.levelsAt(values, { rows: Uint32Array.from(rows), centres: Float64Array.from(centres) });
+  return core.shiftColumns(values, levels, 0);
+}
+
+async function normaliseStable(draft: Draft): Promise<string> {
+  const { core, values, task } = draft;
+  const { rows, centres } = await runSteps(core, core.stableFeatures(values), task, 'Finding stable features');
+  const shifts = shiftToFeatures(draft, draft.learnt({ step: 'stable', rows: [...rows], centres: [...centres] }));
+  return `The log2 values of each sample were normalised by a shift that brings the ${counted(rows.length, 'least variable feature')} to a common level (shifts ${range(shifts)}).`;
+}
+
+async function normaliseMedians(draft: Draft): Promise<string> {
   const { core, values } = draft;
   const medians = await mediansOf(draft);
   const { centre } = draft.learnt({ step: 'median', centre: core.meanOfPresent(medians) });
   const shifts = core.shiftColumns(values, medians, centre);
-  draft.did(`The log2 values of each sample were shifted to a common median (shifts ${range(shifts)}).`);
+  return `The log2 values of each sample were shifted to a common median (shifts ${range(shifts)}).`;
 }
 
-async function normaliseQuantiles(draft: Draft): Promise<void> {
+async function normaliseQuantiles(draft: Draft): Promise<string> {
   const { core, values, slices } = draft;
   const quantiles = await withHandles(async (own) => {
     const target = own(core.newQuantileTarget(draft.rowCount));
@@ -37,29 +50,51 @@ async function normaliseQuantiles(draft: Draft): Promise<void> {
     return [...core.targetQuantiles(target)];
   });
   await applyQuantiles(draft, draft.learnt({ step: 'quantile', quantiles }));
-  draft.did(`The log2 values of ${counted(draft.description.samples.length, 'sample')} were quantile-normalised.`);
+  return `The log2 values of ${counted(draft.description.samples.length, 'sample')} were quantile-normalised.`;
 }
 
-function noticeLackOfNormalisation(draft: Draft): void {
-  if (draft.dataset.scale === 'relative' || draft.description.laneFactors?.housekeeping) return;
-  const spread = draft.core.levelSpread(draft.values);
-  if (!(spread > PLAINLY_UNNORMALISED)) return;
+const METHODS = {
+  median: { run: normaliseMedians, summary: 'median-normalised' },
+  quantile: { run: normaliseQuantiles, summary: 'quantile-normalised' },
+  stable: { run: normaliseStable, summary: 'normalised to stable features' },
+};
+
+/** What the samples need, and the evidence for it. */
+function diagnose(draft: Draft): { method: keyof typeof METHODS; evidence: string } | undefined {
+  const { core, values, dataset, description, rowCount } = draft;
+  if (dataset.chipType || description.laneFactors?.housekeeping || description.references?.some(({ used }) => used))
+    return undefined;
+  const { inLevel, inSpread, withinGroups, levelRange } = core.judgeUnevenness(values, draft.groups);
+  const isRelative = dataset.scale === 'relative';
+  if (inSpread && !isRelative && rowCount >= FEWEST_FOR_QUANTILES)
+    return { method: 'quantile', evidence: 'Whole samples differ in the spread of their values.' };
+  if (!inLevel) return undefined;
+  const evidence = `Whole samples differ in level, by up to ${rounded(2 ** levelRange)}-fold.`;
+  if (!isRelative && (rowCount > LARGEST_PANEL || withinGroups)) return { method: 'stable', evidence };
+  const why = isRelative
+    ? 'Ratios and z-scores have their own zero'
+    : 'In so small a panel most features may truly change';
   draft.warn(
-    `These values do not look normalised: whole samples differ in level by about ${rounded(2 ** spread)}-fold. ` +
-      'Unless that is biology, choose median or quantile normalisation.',
+    `${evidence} ${why}, so the samples were not normalised. If the difference is technical, they should be.`,
+    [{ label: 'Normalise', set: { 'preparation.normalise': 'stable' } }],
+    'normalisation',
   );
+  return undefined;
 }
 
-export async function normaliseSamples(draft: Draft, method: Preparation['normalise']): Promise<void> {
-  if (draft.counts) {
-    if (method !== 'none') draft.warn(`Counts are normalised by TMM, so ${method} normalisation was not applied.`);
-  } else if (method === 'median') {
-    await normaliseMedians(draft);
-  } else if (method === 'quantile') {
-    await normaliseQuantiles(draft);
-  } else {
-    noticeLackOfNormalisation(draft);
-  }
+export async function normaliseSamples(draft: Draft, wanted: Preparation['normalise']): Promise<void> {
+  const need = wanted || draft.counts ? undefined : diagnose(draft);
+  const method = wanted ?? need?.method ?? 'none';
+  draft.description.choices.normalise = method;
+  if (method === 'none') return;
+  if (draft.counts) return draft.warn(`Counts are normalised by TMM, so ${method} normalisation was not applied.`);
+  const { run, summary } = METHODS[method];
+  draft.description.summary.push(summary);
+  draft.did(
+    `${need ? `${need.evidence} ` : ''}${await run(draft)}`,
+    need && [{ label: 'Do not normalise', set: { 'preparation.normalise': 'none' } }],
+    'normalisation',
+  );
 }
 
 /** The mean over all samples knows no label, so the p-values of the features that stay remain valid. */
@@ -78,5 +113,7 @@ export function dropLowestExpressed(draft: Draft, share: number): void {
     `The lowest ${percent(share)} of features by mean log2 value over all samples (below ${rounded(leastMean)}) were left out, ` +
       `regardless of group: ${formatCount(draft.rowCount - kept.length)} of ${counted(draft.rowCount, 'feature')}.`,
   );
-  draft.keepRows(kept);
+  draft.filterRows(kept, {
+    reason: `Its mean is among the lowest ${percent(share)}, below ${rounded(leastMean)} on the log2 scale.`,
+  });
 }

@@ -1,6 +1,7 @@
-import type { Matrix } from '#core';
+import type { Matrix, ReferenceGene } from '#core';
 import type { Notice } from '../base/problem.ts';
 import type { ProbeClass, Scale } from '../read/study.ts';
+import type { Preparation } from './preparation.ts';
 import type { Recipe } from './recipe.ts';
 
 export interface SampleFlag {
@@ -10,6 +11,25 @@ export interface SampleFlag {
   summary: string;
   /** A whole sentence, with the numbers. */
   reason: string;
+}
+
+export interface LaneCheck {
+  id: string;
+  name: string;
+  /** A lane passes between these. */
+  low: number;
+  high?: number;
+  /** One for each column. */
+  values: Float64Array;
+}
+
+/** The features that one filter left out. */
+export interface Filtered {
+  /** Rows of the dataset. */
+  features: Uint32Array;
+  reason: string;
+  /** For each, the number of samples in which it is expressed. */
+  seenIn?: Uint32Array | undefined;
 }
 
 /** Plain data, so it can be posted to the page. */
@@ -30,8 +50,14 @@ export interface PreparedDescription {
   floored?: { floor: number; raised: number; cells: number; share: number } | undefined;
   /** For sequencing counts, one for each column: the total after filtering, and the TMM factor. */
   libraries?: { totals: Float64Array; factors: Float64Array } | undefined;
-  /** For NanoString counts: the scalings that were wanted, whether set or by default. */
-  laneScaling?: { positiveControls: boolean; housekeeping: boolean } | undefined;
+  /** What was chosen for the settings that were left unset. */
+  choices: Partial<Preparation>;
+  /** What the sentence that describes the analysis must say, such as "quantile-normalised". */
+  summary: string[];
+  filtered: Filtered[];
+  laneChecks: LaneCheck[];
+  /** The candidates for reference gene. `verdict` is geNorm's, and `used` follows the settings. */
+  references?: (ReferenceGene & { id: string; used: boolean })[] | undefined;
   /** For NanoString data, one for each column: the factors that were applied. */
   laneFactors?: { positive?: Float64Array; housekeeping?: Float64Array } | undefined;
   /** The control probes, which leave the matrix, with each column's value as it was read. */

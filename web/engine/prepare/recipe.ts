@@ -14,7 +14,10 @@ const stepSchema = z.discriminatedUnion('step', [
     meanLogRatio: z.number(),
     meanSize: z.number(),
   }),
-  z.strictObject({ step: z.literal('controls'), rows, level: z.number() }),
+  z.strictObject({ step: z.literal('controls'), rows, negatives: rows, level: z.number() }),
+  z.strictObject({ step: z.literal('background'), negatives: rows, affinities: numbers, common: z.number() }),
+  z.strictObject({ step: z.literal('stable'), rows, centres: numbers }),
+  z.strictObject({ step: z.literal('calibration'), rows, centres: numbers, directions: z.array(numbers) }),
   z.strictObject({ step: z.literal('median'), centre: z.number() }),
   z.strictObject({ step: z.literal('quantile'), quantiles: numbers.check(z.minLength(1)) }),
 ]);

@@ -28,11 +28,6 @@ export class Slicer {
     return this.#run(label, columns, rows, work);
   }
 
-  /** For work that the core cuts up itself. `advance` gives the share that is done. */
-  async finish(label: string, advance: () => number): Promise<void> {
-    for (let done = 0; done < 1; done = advance()) await checkpoint(this.#task, label, done);
-  }
-
   #size(): [number, number] {
     return [this.#core.matrixRowCount(this.#matrix), this.#core.matrixColumnCount(this.#matrix)];
   }
