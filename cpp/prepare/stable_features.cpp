@@ -61,6 +61,26 @@ struct Concentrated {
   std::vector<double> variances;
 };
 
+/// Each variance as a multiple of what is low at its feature's height. Without this the stablest features of
+/// an array would all be its dimmest, whose level drifts apart from the rest.
+std::vector<double> relative_variances(std::vector<double> variances, const std::vector<double>& centres) {
+  const std::size_t strata = std::clamp<std::size_t>(centres.size() / 60, 1, 5);
+  std::vector<double> edges;
+  for (std::size_t s = 1; s < strata; ++s) edges.push_back(quantile(centres, share_done(s, strata)) + 1e-9);
+  const auto stratum = [&](std::size_t k) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(edges, centres[k]) - edges.begin());
+  };
+  std::vector<std::vector<double>> members(strata);
+  for (std::size_t k = 0; k < centres.size(); ++k) members[stratum(k)].push_back(variances[k]);
+  // A stratum in which nearly all features change gets no more than this allowance.
+  const double most = 4 * quantile(variances, 0.1);
+  std::vector<double> low;
+  for (std::vector<double>& some : members)
+    low.push_back(std::min(most, quantile_in_place(some, 0.1)) + 1e-12);
+  for (std::size_t k = 0; k < centres.size(); ++k) variances[k] /= low[stratum(k)];
+  return variances;
+}
+
 /// It starts from the values as they are, so where `share` of the features are stable already, it stays
 /// there.
 Steps<Concentrated> concentrate(const Matrix& values, std::vector<std::size_t> rows, double share) {
@@ -79,10 +99,11 @@ Steps<Concentrated> concentrate(const Matrix& values, std::vector<std::size_t> r
     }
     if (pass == 0) fit.variances_before = fit.variances;
     // Rounded values tie, and the last bit must not decide between them.
-    const double most = quantile(fit.variances, share) * (1 + 1e-8);
+    const std::vector<double> relative = relative_variances(fit.variances, centres);
+    const double most = quantile(relative, share) * (1 + 1e-8);
     fit.features = {};
     for (std::size_t k = 0; k < rows.size(); ++k) {
-      if (fit.variances[k] > most) continue;
+      if (relative[k] > most) continue;
       fit.features.rows.push_back(rows[k]);
       fit.features.centres.push_back(centres[k]);
     }
@@ -127,8 +148,7 @@ double slope_of(std::span<const double> x, std::span<const double> y) {
 
 /// An offset moves every quartile as far as the level. In normalised data the stablest features, which tend
 /// to be the dimmest, may drift while the distribution stays put.
-/// An offset on top of such a drift shows as a large shift that all three share.
-bool quartiles_follow(const Matrix& values, std::span<const double> levels, bool matters) {
+bool quartiles_follow(const Matrix& values, std::span<const double> levels, double least) {
   std::vector<std::vector<double>> quartiles(3);
   for_each_column(values, {}, [&](std::size_t, std::span<double> column) {
     const auto present = keep_present(column);
@@ -136,22 +156,57 @@ bool quartiles_follow(const Matrix& values, std::span<const double> levels, bool
       quartiles[q].push_back(quantile_in_place(present, static_cast<double>(q + 1) / 4));
     }
   });
-  return std::ranges::all_of(quartiles, [&](const std::vector<double>& quartile) {
-    const double slope = slope_of(levels, quartile);
-    const double shared = slope * std::sqrt(variance(levels));
-    return slope < 2 && (slope > 0.75 || (matters && shared > 0.07));
+  std::vector<double> middles(levels.size());
+  for (std::size_t j = 0; j < middles.size(); ++j)
+    middles[j] = (quartiles[0][j] + quartiles[1][j] + quartiles[2][j]) / 3;
+  std::vector<double> present_levels;
+  for (std::size_t j = 0; j < middles.size(); ++j) {
+    if (!is_missing(middles[j])) present_levels.push_back(levels[j]);
+  }
+  for (std::vector<double>& quartile : quartiles) std::erase_if(quartile, is_missing);
+  std::erase_if(middles, is_missing);
+  const double shared = slope_of(quartiles[0], quartiles[2]) * variance(quartiles[0]);
+  const double slope = slope_of(middles, present_levels);
+  return shared > least && slope > 0.6 && slope < 1.5;
+}
+
+/// Features that truly change move the quartiles too, but an offset still shifts dim and bright features
+/// alike.
+bool bright_and_dim_agree(const Matrix& values, std::vector<std::size_t> rows,
+                          std::span<const double> levels) {
+  std::vector<double> means(values.rows());
+  for (const std::size_t row : rows) means[row] = moments_of(values.row(row), levels).mean;
+  std::ranges::sort(rows, {}, [&](std::size_t row) { return means[row]; });
+  const auto quarter = static_cast<std::ptrdiff_t>(rows.size() / 4);
+  const std::vector<double> dim =
+      concentrate(values, {rows.begin(), rows.begin() + quarter}, 0.25).finish().levels;
+  const std::vector<double> bright =
+      concentrate(values, {rows.end() - quarter, rows.end()}, 0.25).finish().levels;
+  const double shared = slope_of(dim, bright) * variance(dim);
+  return shared > 0.7 * variance(levels);
+}
+
+/// Of each sample's stable features on their means.
+std::vector<double> sample_slopes(const Matrix& values, const StableFeatures& features) {
+  std::vector<double> slopes;
+  std::vector<double> stable(features.rows.size());
+  for_each_column(values, {}, [&](std::size_t, std::span<double> column) {
+    std::ranges::transform(features.rows, stable.begin(), [&](std::size_t row) { return column[row]; });
+    const double slope = slope_of(features.centres, stable);
+    slopes.push_back(std::isfinite(slope) ? slope : 1);
   });
+  return slopes;
 }
 
 /// Whether giving each sample a slope on the features' means takes much from the typical feature's variance.
-bool spreads_differ(const Matrix& values, std::span<const std::size_t> rows, const Concentrated& fit) {
-  std::vector<double> slopes;
-  std::vector<double> stable(fit.features.rows.size());
-  for_each_column(values, {}, [&](std::size_t, std::span<double> column) {
-    std::ranges::transform(fit.features.rows, stable.begin(), [&](std::size_t row) { return column[row]; });
-    const double slope = slope_of(fit.features.centres, stable);
-    slopes.push_back(std::isfinite(slope) ? slope : 1);
-  });
+bool spreads_differ(const Matrix& values, const std::vector<std::size_t>& rows,
+                    const StableFeatures& stablest) {
+  const Concentrated fit = concentrate(values, rows, 0.5).finish();
+  // Ratios have no dim and bright features, and so no slope but that of the noise.
+  if (!(variance(fit.features.centres) > 4 * median(fit.variances))) return false;
+  const std::vector<double> slopes = sample_slopes(values, fit.features);
+  // Where most features truly change, they give the stabler half a slope that the very stablest lack.
+  if (!(slope_of(slopes, sample_slopes(values, stablest)) > 0.45)) return false;
   const double middle = mean(fit.features.centres);
   std::vector<double> expected(slopes.size());
   std::vector<double> variances;
@@ -160,7 +215,9 @@ bool spreads_differ(const Matrix& values, std::span<const std::size_t> rows, con
     for (std::size_t j = 0; j < slopes.size(); ++j) expected[j] = fit.levels[j] + slopes[j] * height;
     variances.push_back(moments_of(values.row(row), expected).variance);
   }
-  return std::sqrt(variance(slopes)) > 0.02 && median(fit.variances) > 1.15 * median(variances);
+  const double gain = median(fit.variances) / median(variances);
+  const double scatter = std::sqrt(variance(slopes));
+  return (scatter > 0.02 && gain > 1.4) || (scatter > 0.06 && gain > 1.04);
 }
 
 }  // namespace
@@ -194,12 +251,15 @@ Unevenness judge_unevenness(const Matrix& values, std::span<const int> groups) {
   const Concentrated fit = concentrate(sample, rows, 0.25).finish();
   const double noise = quantile(fit.variances, 0.2);
   // Several times the variance that levels get from the features' noise alone.
-  const double by_chance = 40 * median(fit.variances) / static_cast<double>(rows.size());
+  const double by_chance = (8 + 100 / static_cast<double>(sample.columns())) * median(fit.variances) /
+                           static_cast<double>(rows.size());
   const double least = std::max(0.04 * 0.04, by_chance);
   const double gain = quantile(fit.variances_before, 0.2) / noise;
   const auto [lowest, highest] = std::ranges::minmax(fit.levels);
-  return {.in_level = variance(fit.levels) > least && (gain > 2 || quartiles_follow(sample, fit.levels, gain > 1.3)),
-          .in_spread = spreads_differ(sample, rows, concentrate(sample, rows, 0.5).finish()),
+  return {.in_level = variance(fit.levels) > least &&
+                      (gain > 2 || (gain > 1.04 && quartiles_follow(sample, fit.levels, least)) ||
+                       (gain > 1.3 && bright_and_dim_agree(sample, rows, fit.levels))),
+          .in_spread = spreads_differ(sample, rows, fit.features),
           .within_groups = compare_groups(fit.levels, groups).variance_within > least,
           .level_range = highest - lowest};
 }

@@ -29,6 +29,8 @@ describe.each([
   ['counts', counts, { scale: 'counts' }, { dropLowest: 0.1 }],
   ['quantiles', fixture('holed'), {}, { normalise: 'quantile', dropLowest: 0.2 }],
   ['medians', counts, { scale: 'linear' }, { normalise: 'median' }],
+  ['stable features', fixture('holed'), {}, { normalise: 'stable' }],
+  ['reference genes', values, { scale: 'ct' }, { referenceGenes: ['f2', 'f5'] }],
   ['log10', values, { scale: 'log10' }, {}],
   ['NanoString', counts.map((row) => row.map((count) => count + 5)), { scale: 'counts', probeClasses }, {}],
 ])('a recipe for %s', (_, rows, dataset, settings) => {

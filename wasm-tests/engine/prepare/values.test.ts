@@ -66,12 +66,12 @@ describe('normalisation', () => {
     expectClose(cells, fixture(`${name}_${normalise}`).flat(), 1e-12);
   });
 
-  test('a plain lack of it is noticed, but is no step of the methods', async () => {
+  test('a plain lack of it is mended, unless none is asked for', async () => {
     const shifted = values.map((row) => row.map((value, column) => value + (column % 3)));
-    const { text, steps } = await prepareAs('log2', shifted);
-    expect(text).toContain('do not look normalised');
-    expect(steps.join()).not.toContain('do not look normalised');
-    expect((await prepareAs('log2', fixture('values_median'))).text).not.toContain('do not look normalised');
+    const repeated = [...shifted, ...shifted, ...shifted, ...shifted];
+    expect((await prepareAs('log2', repeated)).steps.join()).toContain('differ in level');
+    expect([...(await prepareAs('log2', repeated, { normalise: 'none' })).cells]).toEqual(repeated.flat());
+    expect((await prepareAs('log2', fixture('values_median'))).text).not.toContain('differ in level');
   });
 });
 

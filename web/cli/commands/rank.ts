@@ -9,6 +9,7 @@ import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { TEST_METHOD } from '../../engine/methods/table.ts';
+import { filteredFeatures, withFiltered } from '../../engine/prepare/filtered.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
 import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
 import { type OutputFile, outputOption } from '../output-files.ts';
@@ -20,10 +21,12 @@ export interface RankOutputs extends MethodsOption, OutputOption, ResultOptions 
   save?: OutputFile;
   rnk?: OutputFile;
   rScript?: OutputFile;
+  showFiltered?: boolean;
 }
 
 export function addRankOutputs(command: Command): Command {
   return addResultOptions(addOutputOption(addMethodsOption(command)))
+    .option('--show-filtered', 'end the table with the features that were filtered out, and why')
     .addOption(outputOption('--save <file>', 'save the analysis as JSON, for "foldrank replay" or the page'))
     .addOption(outputOption('--rnk <file>', "save the first method's ranked list for GSEA"))
     .addOption(
@@ -57,7 +60,9 @@ export async function emitRanking(analysis: Analysis, files: InputFile[], output
   outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
   outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
   await saveReport(analysis, { files, methods }, outputs);
-  await emitTable(tables[0] && !hasSeveral(analysis) ? tables[0].table : tables, outputs.output);
+  const filtered = outputs.showFiltered && filteredFeatures(analysis.dataset, analysis.prepared.description);
+  const shown = tables.map((one) => (filtered ? { ...one, table: withFiltered(one.table, filtered) } : one));
+  await emitTable(shown[0] && !hasSeveral(analysis) ? shown[0].table : shown, outputs.output);
 }
 
 export function addRankCommand(program: Command): void {

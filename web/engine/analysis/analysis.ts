@@ -110,7 +110,7 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
   return {
     log2fc: core.reportedEstimates(model),
     effect: effectOf(parts),
-    sentence: [describeComparison(comparison, fitted.weighting ? [fitted.weighting.phrase] : []), ...prepared.description.summary].join('; '),
+    sentence: describeComparison(comparison, fitted.weighting ? [fitted.weighting.phrase] : [], prepared.description.summary),
     summary: core.modelSummary(model),
     onOff: core.findOnOff(model),
     methods,

@@ -1,4 +1,5 @@
 // The maker's checks of a NanoString lane, with the limits that nSolver applies by default.
+import type { Table } from '../base/table.ts';
 import { counted, listed, rounded } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import type { Draft } from './draft.ts';
@@ -99,3 +100,7 @@ export function reportFailedLanes(draft: Draft): void {
     );
   }
 }
+
+export const laneTable = (checks: LaneCheck[], samples: string[]): Table => ({
+  columns: [{ name: 'sample', values: samples }, ...checks.map(({ id, values }) => ({ name: `lane_${id}`, values }))],
+});

@@ -1,10 +1,12 @@
 // Reference genes: NanoString's housekeepers, those of a qPCR panel, or any that the user names.
 import type { Candidates, ReferenceVerdict } from '#core';
 import { ProblemError } from '../base/problem.ts';
+import type { Cell } from '../base/table.ts';
 import { listed, quoted, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import { shiftToFeatures } from './levels.ts';
 import type { Preparation } from './preparation.ts';
+import type { PreparedDescription } from './prepared.ts';
 import { range, were } from './wording.ts';
 
 /** Genes that qPCR panels carry as references, in any species' letter case and with any assay's number after them. */
@@ -18,6 +20,15 @@ const REASONS: Record<Exclude<ReferenceVerdict, 'used'>, string> = {
   differs: 'different between the groups',
   unstable: 'less stable by geNorm',
 };
+
+type Gene = NonNullable<PreparedDescription['references']>[number];
+
+/** What a table of the candidates says of each, after its name. */
+export const referenceColumns: [string, (gene: Gene) => Cell][] = [
+  ['geNorm M', ({ stability }) => stability],
+  ['Difference (log2)', ({ difference }) => difference],
+  ['Verdict', ({ verdict, differs }) => (verdict !== 'used' ? REASONS[verdict] : differs ? REASONS.differs : 'stable')],
+];
 
 const namesOf = ({ dataset }: Draft, row: number): string[] => [dataset.ids[row] ?? '', dataset.symbols?.[row] ?? ''];
 

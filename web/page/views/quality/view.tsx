@@ -44,7 +44,7 @@ function QualityView() {
 }
 
 export const view: View = {
-  place: { step: 'Quality' },
+  place: { step: 'Quality', label: 'Samples' },
   needs: 'study',
   shown: () => !snapshot.value || Boolean(snapshot.value.study.dataset),
   Component: QualityView,

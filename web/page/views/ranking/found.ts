@@ -2,6 +2,7 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { keep } from '../../../engine/base/memo.ts';
 import { geneNames } from '../../../engine/genes/index.ts';
+import { filteredFeatures } from '../../../engine/prepare/filtered.ts';
 import { type Matches, NONE, PART, searcher } from './search.ts';
 
 export interface Found extends Matches {
@@ -23,13 +24,13 @@ export async function find(analysis: Analysis, query: string): Promise<Found> {
   const search = await keep(dataset, ['searcher'], {}, async () => searcher(dataset, await namesIn(analysis)));
   const all = search(query);
   const how = Uint8Array.from(features, (feature) => all.how[feature] ?? NONE);
-  const [kept, hasResults] = [new Set(features), how.some(Boolean)];
-  const filtered = [...all.how.keys()]
-    .filter((feature) => all.how[feature] && !kept.has(feature) && !(hasResults && all.how[feature] === PART))
-    .map((feature) => ({
-      name: dataset.symbols?.[feature] || (dataset.ids[feature] ?? ''),
-      reason: 'Preparation left it out.',
-    }));
+  const hasResults = how.some(Boolean);
+  const isWanted = (feature: number): boolean =>
+    Boolean(all.how[feature]) && !(hasResults && all.how[feature] === PART);
+  const filtered = filteredFeatures(dataset, analysis.prepared.description, isWanted).map(({ id, symbol, reason }) => ({
+    name: symbol ?? id,
+    reason,
+  }));
   return { ...all, how, filtered };
 }
 

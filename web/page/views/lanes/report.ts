@@ -1,0 +1,23 @@
+import { type Cell, tableOf } from '../../../engine/base/table.ts';
+import { referenceColumns } from '../../../engine/prepare/references.ts';
+import type { Block, Section } from '../../report/section.ts';
+import { laneChart } from './chart.ts';
+
+export const section: Section = {
+  title: 'Controls',
+  order: 12,
+  async write({ analysis }) {
+    const { laneChecks, references = [] } = analysis.prepared.description;
+    const blocks: Block[] = [];
+    if (laneChecks.length > 0) blocks.push([laneChart(laneChecks, analysis.description.samples)]);
+    if (references.length > 0) {
+      const table = tableOf(references, [
+        ['Gene', ({ id }): Cell => id],
+        ['Used', ({ used }) => (used ? 'yes' : 'no')],
+        ...referenceColumns,
+      ]);
+      blocks.push({ caption: 'The candidates for reference gene', table });
+    }
+    return blocks.length > 0 ? { blocks } : undefined;
+  },
+};
