@@ -200,13 +200,11 @@ std::vector<double> sample_slopes(const Matrix& values, const StableFeatures& fe
 
 /// Whether giving each sample a slope on the features' means takes much from the typical feature's variance.
 bool spreads_differ(const Matrix& values, const std::vector<std::size_t>& rows,
-                    const StableFeatures& stablest) {
+                    const Concentrated& stablest) {
   const Concentrated fit = concentrate(values, rows, 0.5).finish();
   // Ratios have no dim and bright features, and so no slope but that of the noise.
   if (!(variance(fit.features.centres) > 4 * median(fit.variances))) return false;
   const std::vector<double> slopes = sample_slopes(values, fit.features);
-  // Where most features truly change, they give the stabler half a slope that the very stablest lack.
-  if (!(slope_of(slopes, sample_slopes(values, stablest)) > 0.45)) return false;
   const double middle = mean(fit.features.centres);
   std::vector<double> expected(slopes.size());
   std::vector<double> variances;
@@ -215,9 +213,11 @@ bool spreads_differ(const Matrix& values, const std::vector<std::size_t>& rows,
     for (std::size_t j = 0; j < slopes.size(); ++j) expected[j] = fit.levels[j] + slopes[j] * height;
     variances.push_back(moments_of(values.row(row), expected).variance);
   }
+  // Where most features truly change, they give a slope that makes the very stablest less so.
+  if (quantile(variances, 0.1) > quantile(stablest.variances, 0.1)) return false;
   const double gain = median(fit.variances) / median(variances);
   const double scatter = std::sqrt(variance(slopes));
-  return (scatter > 0.02 && gain > 1.4) || (scatter > 0.06 && gain > 1.04);
+  return (scatter > 0.02 && gain > 1.4) || (scatter > 0.05 && gain > 1.04);
 }
 
 }  // namespace
@@ -259,7 +259,7 @@ Unevenness judge_unevenness(const Matrix& values, std::span<const int> groups) {
   return {.in_level = variance(fit.levels) > least &&
                       (gain > 2 || (gain > 1.04 && quartiles_follow(sample, fit.levels, least)) ||
                        (gain > 1.3 && bright_and_dim_agree(sample, rows, fit.levels))),
-          .in_spread = spreads_differ(sample, rows, fit.features),
+          .in_spread = spreads_differ(sample, rows, fit),
           .within_groups = compare_groups(fit.levels, groups).variance_within > least,
           .level_range = highest - lowest};
 }

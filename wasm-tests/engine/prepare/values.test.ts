@@ -97,6 +97,13 @@ describe('the low-expression filter', () => {
   });
 });
 
+test('a list keeps its features alone, after the others have served the normalisation', async () => {
+  const whole = await prepareAs('log2', values, { normalise: 'median' });
+  const { features, cells } = await prepareAs('log2', values, { normalise: 'median', featureList: ['f1', 'absent'] });
+  expect([[...features], cells]).toEqual([[0], whole.cells.slice(0, cells.length)]);
+  await expect(prepareAs('log2', values, { featureList: ['absent'] })).rejects.toThrow('None of the features');
+});
+
 describe('exclusion', () => {
   const excluding = (...names) =>
     prepareAs('log2', [[1, 2, 3]], { excluded: names.map((sample) => ({ sample, reason: 'Low RIN.' })) });

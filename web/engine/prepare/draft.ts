@@ -11,7 +11,7 @@ import type { Recipe, Step } from './recipe.ts';
 import { Slicer } from './slices.ts';
 
 export function kindOf({ scale, probeClasses }: Dataset): PreparedDescription['kind'] {
-  return probeClasses?.some((probe) => probe !== 'endogenous') ? 'nanostring' : scale;
+  return scale !== 'ct' && probeClasses?.some((probe) => probe !== 'endogenous') ? 'nanostring' : scale;
 }
 
 /** A matrix being prepared. It keeps the description and the recipe in step with the values. */

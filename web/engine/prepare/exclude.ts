@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
 import { ProblemError } from '../base/problem.ts';
-import { counted, listed, quoted } from '../base/text.ts';
+import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { Draft } from './draft.ts';
 import type { Preparation } from './preparation.ts';
 import { were } from './wording.ts';
@@ -43,4 +43,18 @@ export function excludeSamples(draft: Draft, excluded: Preparation['excluded']):
   );
   const count = reasons.size;
   draft.did(`Of ${counted(samples.length, 'sample')}, ${count} ${were(count)} excluded: ${byReason.join('; ')}.`);
+}
+
+export function keepListed(draft: Draft, only: Preparation['featureList']): void {
+  if (!only) return;
+  const { features } = draft.description;
+  const wanted = new Set<string | undefined>(only);
+  const kept = Uint32Array.from(features.keys()).filter((row) => wanted.has(draft.dataset.ids[features[row] ?? 0]));
+  const remedies = [{ label: 'Keep every feature', set: { 'preparation.featureList': undefined } }];
+  if (kept.length === 0) throw new ProblemError({ cause: 'None of the features is on the list to keep.', remedies });
+  draft.did(
+    `Of ${counted(draft.rowCount, 'feature')}, only those on a list were kept: ${formatCount(kept.length)}.`,
+    remedies,
+  );
+  draft.filterRows(kept, { reason: 'It is not on the list of features to keep.' });
 }

@@ -4,7 +4,7 @@ import type { Study } from '../read/study.ts';
 import { calibrate } from './calibration.ts';
 import { learnCounts } from './counts.ts';
 import { Draft } from './draft.ts';
-import { excludeSamples, noticeEmptySamples } from './exclude.ts';
+import { excludeSamples, keepListed, noticeEmptySamples } from './exclude.ts';
 import { dropLowestExpressed, normaliseSamples } from './levels.ts';
 import { changeBase, floorAndLog } from './logarithm.ts';
 import { prepareNanoString } from './nanostring.ts';
@@ -51,6 +51,7 @@ export async function learn(
     if (!draft.counts && draft.description.kind !== 'nanostring') subtractReferences(draft, preparation);
     await normaliseSamples(draft, preparation.normalise);
     await calibrate(draft, preparation);
+    keepListed(draft, preparation.featureList);
     dropLowestExpressed(draft, preparation.dropLowest);
     return draft;
   });

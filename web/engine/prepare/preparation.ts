@@ -23,6 +23,8 @@ export const preparationSchema = z.strictObject({
   /** The sheet's column that names each specimen, whose repeated runs show what RUV-III is to remove. */
   calibrate: z.optional(z.string()),
   calibrationFactors: z.optional(z.int().check(z.positive())),
+  /** The ids of the only features to keep. The rest still serve the normalisation. */
+  featureList: z.optional(z.array(z.string())),
   /** The share of features to leave out, from the lowest mean up. */
   dropLowest: z._default(z.number().check(z.nonnegative(), z.lt(1, 'Give a share below 1, such as 0.25 for 25%')), 0),
 });

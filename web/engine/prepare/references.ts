@@ -92,10 +92,17 @@ export function chooseReferences(
 export function subtractReferences(draft: Draft, { referenceGenes, housekeeping, normalise }: Preparation): void {
   const { core, values, description, dataset } = draft;
   if (!(housekeeping ?? true) || referenceGenes === 'all' || (!referenceGenes && normalise)) return;
+  // Until there are groups, nothing shows whether a gene is fit to be a reference.
   const isRawCt =
-    dataset.scale === 'ct' && -core.meanOfPresent(core.columnMedians(values, { first: 0, count: 8 })) > LEAST_RAW_CT;
+    dataset.scale === 'ct' &&
+    draft.scope.groups !== undefined &&
+    -core.meanOfPresent(core.columnMedians(values, { first: 0, count: draft.sampleNames.length })) > LEAST_RAW_CT;
   if (!isRawCt && !referenceGenes) return;
-  const usual = description.features.filter((row) => isRawCt && namesOf(draft, row).some((name) => USUAL.test(name)));
+  const isUsual = (row: number): boolean =>
+    dataset.probeClasses
+      ? dataset.probeClasses[row] === 'housekeeping'
+      : namesOf(draft, row).some((name) => USUAL.test(name));
+  const usual = description.features.filter((row) => isRawCt && isUsual(row));
   // A plate of nothing but such genes is a study of them.
   if (!referenceGenes && usual.length === draft.rowCount) return;
   const rows = chooseReferences(draft, referenceGenes, usual);
