@@ -214,7 +214,9 @@ bool spreads_differ(const Matrix& values, const std::vector<std::size_t>& rows,
     variances.push_back(moments_of(values.row(row), expected).variance);
   }
   // Where most features truly change, they give a slope that makes the very stablest less so.
-  if (quantile(variances, 0.1) > quantile(stablest.variances, 0.1)) return false;
+  if (quantile(variances, 0.1) >
+      0.97 * std::min(quantile(stablest.variances, 0.1), quantile(fit.variances, 0.1)))
+    return false;
   const double gain = median(fit.variances) / median(variances);
   const double scatter = std::sqrt(variance(slopes));
   return (scatter > 0.02 && gain > 1.4) || (scatter > 0.05 && gain > 1.04);

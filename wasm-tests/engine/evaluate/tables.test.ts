@@ -31,7 +31,14 @@ async function columns(workbench, name, options = {}) {
 
 /** What `work` makes of a set that is opened on its own. */
 const alone = (texts, work, settings = {}) =>
-  withHandles(async (own) => work(await own(new Session(core)).analyse(asInputs(texts), settings)));
+  withHandles(async (own) =>
+    work(
+      await own(new Session(core)).analyse(asInputs(texts), {
+        ...settings,
+        preparation: { normalise: 'none', ...settings.preparation },
+      }),
+    ),
+  );
 const aucAlone = (texts, method, settings) =>
   alone(texts, async (analysis) => (await analysis.evaluate(method)).auc, settings);
 

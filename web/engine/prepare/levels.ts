@@ -31,6 +31,7 @@ async function normaliseStable(draft: Draft): Promise<string> {
   const { core, values, task } = draft;
   const { rows, centres } = await runSteps(core, core.stableFeatures(values), task, 'Finding stable features');
   const shifts = shiftToFeatures(draft, draft.learnt({ step: 'stable', rows: [...rows], centres: [...centres] }));
+  draft.description.shifts = shifts;
   return `The log2 values of each sample were normalised by a shift that brings the ${counted(rows.length, 'least variable feature')} to a common level (shifts ${range(shifts)}).`;
 }
 

@@ -54,6 +54,8 @@ export interface PreparedDescription {
   choices: Partial<Preparation>;
   /** What the sentence that describes the analysis must say, such as "quantile-normalised". */
   summary: string[];
+  /** What normalising to stable features added to each column, which would otherwise hide a dim sample. */
+  shifts?: Float64Array | undefined;
   filtered: Filtered[];
   laneChecks: LaneCheck[];
   /** The candidates for reference gene. `verdict` is geNorm's, and `used` follows the settings. */

@@ -40,7 +40,7 @@ export function peerTracks(tracks: Track[]): Track[] {
 /** Every reason to doubt a sample, in the order of the columns. */
 export function flagSamples(core: Core, prepared: PreparedDescription, survey: Survey, peers: Track[]): SampleFlag[] {
   const outliers = core.findOutliers({
-    relative: survey.relative,
+    relative: survey.relative.map((box, column) => ({ ...box, median: box.median - (prepared.shifts?.[column] ?? 0) })),
     nearest: survey.correlations.nearest,
     librarySizes: prepared.libraries?.totals ?? new Float64Array(),
     strata: peers.map(({ labels, levels }) =>
