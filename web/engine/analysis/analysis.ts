@@ -110,7 +110,10 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
   return {
     log2fc: core.reportedEstimates(model),
     effect: effectOf(parts),
-    sentence: describeComparison(comparison, fitted.weighting ? [fitted.weighting.phrase] : [], prepared.description.summary),
+    sentence: describeComparison(comparison, [
+      ...prepared.description.summary,
+      ...(fitted.weighting ? [fitted.weighting.phrase] : []),
+    ]),
     summary: core.modelSummary(model),
     onOff: core.findOnOff(model),
     methods,

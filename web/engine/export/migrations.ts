@@ -8,7 +8,15 @@ export const FORMAT_VERSION = 2;
 /** For each earlier format, what spells out the defaults that have since changed. */
 const MIGRATIONS: Record<number, (settings: object) => object> = {
   1: (settings) =>
-    withRemedy(settings, { label: '', set: { 'comparison.subject': null, 'comparison.weights': 'none', 'preparation.background': false, 'preparation.referenceGenes': 'all' } }),
+    withRemedy(settings, {
+      label: '',
+      set: {
+        'comparison.subject': null,
+        'comparison.weights': 'none',
+        'preparation.background': false,
+        'preparation.referenceGenes': 'all',
+      },
+    }),
 };
 
 export function migrated(settings: unknown, version: number): unknown {
