@@ -6,6 +6,7 @@ import { refusals } from './limits.ts';
 import { beside, type Measure, medianOfRuns, reportedBy, wholeProcess } from './measure.ts';
 import * as page from './page.ts';
 import type { Row, Target } from './rows.ts';
+import { benchmarkSets } from './sets.ts';
 import { classroomSlider } from './slider.ts';
 import { type Kind, matrixMegabytes, type Size, type StudyFiles } from './studies.ts';
 import { inWebR } from './webr.ts';
@@ -135,6 +136,7 @@ const PAGE: Case[] = [
 
 export const SECTIONS = new Map([
   ['engine', ENGINE],
+  ['sets', [{ name: 'go', about: '20,000 × 40, GO', measure: benchmarkSets }]],
   ['cli', COMMAND_LINE],
   ['page', PAGE],
 ]);

@@ -6,7 +6,8 @@ study <- list(matrix = file.path(arguments[2], "matrix.tsv"), truth = file.path(
               b = sheet$group == "tumour", paired = !is.null(sheet$patient))
 
 # Loading packages is not timed.
-packages <- list(ten = c("samr", "corpcor"), workbench = c("samr", "corpcor"), samt = "samr", voom = "edgeR")
+packages <- list(ten = c("samr", "corpcor"), workbench = c("samr", "corpcor"), samt = "samr", voom = "edgeR",
+                 ssgsea = "GSVA")
 for (package in c("matrixStats", packages[[arguments[1]]])) suppressMessages(loadNamespace(package))
 
 run <- works[[arguments[1]]](study)

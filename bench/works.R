@@ -83,6 +83,15 @@ unchecked <- function(work) function(study) {
   function() { work(x, study); NA }
 }
 
+# sets.txt has a line for each set, of its rows from 0.
+on_sets <- function(test, share = 1) function(study) {
+  x <- read_values(study)
+  lines <- strsplit(readLines(file.path(dirname(study$matrix), "sets.txt")), " ")
+  sets <- setNames(lapply(lines, function(line) as.integer(line) + 1L), seq_along(lines))
+  sets <- sets[seq(1, length(sets), by = 1 / share)]
+  with_share(share, function() test(x, sets, cbind(1, study$b)))
+}
+
 works <- list(
   read = function(study) function() nrow(fread(study$matrix, nThread = 1)),
   read_threads = function(study) function() nrow(fread(study$matrix, nThread = parallel::detectCores())),
@@ -140,6 +149,14 @@ works <- list(
       NA
     })
   },
+
+  camera = on_sets(function(x, sets, design) sum(camera(x, sets, design)$PValue)),
+  fry = on_sets(function(x, sets, design) sum(fry(x, sets, design)$PValue)),
+  ssgsea = on_sets(share = 1 / 4, function(x, sets, design) {
+    by_name <- lapply(sets, function(set) rownames(x)[set])
+    capture.output(GSVA::gsva(x, by_name, method = "ssgsea", verbose = FALSE))
+    NA
+  }),
 
   workbench = function(study) with_share(1 / 6, function() 6 * sum(ten_aucs(study))),
 

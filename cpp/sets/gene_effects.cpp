@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
@@ -146,11 +147,7 @@ FOLDRANK_HOT void write_effects(const Model& model, std::size_t feature, Reflect
 }  // namespace
 
 GeneEffects gene_effects(const Model& model, const GeneSets& sets) {
-  if (is_joint(model.question())) {
-    throw ProblemError(
-        {.cause = "A set is raised or lowered, and a test of several groups at once has no direction.",
-         .remedy = "Compare two groups, or one with the rest."});
-  }
+  if (is_joint(model.question())) throw std::invalid_argument("A set needs a question with a direction");
   if (model.residual_df() < 1)
     throw ProblemError({.cause = "This test needs replicates, and the design leaves none."});
   const Effect& all = model.reported_effect();

@@ -22,7 +22,7 @@ struct GeneEffects {
   std::vector<double> posterior_variance;
 };
 
-/// Throws ProblemError for a question with no direction, or a design with no residuals.
+/// The question must be a single contrast. Throws ProblemError for a design with no residuals.
 GeneEffects gene_effects(const Model& model, const GeneSets& sets);
 
 /// A gene with missing values has 0 for their residuals. This factor restores the size of the rest.

@@ -1,29 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { unpack } from '../../web/engine/base/built-in.ts';
-import { geneTable } from '../../web/engine/genes/table.ts';
-import { sharedCore } from '../../web/node/core.ts';
 import { folderWith, foldrank } from '../support/cli.ts';
+import { genes, human, NAMES } from '../support/named-genes.ts';
 import { smallStudy } from '../support/small-study.ts';
 
-const core = await sharedCore();
-const { human, mouse } = await geneTable(core);
-const hallmark = await unpack(core.builtIn, 'hallmark');
-const rowsOf = (steps) => steps.map((_, i) => steps.slice(0, i + 1).reduce((a, b) => a + b));
-const hypoxia = rowsOf(hallmark.steps[hallmark.names.indexOf('HALLMARK_HYPOXIA')]);
-const isPlain = (row) => /^\d+$/.test(human.ensembl[row]) && mouse.human.includes(row);
-/** The raised genes, which come first, are of hypoxia. */
-const genes = [...hypoxia.filter(isPlain).slice(0, 20), ...new Set(hallmark.steps.flatMap(rowsOf))]
-  .filter((row, i) => i < 20 || (i % 8 === 0 && !hypoxia.includes(row) && isPlain(row)))
-  .slice(0, 400);
-
-const NAMES = {
-  symbols: (row) => human.symbol[row],
-  entrez: (row) => human.entrez[row],
-  ensembl: (row) => `ENSG${human.ensembl[row].padStart(11, '0')}.7`,
-  mouse: (row) => mouse.symbol[mouse.human.indexOf(row)],
-};
 const line = (name, members) => [name, 'na', ...members].join('\t');
 const gmtOf = (name) =>
   [line('raised', genes.slice(0, 20).map(name)), line('other', genes.slice(50, 90).map(name))].join('\n');
@@ -33,7 +16,7 @@ const sets = (options, folder) => foldrank(`sets matrix.tsv samples.tsv ${option
 test('every way of naming genes gives the same sets', () => {
   const tables = Object.values(NAMES).map((name) => sets('', studyBy(name)));
   expect(tables[0].rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', size: '20', direction: 'up' });
-  expect(tables[0].stderr).toMatch(/400 of the 4,383 genes.*Hypoxia is up in tumour/s);
+  expect(tables[0].stderr).toMatch(/400 of the 4,383 genes.*Hypoxia is higher in tumour/s);
   for (const { stdout } of tables) expect(stdout).toBe(tables[0].stdout);
 });
 
@@ -93,4 +76,23 @@ test('built-in symbols join the ranking, and leave the ids as typed', () => {
   expect(foldrank('rank matrix.tsv samples.tsv -o /dev/null --rnk /dev/stdout'.split(' '), folder).stdout).toMatch(
     /^ENSG/,
   );
+});
+
+test('a saved analysis keeps its sets and test, and the report has them', () => {
+  const folder = studyBy(NAMES.symbols, { 'own.gmt': gmtOf(NAMES.entrez).replace('raised', '<b>raised') });
+  const first = sets('--sets own.gmt --test gsea --permutations 500 --seed 3 --save a.json --report a.html', folder);
+  const replayed = foldrank('replay a.json own.gmt samples.tsv matrix.tsv --table sets'.split(' '), folder);
+  expect([replayed.rows.length, replayed.stdout]).toEqual([2, first.stdout]);
+  expect(readFileSync(join(folder, 'a.html'), 'utf8')).toMatch(/500 random sets.*Pathways.*&lt;b>raised is higher/s);
+});
+
+test('several comparisons make a long table, and the scores can be ranked as features are', () => {
+  const groups = range(12).map((j) => `S${j + 1}\t${j > 7 ? 'c' : 'ab'[j % 2]}`);
+  const folder = studyBy(NAMES.symbols, { 'samples.tsv': ['sample\tgroup', ...groups].join('\n') });
+  const { rows } = sets('--compare all --top 1', folder);
+  expect(rows.map(({ comparison }) => comparison)).toEqual(['b - a', 'c - a', 'c - b']);
+  expect(rows[0].set).toBe('HALLMARK_HYPOXIA');
+  sets('--a a --b b --table scores -o scores.tsv', folder);
+  const ranked = foldrank('rank scores.tsv samples.tsv --scale relative --a a --b b --methods ad'.split(' '), folder);
+  expect(ranked.rows[0].id).toBe('HALLMARK_HYPOXIA');
 });

@@ -2,17 +2,22 @@ import type { Command } from 'commander';
 import { ProblemError } from '../../engine/base/problem.ts';
 import { matchInputs, readSavedAnalysis, requireAsSaved } from '../../engine/export/saved-analysis.ts';
 import { openFiles } from '../../node/files.ts';
+import { choice } from '../arguments.ts';
 import { sayNotices, terminalTask } from '../output.ts';
 import { analyse } from '../study.ts';
 import { addRankOutputs, emitRanking, type RankOutputs } from './rank.ts';
+import { emitSets } from './sets.ts';
 
 export function addReplayCommand(program: Command): void {
   const command = program
     .command('replay')
     .description('run a saved analysis again, on the same inputs')
     .argument('<analysis>', 'the saved analysis')
-    .argument('<input...>', 'the files that it was made from, in any order');
-  addRankOutputs(command).action(async (path: string, inputs: string[], outputs: RankOutputs) => {
+    .argument('<input...>', 'the files that it was made from, in any order')
+    .addOption(
+      choice('--table <name>', 'the ranking, or the test of gene sets', ['ranking', 'sets']).default('ranking'),
+    );
+  addRankOutputs(command).action(async (path: string, inputs: string[], outputs: RankOutputs & { table: string }) => {
     const [file] = await openFiles([path]);
     const saved = file && (await readSavedAnalysis(file));
     if (!saved) throw new ProblemError({ file: path, cause: 'This is not a saved foldrank analysis.' });
@@ -21,6 +26,7 @@ export function addReplayCommand(program: Command): void {
     const display = { ...saved.settings.display, fdr: outputs.fdr ?? saved.settings.display.fdr };
     const analysis = await analyse({ files, settings: { ...saved.settings, display } });
     sayNotices(requireAsSaved(saved, analysis));
-    await emitRanking(analysis, files, { methods: saved.methods, ...outputs });
+    if (outputs.table === 'sets') await emitSets(analysis, files, outputs);
+    else await emitRanking(analysis, files, { methods: saved.methods, ...outputs });
   });
 }

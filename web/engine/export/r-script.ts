@@ -105,8 +105,13 @@ message("Wrote limma.tsv")
 }
 
 /** A zip of analysis.R and values.tsv: the prepared log2 values, or for sequencing the filtered counts. */
-export async function rScriptArchive(analysis: Analysis, task: Task = {}): Promise<Blob> {
+export async function rScriptArchive(
+  analysis: Analysis,
+  task: Task = {},
+  more: Record<string, string> = {},
+): Promise<Blob> {
   const table = await matrixFile(analysis, 'counts', task);
   const entries = { 'analysis.R': strToU8(script(analysis)), 'values.tsv': new Uint8Array(await table.arrayBuffer()) };
-  return new Blob([zipSync(entries, { level: 1 })], { type: 'application/zip' });
+  const others = Object.fromEntries(Object.entries(more).map(([name, text]) => [name, strToU8(text)]));
+  return new Blob([zipSync({ ...entries, ...others }, { level: 1 })], { type: 'application/zip' });
 }

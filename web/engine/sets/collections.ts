@@ -87,5 +87,5 @@ export function readableName(name: string): string {
   const words = /^HALLMARK_(\w+)$/.exec(name)?.[1]?.split('_');
   const text =
     words?.map((word) => (word === 'DN' ? 'down' : ACRONYM.test(word) ? word : word.toLowerCase())).join(' ') ?? name;
-  return (words ? /^[a-z]/ : /^[a-z-]+ /).test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return (words ? /^[a-z]/ : /^[a-z\d-]{4,} /).test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

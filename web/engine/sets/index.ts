@@ -3,6 +3,7 @@ import { pairs } from 'd3-array';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { SetTestId } from '../analysis/set-settings.ts';
 import { keep, keyOf } from '../base/memo.ts';
+import { ProblemError } from '../base/problem.ts';
 import type { Table } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { type Matched, matchSets } from './match.ts';
@@ -16,7 +17,16 @@ export interface SetResults extends Matched, Tested {
   order: Uint32Array;
 }
 
+/** All but the sets' members. */
+export type Verdicts = Omit<SetResults, 'sets'>;
+
 export async function testSets(analysis: Analysis, task: Task = {}): Promise<SetResults> {
+  if (analysis.comparison.asked.contrasts.length > 1) {
+    throw new ProblemError({
+      cause: 'A set is raised or lowered, and a test of several differences at once has no direction.',
+      remedy: 'Choose a single comparison.',
+    });
+  }
   const matched = await matchSets(analysis, task);
   const { sets: settings, display, options, order: method, seed } = analysis.settings;
   const inputs = [
@@ -39,10 +49,10 @@ export async function testSets(analysis: Analysis, task: Task = {}): Promise<Set
   });
 }
 
-export const directionOf = ({ statistic }: SetResults, set: number): 'up' | 'down' =>
+export const directionOf = ({ statistic }: Verdicts, set: number): 'up' | 'down' =>
   (statistic[set] ?? 0) < 0 ? 'down' : 'up';
 
-export function setsTable(results: SetResults): Table {
+export function setsTable(results: Verdicts): Table {
   const { names, accessions, size, p, fdr, columns = [], order } = results;
   return {
     columns: [
@@ -57,3 +67,10 @@ export function setsTable(results: SetResults): Table {
     order,
   };
 }
+
+/** For work that was not asked for by name, and that sets which do not suit the study must not stop. */
+export const unlessUnsuited = <T>(work: Promise<T>): Promise<T | undefined> =>
+  work.catch((error) => {
+    if (!(error instanceof ProblemError)) throw error;
+    return undefined;
+  });

@@ -156,8 +156,3 @@ export async function matchSets(analysis: Analysis, task: Task): Promise<Matched
     match(analysis, info, collection),
   );
 }
-
-/** The rows of the analysis's results that a set holds. */
-export function rowsOfSet({ features, starts, members }: GeneSets, set: number): number[] {
-  return Array.from(members.subarray(starts[set], starts[set + 1]), (gene) => features[gene] ?? 0);
-}

@@ -1,20 +1,26 @@
 // The results of a test of gene sets, in words.
+import type { SetSettings } from '../analysis/set-settings.ts';
 import type { Finding } from '../base/finding.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { readableName } from './collections.ts';
-import { directionOf, type SetResults } from './index.ts';
+import { directionOf, type Verdicts } from './index.ts';
 import { SET_TEST_INFO } from './test-table.ts';
 
 /** Strongest first. */
-export const differingSets = ({ order, fdr }: SetResults, rate: number): number[] =>
+export const differingSets = ({ order, fdr }: Verdicts, rate: number): number[] =>
   Array.from(order).filter((set) => (fdr[set] ?? 1) <= rate);
 
-const testPhrase = ({ test, how }: SetResults): string =>
+const testPhrase = ({ test, how }: Verdicts): string =>
   [SET_TEST_INFO[test].name.replace('Over', 'over'), how].filter(Boolean).join(' ');
 
+/** What can follow "The set is". A difference of differences takes a sentence of its own to explain. */
+export function sidesOf({ asked: { up, down } }: Comparison): { up: string; down: string; meaning?: string } {
+  return up.startsWith('that ') ? { up: 'up', down: 'down', meaning: `Up means ${up}.` } : { up, down };
+}
+
 export function setsAnswer(
-  results: SetResults,
+  results: Verdicts,
   rate: number,
   { comparison }: { comparison: Comparison },
 ): { headline: string; detail: string } {
@@ -28,18 +34,19 @@ export function setsAnswer(
       detail: `${basis} The top of the list may be there by chance, and a small study can miss a real change.`,
     };
   }
+  const sides = sidesOf(comparison);
   const up = found.filter((set) => directionOf(results, set) === 'up').length;
   const count = `${formatCount(found.length)} of ${counted(names.length, 'set')} ${found.length === 1 ? 'differs' : 'differ'}`;
   return {
-    headline: `${readableName(names[first] ?? '')} is ${directionOf(results, first)} in ${comparison.b.name}; ${count}.`,
-    detail: `${formatCount(up)} up and ${formatCount(found.length - up)} down. ${basis}`,
+    headline: `${readableName(names[first] ?? '')} is ${sides[directionOf(results, first)]}; ${count}.`,
+    detail: `${formatCount(up)} up and ${formatCount(found.length - up)} down. ${sides.meaning ? `${sides.meaning} ` : ''}${basis}`,
   };
 }
 
 /** What the p-values assume, as a warning where that is known to fail. */
-export function assumptionOf({ test, how }: SetResults): Finding {
+export function assumptionOf({ test, geneCorrelation }: SetSettings): Finding {
   const { assumes, overstates } = SET_TEST_INFO[test];
-  if (!overstates || how?.includes('estimated')) return { level: 'info', text: assumes };
+  if (!overstates || (test === 'camera' && geneCorrelation === 'estimate')) return { level: 'info', text: assumes };
   return {
     level: 'warning',
     text: assumes,
@@ -47,7 +54,7 @@ export function assumptionOf({ test, how }: SetResults): Finding {
   };
 }
 
-export function setsMethods(results: SetResults): { methods: string; references: string[] } {
+export function setsMethods(results: Verdicts): { methods: string; references: string[] } {
   const { collection, notices, test } = results;
   const { assumes, citations } = SET_TEST_INFO[test];
   const cite = (works: string[]): string[] => works.map((work) => work.replace(/ \((\d+)\).*/, ' $1'));

@@ -50,7 +50,7 @@ export function SaveAs<Format extends string>({ title, detail = '', formats, mak
 
 export interface SavedTable {
   title: string;
-  table(): Table;
+  table(task: Task): Table | Promise<Table>;
   /** The choices behind its numbers, such as a measure. They go into the file's name, and into columns of their own. */
   basis?: Record<string, string> | undefined;
 }
@@ -63,7 +63,7 @@ function stating(table: Table, basis: Record<string, string>): Table {
 
 export function TableDownload({ title, table, basis = {} }: SavedTable) {
   const mark = useMark();
-  const make = (task: Task, format: TableFormat) =>
-    worker.writeTable(task, markedTable(stating(table(), basis), mark), format);
+  const make = async (task: Task, format: TableFormat) =>
+    worker.writeTable(task, markedTable(stating(await table(task), basis), mark), format);
   return <SaveAs title={title} detail={Object.values(basis).join(' ')} formats={TABLE_FORMATS} make={make} />;
 }

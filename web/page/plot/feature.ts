@@ -1,10 +1,14 @@
 import { dot, line, ruleY } from '@observablehq/plot';
 import { group, mean } from 'd3-array';
+import type { AnalysisDescription } from '../../engine/analysis/analysis.ts';
+import type { Comparison } from '../../engine/model/comparison.ts';
+import type { PreparedDescription } from '../../engine/prepare/prepared.ts';
 import type { Chart } from './chart.ts';
 import { groupColours } from './colouring.ts';
 import { formatFixed } from './format.ts';
 import { briefAmong } from './sample-labels.ts';
 import { textWidth } from './svg.ts';
+import { inChosenOrder, type Theme } from './theme.ts';
 
 export interface SampleValue {
   sample: string;
@@ -24,6 +28,24 @@ export interface FeatureValues {
   samples: SampleValue[];
 }
 
+interface Described {
+  analysis: AnalysisDescription;
+  comparison: Comparison;
+  prepared: PreparedDescription;
+}
+
+/** `values` has one for each of the analysis's samples. */
+export function byGroup({ analysis, comparison, prepared }: Described, values: Float64Array, theme: Theme) {
+  const groups = [...new Set([comparison.a, comparison.b, ...comparison.levels].map(({ name }) => name))];
+  const samples = Array.from(prepared.samples, (sample, column) => ({
+    sample: analysis.samples[column] ?? '',
+    group: groups.indexOf(comparison.grouping.labels[sample] as string),
+    pair: comparison.pair?.values[sample],
+    value: values[column] ?? Number.NaN,
+  }));
+  return { groups, order: inChosenOrder(theme, groups), samples: samples.filter((sample) => sample.group >= 0) };
+}
+
 /** Spreads successive points evenly over (−0.5, 0.5), the same way every time. */
 const scattered = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
 
@@ -31,15 +53,15 @@ export function featureChart({ name, groups, order, unit, samples }: FeatureValu
   const placeOf = (index: number): number => order.indexOf(groups[index] ?? '');
   const labels = order.map(briefAmong(order));
   const paired = samples.some(({ pair }) => pair !== undefined);
-  const byGroup = group(
+  const grouped = group(
     samples.filter(({ value }) => !Number.isNaN(value)),
     (sample) => sample.group,
   );
-  const points = [...byGroup.values()].flatMap((members) =>
+  const points = [...grouped.values()].flatMap((members) =>
     members.map((sample, i) => ({ ...sample, x: placeOf(sample.group) + scattered(i) * (paired ? 0.1 : 0.36) })),
   );
   const pairs = points.filter((point) => point.pair !== undefined && point.group < 2);
-  const means = Array.from(byGroup, ([index, members]) => ({
+  const means = Array.from(grouped, ([index, members]) => ({
     index: placeOf(index),
     value: mean(members, ({ value }) => value),
   }));

@@ -4,6 +4,8 @@ import { rankedList } from '../../../engine/export/ranked-list.ts';
 import { requireAsSaved, type SavedAnalysis, saveAnalysis } from '../../../engine/export/saved-analysis.ts';
 import { matrixFile } from '../../../engine/export/tables.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
+import { unlessUnsuited } from '../../../engine/sets/index.ts';
+import { setsScriptFiles } from '../../../engine/sets/r-script.ts';
 import { type ReportRequest, reportHtml } from '../../report/index.ts';
 import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
@@ -15,7 +17,10 @@ export const matrix = ({ analysis, task }: Context) => matrixFile(analysis, 'log
 
 export const gseaList = ({ analysis, task }: Context) => rankedList(analysis, analysis.description.order, task);
 
-export const rScript = ({ analysis, task }: Context) => rScriptArchive(analysis, task);
+/** With the test of gene sets, where the study allows one. */
+export async function rScript({ analysis, task }: Context): Promise<Blob> {
+  return rScriptArchive(analysis, task, await unlessUnsuited(setsScriptFiles(analysis, task)));
+}
 
 export const report = ({ analysis, task }: Context, request: ReportRequest) =>
   reportHtml(analysis, { ...request, files: familiar(request.files) }, task);

@@ -3,8 +3,7 @@ import type { Task } from '../../../engine/base/task.ts';
 import { listed } from '../../../engine/base/text.ts';
 import { Await, Figure, NoticeBox } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
-import { featureChart } from '../../plot/feature.ts';
-import { inChosenOrder } from '../../plot/theme.ts';
+import { byGroup, featureChart } from '../../plot/feature.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { analysis, snapshot } from '../../state/study.ts';
@@ -16,22 +15,10 @@ async function chartOf(task: Task, row: number | undefined): Promise<Chart | und
   const { analysis, comparison, prepared } = snapshot.value ?? {};
   if (row === undefined || !analysis || !comparison || !prepared) return undefined;
   const values = await worker.values(task, row);
-  const groups = [...new Set([comparison.a, comparison.b, ...comparison.levels].map(({ name }) => name))];
-  const samples = Array.from(prepared.samples, (sample, column) => ({
-    sample: analysis.samples[column] ?? '',
-    group: groups.indexOf(comparison.grouping.labels[sample] as string),
-    pair: comparison.pair?.values[sample],
-    value: values[column] ?? Number.NaN,
-  }));
   const [id = '', symbol] = [analysis.ids[row], analysis.symbols?.[row]];
   const name = symbol && symbol !== id ? `${symbol} (${id})` : id;
-  return featureChart({
-    name,
-    groups,
-    order: inChosenOrder(theme.value, groups),
-    unit: prepared.libraries ? 'log2 counts per million' : 'log2 value',
-    samples: samples.filter((sample) => sample.group >= 0),
-  });
+  const unit = prepared.libraries ? 'log2 counts per million' : 'log2 value';
+  return featureChart({ ...byGroup({ analysis, comparison, prepared }, values, theme.value), name, unit });
 }
 
 /** The feature's values by group. */

@@ -1,0 +1,22 @@
+// 400 real genes, to stand as the ids of the small study.
+import { unpack } from '../../web/engine/base/built-in.ts';
+import { geneTable } from '../../web/engine/genes/table.ts';
+import { sharedCore } from '../../web/node/core.ts';
+
+const core = await sharedCore();
+export const { human, mouse } = await geneTable(core);
+const hallmark = await unpack(core.builtIn, 'hallmark');
+const rowsOf = (steps) => steps.map((_, i) => steps.slice(0, i + 1).reduce((a, b) => a + b));
+const hypoxia = rowsOf(hallmark.steps[hallmark.names.indexOf('HALLMARK_HYPOXIA')]);
+const isPlain = (row) => /^\d+$/.test(human.ensembl[row]) && mouse.human.includes(row);
+/** The raised genes, which come first, are of hypoxia. */
+export const genes = [...hypoxia.filter(isPlain).slice(0, 20), ...new Set(hallmark.steps.flatMap(rowsOf))]
+  .filter((row, i) => i < 20 || (i % 8 === 0 && !hypoxia.includes(row) && isPlain(row)))
+  .slice(0, 400);
+
+export const NAMES = {
+  symbols: (row) => human.symbol[row],
+  entrez: (row) => human.entrez[row],
+  ensembl: (row) => `ENSG${human.ensembl[row].padStart(11, '0')}.7`,
+  mouse: (row) => mouse.symbol[mouse.human.indexOf(row)],
+};
