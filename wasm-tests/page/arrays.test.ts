@@ -39,6 +39,23 @@ inEachBrowser('the Arrays view', (open) => {
     expect(images.content.toString().match(/<image /g)).toHaveLength(6);
   });
 
+  it('calls no DFW difference a fold change, and leaves an array that was excluded by a double click out of everything', async () => {
+    const app = await open();
+    await app.drop(...cels, cdf, sheet);
+    await app.set('Fold change at least', 2);
+    await app.click('Quality');
+    await app.set('Sample', 'array2');
+    await app.set('Reason', 'scratched');
+    await (await app.find('button', 'Exclude sample')).click({ count: 2, delay: 150 });
+    await app.click('Arrays');
+    await app.click('DFW');
+    expect((await app.table('Array quality'))[1].Array).toBe('(excluded) array2');
+    expect((await saved(app, 'Save Detection calls as TSV')).columns).not.toContain('array2');
+    await app.click('Genes');
+    expect(Object.keys((await app.table('Ranking'))[0])).toContain('DFW difference');
+    expect(await app.text('.view')).not.toMatch(/fold/i);
+  });
+
   it('compares the preprocessings in one click', async () => {
     const app = await open();
     await app.drop(...cels, cdf, sheet);

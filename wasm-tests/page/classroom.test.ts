@@ -142,6 +142,17 @@ inEachBrowser('the classroom', (open) => {
     expect(rows.filter((row) => row.true === '1')).toHaveLength(20);
   });
 
+  it('calls a tie one, and shows the digits that a small difference needs', async () => {
+    const app = await openWith(
+      open,
+      matrix({ cell: (value, row, column) => (row > 397 ? 12.3412 + 0.0013 * column : value.toFixed(3)) }),
+    );
+    await app.set('Search', 'g399');
+    await app.click('Why this rank?');
+    const working = (await app.text('[data-method=ad] summary')).replace(/\s+/g, ' ');
+    expect(working).toMatch(/tied for ranks \d+ to \d+.*12\.34835 − 12\.34315 = 0\.005200/);
+  });
+
   it('shows formulas whose numbers, as printed, give their results', async () => {
     const app = await openWith(open, matrix(), PAIRS);
     await app.click('Why this rank?');
@@ -190,6 +201,15 @@ inEachBrowser('the classroom', (open) => {
     await app.click('Link to these settings');
     const { hash } = new URL(await app.page.$eval('.share-link input', (input) => input.value));
     expect(await aucOf(await follow(open, hash), 'WAD')).toBe(auc);
+
+    await app.idle();
+    for (const name of ['Log axis', 'Shuffle the labels', 'Shuffle again']) await app.click(name);
+    await app.set('Threshold on', 'WAD');
+    const link = new URL(await app.page.$eval('.share-link input', (input) => input.value));
+    const shown = await app.text('.simulator-results');
+    const other = await follow(open, link.hash);
+    await other.idle();
+    expect(await other.text('.simulator-results')).toBe(shown);
   });
 
   it.each(['light', 'dark'])('has no serious fault of access at a tablet’s width, in %s colours', async (colours) => {

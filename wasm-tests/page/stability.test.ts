@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { plantedFiles } from '../support/analyses.ts';
 import { inEachBrowser } from '../support/each-browser.ts';
+import { matrix, replicates } from '../support/page-studies.ts';
 
 inEachBrowser('stability', (open) => {
   it('resamples unasked, and lends its columns to the ranking until a setting changes', async () => {
@@ -30,5 +31,9 @@ inEachBrowser('stability', (open) => {
     await app.click('Swap');
     await app.click('Ranking');
     expect(await app.text()).not.toContain('samT FDR');
+
+    await app.drop(matrix({ features: 60, samples: replicates(3, 'before', 'after') }));
+    await app.click('Stability');
+    expect(await app.text('.stability-answer')).toMatch(/top 6 stayed there on average; chance alone gives 10%/);
   });
 });

@@ -26,6 +26,15 @@ inEachBrowser('the workbench', (open) => {
     const shown = await app.table('Set by set');
     expect(shown.map((row) => row.WAD)).toEqual(saved.map((row) => `${(100 * row.wad).toFixed(3)} (${row.wad_rank})`));
     expect(shown.length).toBe(6);
+    await app.set('Measure', 'SPA at 0.01');
+    const other = await app.download('Save Set by set as TSV');
+    expect([other.name, tsvParse(String(other.content))[0].measure]).toEqual([
+      'set-by-set-spa-at-0-01.tsv',
+      'SPA at 0.01',
+    ]);
+    await app.click('Sort by WAD');
+    const sorted = (await app.table('Set by set')).map((row) => Number.parseFloat(row.WAD));
+    expect(sorted).toEqual(sorted.toSorted((a, b) => a - b));
 
     const counts = [];
     for (const section of ['Accuracy', 'Means', 'Curves', 'Tests', 'Agreement', 'Floor', 'Data sets']) {

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { unsaved } from '../state/study.ts';
 import { views } from '../state/views.ts';
+import { guardDoubleClicks } from './double-click.ts';
 import { DropTarget } from './drop-target.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { Stage } from './stage.tsx';
@@ -10,6 +11,7 @@ const wouldLoseWork = (): boolean => unsaved.value || [...views.values()].some((
 
 export function App() {
   useLayoutEffect(() => {
+    guardDoubleClicks();
     addEventListener('beforeunload', (event) => wouldLoseWork() && event.preventDefault());
   }, []);
   return (
