@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
-import type { Notice } from '../engine/base/problem.ts';
+import type { Finding } from '../engine/base/finding.ts';
 import { delimited, type Table } from '../engine/base/table.ts';
 import type { Task } from '../engine/base/task.ts';
 import { withoutControls } from '../engine/base/text.ts';
@@ -40,7 +40,7 @@ export function note(text: string): void {
   if (!isQuiet) say(text);
 }
 
-export function sayNotices(notices: readonly Notice[]): void {
+export function sayNotices(notices: readonly Finding[]): void {
   for (const notice of notices) (notice.level === 'warning' ? say : note)(findingText(notice));
 }
 

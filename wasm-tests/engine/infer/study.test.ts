@@ -69,7 +69,21 @@ describe('a later drop', () => {
   };
 
   it.each([
-    ['of a matrix starts a new study', { m: MATRIX, s: SHEET }, { n: MATRIX }, 'n', true],
+    [
+      'of a matrix of other samples starts a new study',
+      { m: MATRIX, s: SHEET },
+      { n: MATRIX.replaceAll('\ts', '\tt') },
+      'n',
+      true,
+    ],
+    [
+      'of a matrix with its own sheet starts a new study',
+      { m: MATRIX, s: SHEET },
+      { n: MATRIX, r: SHEET },
+      'n,r',
+      true,
+    ],
+    ['of a matrix of the same samples keeps the sheet', { m: MATRIX, s: SHEET }, { n: MATRIX }, 's,n', false],
     ['of the first matrix keeps what waited for it', { s: SHEET }, { m: MATRIX }, 's,m', true],
     ['of a sheet replaces the sheet', { m: MATRIX, s: SHEET, t: 'g1\n' }, { r: SHEET }, 'm,t,r', false],
     ['of a false list leaves the true one', { m: MATRIX, t: 'g1\n' }, { 'false.txt': 'g2\n' }, 'm,t,false.txt', false],

@@ -1,8 +1,9 @@
 import type { Design, Evaluation, LinearFit, MethodInfo, Model, ModelSummary, OnOff, Question, Scores } from '#core';
 import type { Core } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
 import { during, keep } from '../base/memo.ts';
 import { requireNamed } from '../base/named.ts';
-import { type Notice, ProblemError } from '../base/problem.ts';
+import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import { onOffFindings } from '../doubts/on-off.ts';
@@ -57,7 +58,7 @@ export interface AnalysisDescription {
   order: string;
   /** The features that only one of the two groups has. */
   onOff: OnOff[];
-  notices: Notice[];
+  notices: Finding[];
 }
 
 function methodStatuses({ core, prepared }: AnalysisParts, model: Model): MethodStatus[] {
@@ -70,8 +71,8 @@ function methodStatuses({ core, prepared }: AnalysisParts, model: Model): Method
   }));
 }
 
-function designNotices(idle: string[], varianceOnly: string[]): Notice[] {
-  const notice = (samples: string[], text: string): Notice[] =>
+function designNotices(idle: string[], varianceOnly: string[]): Finding[] {
+  const notice = (samples: string[], text: string): Finding[] =>
     samples.length > 0 ? [{ level: 'warning', text: `Under this design, ${text} ${listed(samples, 30)}.` }] : [];
   return [
     ...notice(idle, 'nothing is added to the comparison by'),
@@ -80,7 +81,7 @@ function designNotices(idle: string[], varianceOnly: string[]): Notice[] {
 }
 
 /** They lower every method's AUC alike, which would otherwise look like the methods' failing. */
-function filteredTruthNotices({ study, prepared }: AnalysisParts): Notice[] {
+function filteredTruthNotices({ study, prepared }: AnalysisParts): Finding[] {
   const { truth } = study.description;
   if (!truth) return [];
   const all = truth.filter((label) => label === 1).length;

@@ -1,7 +1,7 @@
 // Outliers of mean expression, which set the ends of the scale of WAD's weights.
 
 import type { Outliers, OutlyingEnd } from '#core';
-import type { Notice } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import { detail } from '../methods/scores.ts';
 import { NAMED } from '../methods/table.ts';
@@ -16,7 +16,7 @@ export interface MeanOutliers extends Outliers {
   /** The percentage of the features that are dimmer. */
   percentile: Float64Array;
   weight: Float64Array;
-  notices: Notice[];
+  notices: Finding[];
 }
 
 function distortion({ features, emptyShare }: OutlyingEnd, side: 'below' | 'above', ids: readonly string[]): string {
@@ -29,8 +29,8 @@ function distortion({ features, emptyShare }: OutlyingEnd, side: 'below' | 'abov
 }
 
 /** WAD is proportional to AD × (mean − lowest mean), so only the low end can change its order. */
-function noticesOf({ low, high }: Outliers, ids: readonly string[]): Notice[] {
-  const notices: Notice[] = [];
+function noticesOf({ low, high }: Outliers, ids: readonly string[]): Finding[] {
+  const notices: Finding[] = [];
   if (low.emptyShare >= DISTORTING_SHARE) {
     const text = `${distortion(low, 'below', ids)} The other weights become more alike, so WAD ranks more like AD. Look for a code that stands for a missing value.`;
     notices.push({ level: 'warning', text });
@@ -55,6 +55,6 @@ export async function meanOutliers(analysis: Analysis): Promise<MeanOutliers> {
 }
 
 /** Says so when outliers distort WAD's weights. It costs about one sort of the features. */
-export async function weightNotices(analysis: Analysis): Promise<Notice[]> {
+export async function weightNotices(analysis: Analysis): Promise<Finding[]> {
   return analysis.applicable.includes(NAMED.w) ? (await findOutliers(analysis)).notices : [];
 }

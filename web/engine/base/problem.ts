@@ -1,5 +1,5 @@
 import type { Problem as CoreProblem } from '#core';
-import type { Finding, Remedy, SettingPath } from './finding.ts';
+import type { Remedy, SettingPath } from './finding.ts';
 import { formatCount } from './text.ts';
 
 /** What stands in the way of a result. */
@@ -45,5 +45,3 @@ export function requireCount(what: string, count: number, least: number, most: n
   if (Number.isInteger(count) && count >= least && count <= most) return count;
   throw new ProblemError({ cause: `${what} must be a whole number from ${least} to ${formatCount(most)}.` });
 }
-
-export type Notice = Finding;

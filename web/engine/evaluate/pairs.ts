@@ -1,7 +1,8 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Session } from '../analysis/session.ts';
 import type { Settings } from '../analysis/settings.ts';
-import { type Notice, ProblemError } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
+import { ProblemError } from '../base/problem.ts';
 import { checkpoint, stepOf, subtask, type Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import type { Comparison } from '../model/comparison.ts';
@@ -35,7 +36,7 @@ export interface PairAnalysis {
   /** The number of pairs in all. */
   pairs: number;
   /** What was done to the set as a whole, and noticed in it. */
-  notices: Notice[];
+  notices: Finding[];
   /** This pair's part of the whole task. */
   task: Task;
 }

@@ -2,7 +2,7 @@
 import type { Evaluation } from '#core';
 import type { Settings } from '../analysis/settings.ts';
 import type { Core } from '../base/core.ts';
-import type { Notice } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
 import type { TruthLabels } from '../read/study.ts';
 import type { SetFiles } from './folders.ts';
 import type { SetLabels } from './labels.ts';
@@ -39,7 +39,7 @@ export interface SetResults {
   obstacles: Map<string, string>;
   /** The methods that were left out only for the time that they would take. */
   postponed: string[];
-  notices: Notice[];
+  notices: Finding[];
 }
 
 export interface BenchSet extends SetFiles, SetResults {

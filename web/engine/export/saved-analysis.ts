@@ -7,7 +7,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { parseSettings, type Settings } from '../analysis/settings.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
-import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { inFile, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
 import { listed, quoted } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
@@ -129,7 +129,7 @@ export async function matchInputs(
   saved: SavedAnalysis,
   offered: readonly InputFile[],
   task: Task = {},
-): Promise<{ files: InputFile[]; notices: Notice[] }> {
+): Promise<{ files: InputFile[]; notices: Finding[] }> {
   const sizes = new Set(saved.inputs.map((input) => input.bytes));
   const byContent = new Map<string, InputFile>();
   for (const file of offered) if (sizes.has(file.blob.size)) byContent.set(await fingerprint(file, task), file);
@@ -155,11 +155,11 @@ export async function matchInputs(
     });
   }
   const text = `The analysis was saved by foldrank ${saved.foldrank}, and this is ${VERSION}.`;
-  const notices: Notice[] = saved.foldrank === VERSION ? [] : [{ level: 'info', text }];
+  const notices: Finding[] = saved.foldrank === VERSION ? [] : [{ level: 'info', text }];
   return { files, notices: [...notices, ...revisionNotices(saved)] };
 }
 
-function revisionNotices({ version, methods, settings }: SavedAnalysis): Notice[] {
+function revisionNotices({ version, methods, settings }: SavedAnalysis): Finding[] {
   const isUsed = (id: string): boolean => methods.includes(id) || settings.order === id;
   return METHODS.filter(({ id, revisedAfter }) => isUsed(id) && version <= revisedAfter).map(({ id, title }) => ({
     level: 'warning',

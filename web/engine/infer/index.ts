@@ -1,6 +1,8 @@
 // Makes a plan from the files' contents and the user's corrections.
+
+import type { Finding } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
-import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import { inFile, ProblemError } from '../base/problem.ts';
 import { listed } from '../base/text.ts';
 import { isLitter } from '../files/bytes/parts.ts';
 import type { ListPlan, MatrixPlan, Plan, SheetPlan } from '../plan/plan.ts';
@@ -18,14 +20,14 @@ import { textOf } from './recognise.ts';
 import { fits, mismatchOf, noticesOf, planSheet, throughOthers } from './sheet.ts';
 import { type Assigned, type Inference, onlyOne, usedAs } from './uses.ts';
 
-function unusedNotices(parts: Assigned[]): Notice[] {
+function unusedNotices(parts: Assigned[]): Finding[] {
   const unused = parts.filter(({ use, stated, name }) => use === 'unused' && !stated && !isLitter(name));
   const quiet = unused.filter(({ kind }) => kind !== 'unreadable').map(({ name }) => name);
   return [
     ...unused
       .filter(({ kind }) => kind === 'unreadable')
       .slice(0, 5)
-      .map(({ name, reason }): Notice => ({ level: 'warning', text: `${name} is not used. ${reason}` })),
+      .map(({ name, reason }): Finding => ({ level: 'warning', text: `${name} is not used. ${reason}` })),
     ...notesOf(quiet.length > 0 && `Not used: ${listed(quiet, 5)}.`),
   ];
 }

@@ -1,6 +1,7 @@
 // Joins a sheet's rows to the samples, by name and never by position.
 import { greatest, range } from 'd3-array';
-import { type Notice, type Problem, ProblemError } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
+import { type Problem, ProblemError } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import { countMatches, type Matches, matchNames, matchParts } from '../files/names.ts';
 import { columnNamed, columnReference } from '../files/text/columns.ts';
@@ -111,10 +112,10 @@ function matchByHand({ names, matches }: Join, samples: string[], pairs: Reading
 
 export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => name !== undefined);
 
-export function noticesOf(sheet: SheetPlan, samples: string[]): Notice[] {
+export function noticesOf(sheet: SheetPlan, samples: string[]): Finding[] {
   const { file, matched, spare } = sheet;
   if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
-  const say = (level: Notice['level'], names: string[], opening: string, most = 20): Notice[] =>
+  const say = (level: Finding['level'], names: string[], opening: string, most = 20): Finding[] =>
     names.length > 0 ? [{ level, text: `${file} ${opening}: ${listed(names, most)}.` }] : [];
   const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
   const lacking = those((i) => matched[i] === undefined);

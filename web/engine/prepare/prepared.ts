@@ -1,5 +1,5 @@
 import type { Matrix, ReferenceGene } from '#core';
-import type { Notice } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
 import type { ProbeClass, Scale } from '../read/study.ts';
 import type { Preparation } from './preparation.ts';
 import type { Recipe } from './recipe.ts';
@@ -41,7 +41,7 @@ export interface PreparedDescription {
   /** False for z-scores, log ratios and Ct values. */
   hasIntensity: boolean;
   /** What was done, in order, with the numbers of cells and features it touched. */
-  notices: Notice[];
+  notices: Finding[];
   /** The notices that say what was done, without the advice and warnings: sentences for a methods paragraph. */
   steps: string[];
   /** Which route the values took. */

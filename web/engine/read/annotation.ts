@@ -1,5 +1,6 @@
 // Gives the features their symbols, from a GEO platform or any table of ids and symbols.
-import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
+import { inFile, ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { MeteredSource } from '../files/bytes/chunks.ts';
 import { columnNamed } from '../files/text/columns.ts';
@@ -61,7 +62,7 @@ export async function readSymbols(
     : own;
   const builtIn = plan || cells?.some(Boolean) ? undefined : await builtInSymbols(context.core, ids, entrez);
   const named = (builtIn ?? cells)?.filter(Boolean).length ?? 0;
-  const notice: Notice = {
+  const notice: Finding = {
     level: plan && named * 2 < ids.length ? 'warning' : 'info',
     text: `${plan?.file ?? `The built-in table of ${ids.some((id) => ENSEMBL.test(id)) ? 'Ensembl' : 'Entrez'} ids`} gives a symbol for ${formatCount(named)} of the ${counted(ids.length, 'feature')}.`,
   };

@@ -1,7 +1,8 @@
 // What is worth saying about the ids, and the merging of features that share one.
 import { group } from 'd3-array';
 import type { Core } from '../base/core.ts';
-import { type Notice, ProblemError } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
+import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { MatrixPlan } from '../plan/plan.ts';
@@ -14,7 +15,7 @@ const DATE = new RegExp(
   'i',
 );
 
-export function idNotices(ids: string[]): Notice[] {
+export function idNotices(ids: string[]): Finding[] {
   const seen = new Set<string>();
   const repeated = new Set<string>();
   const dates: string[] = [];
@@ -26,7 +27,7 @@ export function idNotices(ids: string[]): Notice[] {
   }
   const blanks = ids.filter((id) => id === '').length;
   const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
-  const notices: (Notice | false)[] = [
+  const notices: (Finding | false)[] = [
     repeated.size > 0 && {
       level: 'info',
       text: `The matrix has ${counted(repeated.size, 'duplicate id')}, and every row was kept: ${examples(repeated)}.`,

@@ -1,5 +1,5 @@
 import { greatest, group, rollup } from 'd3-array';
-import type { Notice } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../plan/plan.ts';
 
@@ -27,7 +27,7 @@ const folded = (level: string): string =>
     .replace(/(?<=\p{L}{2})[ _-](?=\p{L}{2})/gu, '');
 
 /** Gives each level its commonest spelling, marks the missing values, and writes numbers with a point. */
-export function tidyColumn({ name, values }: SheetColumn): { column: SheetColumn; notices: Notice[] } {
+export function tidyColumn({ name, values }: SheetColumn): { column: SheetColumn; notices: Finding[] } {
   const typed = values.map((value) => (value === undefined || MISSING.test(value) ? undefined : value));
   const present = typed.filter((value) => value !== undefined);
   if (hasThousands(present)) {
@@ -36,7 +36,7 @@ export function tidyColumn({ name, values }: SheetColumn): { column: SheetColumn
   if (present.some((value) => DECIMAL_COMMA.test(value)) && present.every((value) => /^-?\d+(,\d+)?$/.test(value))) {
     return { column: { name, values: typed.map((value) => value?.replace(',', '.')) }, notices: [] };
   }
-  const notices: Notice[] = [];
+  const notices: Finding[] = [];
   const chosen = new Map<string, string>();
   for (const [key, same] of group(present, folded)) {
     const counts = rollup(

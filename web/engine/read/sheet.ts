@@ -1,7 +1,8 @@
 // One list of columns from the sample sheets and from what came with the matrix.
 import { group } from 'd3-array';
+import type { Finding } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
-import { type Notice, ProblemError } from '../base/problem.ts';
+import { ProblemError } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
 import type { SheetColumn, SheetPlan, SheetTable } from '../plan/plan.ts';
@@ -41,7 +42,7 @@ export function columnsIn({ headings, names, rows, idColumn, matched }: SheetPla
 
 /** A repeat is dropped, and a namesake that differs is renamed. */
 function mergeColumns(sources: { columns: SheetColumn[]; file: string }[]) {
-  const notices: Notice[] = [];
+  const notices: Finding[] = [];
   const columns: SheetColumn[] = [];
   const byName = new Map<string, SheetColumn>();
   for (const source of sources) {

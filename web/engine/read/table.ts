@@ -3,7 +3,8 @@
 import { group } from 'd3-array';
 import type { CellSighting, Matrix, TableSummary } from '#core';
 import { type Core, guarding, withHandles } from '../base/core.ts';
-import { inFile, type Notice, ProblemError } from '../base/problem.ts';
+import type { Finding } from '../base/finding.ts';
+import { inFile, ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { Part } from '../files/bytes/parts.ts';
@@ -22,7 +23,7 @@ export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
   values: Matrix;
   /** What the files say about the samples, as typed. */
   sheet: SheetColumn[];
-  notices: Notice[];
+  notices: Finding[];
   arrays?: ArrayFiles | undefined;
   // The rest is evidence for the plan.
   holds?: Holding | undefined;
@@ -40,7 +41,7 @@ export interface ReadTable extends Expression {
   cells(column: number | undefined): string[] | undefined;
 }
 
-export const notesOf = (...texts: (string | false | undefined)[]): Notice[] =>
+export const notesOf = (...texts: (string | false | undefined)[]): Finding[] =>
   texts.flatMap((text) => (text ? [{ level: 'info', text }] : []));
 
 /** Keeps the features for whose rows `isKept` holds. */
@@ -101,7 +102,7 @@ function requireWhole(file: string, { rows, endMarkerSeen, marks }: TableSummary
       });
 }
 
-function noticesOf(layout: Layout, { missingSpellings, footnotes }: TableSummary, tallies: string[]): Notice[] {
+function noticesOf(layout: Layout, { missingSpellings, footnotes }: TableSummary, tallies: string[]): Finding[] {
   const say = (opening: string, names: string[], blank = '') =>
     names.length > 0 && `${opening}: ${listed(names.map((name) => (name ? quoted(name) : blank)))}.`;
   const isTurned = layout.samplesIn === 'rows';

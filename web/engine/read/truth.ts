@@ -1,6 +1,8 @@
 // Lists of the features that are known to be true, or false.
+
+import type { Finding } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
-import { type Notice, ProblemError } from '../base/problem.ts';
+import { ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { ListPlan } from '../plan/plan.ts';
 import { symbolsIn } from './annotation.ts';
@@ -80,7 +82,7 @@ function truthOf(plans: ListPlan[], dataset: Dataset) {
       `${falses.file} marks ${counted(falses.entries.length, 'entry', 'entries')} as false, so the features that it does not list are unjudged.`,
     falses && !trues && 'The false list has no effect until there is a true list.',
   ];
-  const notices = warnings.flatMap((text): Notice[] => (text ? [{ level: 'warning', text }] : []));
+  const notices = warnings.flatMap((text): Finding[] => (text ? [{ level: 'warning', text }] : []));
   return { labels, lists: [trues ?? [], falses ?? []].flat(), notices };
 }
 

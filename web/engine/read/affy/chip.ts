@@ -1,7 +1,8 @@
 // Opens CEL files with their CDF, and refuses a set that does not belong together before any long work starts.
 import type { Cel, CelHeader, ChipLayout, ChipSize, FileBytes, LayoutSummary } from '#core';
 import { type Core, type Own, withHandles } from '../../base/core.ts';
-import { inFile, type Notice, ProblemError } from '../../base/problem.ts';
+import type { Finding } from '../../base/finding.ts';
+import { inFile, ProblemError } from '../../base/problem.ts';
 import { checkpoint, stepOf, type Task } from '../../base/task.ts';
 import { baseName, type Source } from '../../files/input.ts';
 import type { Study } from '../study.ts';
@@ -21,7 +22,7 @@ export interface Chip extends LayoutSummary {
   layout: ChipLayout;
   chipType: string;
   samples: string[];
-  notices: Notice[];
+  notices: Finding[];
   /** Reads the arrays one at a time. Each is freed when `visit` returns. */
   eachArray(task: Task, visit: (cel: Cel, index: number) => void): Promise<void>;
 }
@@ -109,7 +110,7 @@ async function requireMatch(
   cdf: Source,
   { name, size }: LayoutSummary,
   measureFit: () => Promise<number>,
-): Promise<Notice[]> {
+): Promise<Finding[]> {
   const refusal = (reason: string, otherwise = ''): ProblemError =>
     new ProblemError({
       file: cdf.name,

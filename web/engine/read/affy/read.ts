@@ -1,6 +1,7 @@
 import type { Matrix, MultiArrayMethod } from '#core';
 import { type Core, guarding, withHandles } from '../../base/core.ts';
-import { type Notice, ProblemError } from '../../base/problem.ts';
+import type { Finding } from '../../base/finding.ts';
+import { ProblemError } from '../../base/problem.ts';
 import { checkpoint, subtask, type Task } from '../../base/task.ts';
 import { counted } from '../../base/text.ts';
 import { type ArrayFiles, type Chip, openChip } from './chip.ts';
@@ -19,7 +20,7 @@ export interface Arrays {
   values: Matrix;
   scale: 'log2' | 'linear';
   chipType: string;
-  notices: Notice[];
+  notices: Finding[];
 }
 
 const VALUES_PER_STEP = 10_000;

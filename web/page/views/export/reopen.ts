@@ -47,9 +47,9 @@ export async function claimSavedAnalysis(dropped: InputFile[]): Promise<boolean>
     )
       return;
     showView('ranking');
-    const level = notices.some((notice) => notice.level === 'warning') ? 'warning' : 'info';
-    if (notices.length > 0) problem.value = { level, cause: notices.map(({ text }) => text).join(' ') };
-    if (analysis.value) await worker.checkReopened(task, saved);
+    const findings = [...notices, ...(analysis.value ? await worker.checkReopened(task, saved) : [])];
+    const level = findings.some((finding) => finding.level === 'warning') ? 'warning' : 'info';
+    if (findings.length > 0) problem.value = { level, cause: findings.map(({ text }) => text).join(' ') };
   });
   return true;
 }
