@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -14,7 +15,7 @@
 namespace foldrank {
 namespace {
 
-constexpr int kMostRounds = 4;
+constexpr int kMostRounds = 7;
 /// Features × samples, over all the pairs of groups.
 constexpr std::size_t kMostWork = 4'000'000;
 /// A feature with this t² has half of its full weight.
@@ -113,6 +114,26 @@ std::vector<double> positions(const std::vector<Sample>& samples, auto is_wanted
   return found;
 }
 
+/// Clears the suspects that now lie on their own side, and suspects the few that lie furthest on the wrong
+/// one. While wrong labels blur the line, sound samples stray a little too. True if anything changed.
+bool revise_suspects(std::vector<Sample>& samples) {
+  const auto stray = [](const Sample* sample) {
+    return (sample->position() - 0.5) * (sample->side == 0 ? 1 : -1);
+  };
+  bool changed = false;
+  std::vector<Sample*> strays;
+  for (Sample& sample : samples) {
+    if (!(stray(&sample) > 0))
+      changed |= std::exchange(sample.is_suspect, false);
+    else if (!sample.is_suspect)
+      strays.push_back(&sample);
+  }
+  std::ranges::sort(strays, std::greater{}, stray);
+  strays.resize(std::min(strays.size(), 1 + samples.size() / 10));
+  for (Sample* sample : strays) sample->is_suspect = true;
+  return changed || !strays.empty();
+}
+
 /// Whether a column of the sheet splits the samples as the suspects would, which then need no other cause.
 bool is_split_by(const Factor& column, const std::vector<Sample>& samples) {
   std::map<std::int32_t, bool> side_of;
@@ -171,13 +192,9 @@ std::vector<Resemblance> between(const Study& study, std::vector<Sample> samples
   double features = 0;
   for (int round = 0; round < kMostRounds; ++round) {
     features = place(study, samples);
-    bool changed = false;
-    for (Sample& sample : samples) {
-      const bool is_astray = sample.side == 0 ? sample.position() > 0.5 : sample.position() < 0.5;
-      changed |= std::exchange(sample.is_suspect, is_astray) != is_astray;
-    }
+    const bool changed = revise_suspects(samples);
     const auto suspects = std::ranges::count_if(samples, &Sample::is_suspect);
-    if (suspects == 0 || std::cmp_greater_equal(2 * suspects, samples.size() + 1)) return {};
+    if (suspects == 0 || std::cmp_greater(3 * suspects, samples.size())) return {};
     if (changed) continue;
     if (features < std::min(kFewestFeatures, static_cast<double>(study.features) / 20)) return {};
     auto found = confirm(samples, levels);
