@@ -31,7 +31,7 @@ describe('GeoMx', () => {
   it('reads the targets of a workbook, with what the segment properties say of the samples', async () => {
     const study = await read({ book: await workbook(GEOMX) });
     expect(study).toMatchObject({ ...STUDY, values: COUNTS, scale: 'counts' });
-    expect(Object.keys(study.sheet)).toEqual(['SlideName', 'AOINucleiCount', 'group']);
+    expect(Object.keys(study.sheet)).toEqual(['slide specimen', 'AOINucleiCount', 'group']);
   });
 
   it('joins probes by their geometric mean, from worksheets saved one by one', async () => {

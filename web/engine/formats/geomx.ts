@@ -24,12 +24,16 @@ const OF_THE_INSTRUMENT =
   /reads$|q30$|version$|^(roi|scan|segment|origin.instrument).?(id|coordinate|width|height|offset)|^roi.[xy]|^lo[tq][ _(]|factor|^sequencing|^fov|^binding|^roi.?\(?label/i;
 const NEGATIVE_PROBE = /^Neg(ative )?Probe/i;
 
-const describesSamples = (name: string): boolean => !OF_THE_INSTRUMENT.test(name);
+/** The segments of a slide come from one piece of tissue as a rule, and this name has the model treat them so. */
+function nameInSheet(name: string): string | undefined {
+  if (/^slide.?name$/i.test(name)) return 'slide specimen';
+  return name && !OF_THE_INSTRUMENT.test(name) ? name : undefined;
+}
 
 function segmentProperties({ text }: Glance): Content {
   const sheet = async () => {
     const table = await readSheetTable(text);
-    return { ...table, names: table.headings.map((name) => (name && describesSamples(name) ? name : undefined)) };
+    return { ...table, names: table.headings.map(nameInSheet) };
   };
   return { kind: 'samples', label: 'GeoMx segment properties', sheet };
 }
@@ -52,9 +56,10 @@ function nCounterExport(found: KnownHeader): Content | undefined {
     ...own.slice(0, FIRST_SEGMENT),
     ...frameAt({ ...found, header: segments }).headings.slice(FIRST_SEGMENT),
   ];
-  const sheet = found.above
-    .filter((row) => row.line > segments.line && describesSamples(row.cells[0] ?? ''))
-    .map(({ cells }) => ({ name: cells[0] || 'label', values: cells }));
+  const sheet = found.above.flatMap(({ line, cells }) => {
+    const name = line > segments.line && nameInSheet(cells[0] ?? '');
+    return name ? [{ name, values: cells }] : [];
+  });
   const rules = { id: FIRST_SEGMENT - 1, sample: (_: unknown, column: number) => column >= FIRST_SEGMENT };
   return { kind: 'matrix', layout: outlineOf({ ...frame, headings, sheet, holds: 'counts' }, rules) };
 }
@@ -95,7 +100,7 @@ const HIGHEST_LOG = 30;
 
 function withScale(core: Core, table: Expression): Expression {
   const { whole, present, min, max } = core.profileValues(table.values);
-  const fixed = { scale: 'linear', reason: 'They are GeoMx counts that were averaged or normalised.' } as const;
+  const fixed = { scale: 'linear', unit: 'abundances', reason: 'They are GeoMx counts that were averaged or normalised.' } as const;
   return whole < present && min >= 0 && max > HIGHEST_LOG ? { ...table, fixed } : table;
 }
 

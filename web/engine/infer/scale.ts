@@ -164,7 +164,8 @@ export function planScale(plan: Plan, matrix: MatrixPlan, evidence: Evidence, st
   const [reason, scale, ...rivals] = (!evidence.fixed && stated) || judged;
   const { intensities, abundances } = evidence.hints;
   matrix.scale = scale;
-  matrix.unit = abundances ? 'abundances' : intensities || evidence.chipType ? 'intensities' : undefined;
+  const unit = abundances ? 'abundances' : intensities || evidence.chipType ? 'intensities' : undefined;
+  matrix.unit = evidence.fixed?.unit ?? unit;
   const offer = (choice: WrittenScale) => ({
     label: `They are ${SCALE_NAMES[choice]}`,
     set: { 'reading.scale': choice },

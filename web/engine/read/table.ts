@@ -28,7 +28,7 @@ export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
   // The rest is evidence for the plan.
   holds?: Holding | undefined;
   /** Set when the format settles it, with a whole sentence that says so. */
-  fixed?: { scale: Dataset['scale']; reason: string } | undefined;
+  fixed?: (Pick<Dataset, 'scale' | 'unit'> & { reason: string }) | undefined;
   /** Lines that tell of the values, and lie too deep in the file to be seen when it is recognised. */
   about?: string[] | undefined;
   missingSpellings?: string[] | undefined;
