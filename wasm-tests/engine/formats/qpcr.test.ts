@@ -71,6 +71,11 @@ describe('samples of one name', () => {
     ]);
   });
 
+  it('are one however they are capitalised, as targets are', async () => {
+    const study = await read({ one, two: plate('A|Ref||16', 'a|G2||25', 'b|REF||17', 'b|G2||27') });
+    expect(study).toMatchObject({ ids: ['REF', 'G1', 'G2'], samples: ['a', 'b'] });
+  });
+
   it('are asked about on plates of the same targets', async () => {
     const files = { one, two: one.replace('20', '21') };
     const { answers } = await read(files);

@@ -2,7 +2,7 @@
 import { shortNames } from '../files/names.ts';
 import type { Format } from './format.ts';
 import { heading } from './table/known-header.ts';
-import { isNumeric, type Look } from './table/look.ts';
+import { isWords, type Look } from './table/look.ts';
 import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
 const RAW_FILE = /\.(raw|d|wiff2?|mzml|dia)(\.dia)?$/i;
@@ -22,11 +22,11 @@ export const diaNn: Format = {
     const runs = frame.headings.filter((own) => RAW_FILE.test(own));
     const isOfGenes =
       GENES.test(frame.headings[0] ?? '') && (runs.some((run) => /[/\\]/.test(run)) || has(ABOUT_FEATURES));
-    if (!isOfGenes && !(has(PROTEIN_GROUP) && has(GENES))) return undefined;
+    if (!isOfGenes && !(has(PROTEIN_GROUP) && (has(GENES) || runs.length > 0))) return undefined;
     const short = shortNames(runs.map((run) => run.replace(RAW_FILE, '')));
     const names = new Map(runs.map((run, i) => [run, short[i]]));
     // People often head the runs by their samples' names.
-    const isRenamedRun = (look: Look) => !ABOUT_FEATURES.test(look.heading) && isNumeric(look);
+    const isRenamedRun = (look: Look) => !ABOUT_FEATURES.test(look.heading) && !isWords(look);
     const sample = (look: Look) => (runs.length > 0 ? names.get(look.heading) : isRenamedRun(look));
     const content = intensitiesIn(file, frame, [PRECURSOR, PROTEIN_GROUP, GENES], { symbol: GENES, sample });
     return { ...content, givesWay: isOfGenes || has(PRECURSOR) };

@@ -2,18 +2,19 @@
 import type { Content, Format, Frame, Glance } from './format.ts';
 import { outlineOf } from './table/columns.ts';
 import { heading } from './table/known-header.ts';
+import { isWords } from './table/look.ts';
 import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
 /** Best first. The last is the intensity of unique and razor peptides, which older tables call "Razor Intensity". */
 const MEASURES = [
-  '(.+) MaxLFQ Intensity',
+  '(.+?) Max.?LFQ Intensity',
   '(.+) Razor Intensity',
   '(?!.*\\b(?:Unique|Total|Razor|Purity) Intensity$)(.+) Intensity',
 ].map(heading);
 const PEPTIDES = ['Modified Sequence', 'Peptide Sequence', 'Sequence', 'Peptide'].map(heading);
 const PROTEIN = heading('Protein ID');
 const GENE = heading('Gene( Names?)?');
-const REFERENCE = heading('ReferenceIntensity');
+const REFERENCE = heading('Reference.?Intensity');
 
 /** The samples follow the reference, and are logarithms as a rule, in which 0 is a value. */
 function tmtReport(file: Glance, frame: Frame): Content {
@@ -21,7 +22,7 @@ function tmtReport(file: Glance, frame: Frame): Content {
   const layout = outlineOf(frame, {
     id: file.reading.idColumn ?? heading('Index'),
     symbol: GENE,
-    sample: ({ heading }, column) => column > reference && !/^RefD?Int_/.test(heading),
+    sample: (look, column) => column > reference && !isWords(look) && !/^RefD?Int_/i.test(look.heading),
   });
   return { kind: 'matrix', label: 'FragPipe TMT report', layout };
 }

@@ -10,11 +10,14 @@ import { type Expression, notesOf, readTable } from '../read/table.ts';
 import type { Content, Format, Glance } from './format.ts';
 import { outlineOf } from './table/columns.ts';
 import { findHeader, frameAt, heading, type KnownHeader } from './table/known-header.ts';
+import { isWords, type Look } from './table/look.ts';
 import { readSheetTable } from './table/sheet.ts';
 
 const TARGET = heading('Target.?Name');
 const PROBE = heading('ProbeDisplayName');
 const SEGMENT = heading('Segment.?Display(ed)?.?Name');
+/** A segment goes by its scan, its region and its own name. */
+const USUAL_NAME = /^[^|]*\|[^|]*\|/;
 const ABOUT_TARGETS = heading(
   'Probe(Display)?Name|HUGOSymbol|Accessions|Genom.*|AnalyteType|CodeClass|ProbePool|TargetGroup|GeneID|SystematicName',
 );
@@ -40,7 +43,10 @@ function segmentProperties({ text }: Glance): Content {
 
 function counts(found: KnownHeader): Content {
   const frame = { ...frameAt(found), holds: 'counts' } as const;
-  const layout = outlineOf(frame, { id: TARGET, sample: ({ heading }) => !ABOUT_TARGETS.test(heading) });
+  const areUsual = frame.headings.some((own) => USUAL_NAME.test(own));
+  const sample = (look: Look) =>
+    areUsual ? USUAL_NAME.test(look.heading) : !ABOUT_TARGETS.test(look.heading) && !isWords(look);
+  const layout = outlineOf(frame, { id: TARGET, sample });
   // These code classes are not those of an nCounter lane.
   for (const column of layout.columns) if (column.role === 'class') column.role = 'annotation';
   return { kind: 'matrix', layout, givesWay: frame.headings.some((own) => PROBE.test(own)) };
@@ -60,7 +66,10 @@ function nCounterExport(found: KnownHeader): Content | undefined {
     const name = line > segments.line && nameInSheet(cells[0] ?? '');
     return name ? [{ name, values: cells }] : [];
   });
-  const rules = { id: FIRST_SEGMENT - 1, sample: (_: unknown, column: number) => column >= FIRST_SEGMENT };
+  const rules = {
+    id: FIRST_SEGMENT - 1,
+    sample: (look: Look, column: number) => column >= FIRST_SEGMENT && !isWords(look),
+  };
   return { kind: 'matrix', layout: outlineOf({ ...frame, headings, sheet, holds: 'counts' }, rules) };
 }
 
@@ -76,8 +85,8 @@ function recognise(file: Glance): Content | undefined {
   const found = findHeader(text, (cells) => cells.some((cell) => TARGET.test(cell) || SEGMENT.test(cell)));
   const has = (pattern: RegExp) => found?.header.cells.some((cell) => pattern.test(cell));
   if (!found || !has(TARGET)) return found && segmentProperties(file);
-  if (has(ONLY_IN_PROPERTIES) && !has(/ \| /)) return { kind: 'notes', label: 'GeoMx target properties' };
-  return has(/ \| .* \| /) || /(Target|Probe)CountMatrix/i.test(baseName(name)) ? counts(found) : undefined;
+  if (has(ONLY_IN_PROPERTIES) && !has(USUAL_NAME)) return { kind: 'notes', label: 'GeoMx target properties' };
+  return has(USUAL_NAME) || /(Target|Probe)CountMatrix/i.test(baseName(name)) ? counts(found) : undefined;
 }
 
 /** Leaves a row for each target, as GeoMx does after its quality control of probes. */
@@ -100,7 +109,11 @@ const HIGHEST_LOG = 30;
 
 function withScale(core: Core, table: Expression): Expression {
   const { whole, present, min, max } = core.profileValues(table.values);
-  const fixed = { scale: 'linear', unit: 'abundances', reason: 'They are GeoMx counts that were averaged or normalised.' } as const;
+  const fixed = {
+    scale: 'linear',
+    unit: 'abundances',
+    reason: 'They are GeoMx counts that were averaged or normalised.',
+  } as const;
   return whole < present && min >= 0 && max > HIGHEST_LOG ? { ...table, fixed } : table;
 }
 

@@ -7,7 +7,7 @@ import { type Job, layoutOf } from '../../read/join.ts';
 import { LongTable } from '../../read/long.ts';
 import { type Expression, notesOf } from '../../read/table.ts';
 import { wellNotices } from './notices.ts';
-import { toldApartByPlate, toldApartByTraits, withNames } from './samples.ts';
+import { speltAlike, toldApartByPlate, toldApartByTraits, withNames } from './samples.ts';
 import { type Well, wellsIn } from './wells.ts';
 
 /** CFX exports the same wells twice, as "Cq Results" and as "Summary". */
@@ -45,11 +45,13 @@ async function readWells({ core, files, task }: Job): Promise<{ all: Well[]; cop
 }
 
 export async function readPlates(job: Job): Promise<Expression> {
-  const { all, copies } = await readWells(job);
+  const { all: typed, copies } = await readWells(job);
+  const { wells: all, notices: spellings } = speltAlike(typed);
   const others = all.filter(({ use }) => use !== 'sample');
   const own = all.filter(({ use }) => use === 'sample');
   if (own.length === 0) throw new ProblemError({ cause: 'Every well is a control, or was omitted.' });
-  const wells = toldApartByPlate(toldApartByTraits(own), job.options.repeats);
+  const apart = toldApartByTraits(own);
+  const wells = toldApartByPlate(apart.wells, job.options.repeats);
   const table = new LongTable();
   for (const { sample, target, ct, plate, traits } of wells) {
     table.add(target, sample, ct);
@@ -66,6 +68,8 @@ export async function readPlates(job: Job): Promise<Expression> {
     sheet: table.sheet.filter(({ name, values }) => name !== 'plate' || isShared(new Set(values))),
     notices: [
       ...notesOf(...copies.map((file) => `${file} has the same wells as another file, and they count once.`)),
+      ...spellings,
+      ...apart.notices,
       ...wellNotices(wells, others),
     ],
     fixed: { scale: 'ct', reason: 'They are the threshold cycles of qPCR wells.' },

@@ -1,12 +1,19 @@
 // Decides which wells are technical replicates: of one target, and of one sample.
 import { group, rollup } from 'd3-array';
+import type { Finding } from '../../base/finding.ts';
 import { ProblemError } from '../../base/problem.ts';
 import { counted, listed, quoted } from '../../base/text.ts';
 import { Question } from '../../plan/question.ts';
 import type { Reading } from '../../plan/reading.ts';
+import { tidyColumn } from '../../read/levels.ts';
+import { notesOf } from '../../read/table.ts';
 import type { Well } from './wells.ts';
 
 const distinct = (wells: Well[], key: (well: Well) => string): number => new Set(wells.map(key)).size;
+const traitOf = ({ traits }: Well, name: string) => traits.find(([own]) => own === name)?.[1];
+const traitNames = (wells: Well[]): string[] => [
+  ...new Set(wells.flatMap(({ traits }) => traits.map(([name]) => name))),
+];
 
 /** A plate that names no samples, or no targets, is taken to hold the one that its file is called after. */
 export function withNames(wells: Well[], shortName: string, isAlone: boolean): Well[] {
@@ -30,16 +37,51 @@ export function withNames(wells: Well[], shortName: string, isAlone: boolean): W
     .filter(({ sample, target, use }) => target && (sample || use === 'no template'));
 }
 
+/** Names are typed again for each plate, and "Gapdh" on one is "GAPDH" on the next. */
+export function speltAlike(wells: Well[]): { wells: Well[]; notices: Finding[] } {
+  const tidy = (name: string, values: (string | undefined)[]) => tidyColumn({ name, values });
+  const samples = tidy(
+    'sample',
+    wells.map(({ sample }) => sample),
+  );
+  const targets = tidy(
+    'target',
+    wells.map(({ target }) => target),
+  );
+  const traits = new Map(
+    traitNames(wells).map((name) => [
+      name,
+      tidy(
+        name,
+        wells.map((well) => traitOf(well, name)),
+      ),
+    ]),
+  );
+  return {
+    wells: wells.map((well, i) => ({
+      ...well,
+      sample: samples.column.values[i] ?? well.sample,
+      target: targets.column.values[i] ?? well.target,
+      traits: well.traits.map(([name]) => [name, traits.get(name)?.column.values[i] ?? '']),
+    })),
+    notices: [samples, targets, ...traits.values()].flatMap(({ notices }) => notices),
+  };
+}
+
 /** Where "1" is both a control and a treated sample, the names alone would pool them. */
-export function toldApartByTraits(wells: Well[]): Well[] {
-  const varies = (same: Well[], name: string) => distinct(same, (well) => new Map(well.traits).get(name) ?? '') > 1;
+export function toldApartByTraits(wells: Well[]): { wells: Well[]; notices: Finding[] } {
+  // A label that was typed only beside the first replicate tells none apart.
+  const varies = (same: Well[], name: string) =>
+    new Set(same.map((well) => traitOf(well, name)).filter(Boolean)).size > 1;
   const replicates = [...group(wells, ({ sample, target }) => `${sample}\n${target}`).values()];
-  const names = [...new Set(wells.flatMap(({ traits }) => traits.map(([name]) => name)))];
-  const telling = new Set(names.filter((name) => replicates.some((same) => varies(same, name))));
-  return wells.map((well) => {
-    const labels = well.traits.flatMap(([name, value]) => (telling.has(name) && value ? value : []));
-    return { ...well, sample: [...labels, well.sample].join(' ') };
-  });
+  const telling = traitNames(wells).filter((name) => replicates.some((same) => varies(same, name)));
+  const nameOf = (well: Well): string =>
+    [...telling.map((name) => traitOf(well, name)), well.sample].filter(Boolean).join(' ');
+  const text = `Wells of one sample name differ in ${listed(telling.map(quoted))}, and were read as different samples.`;
+  return {
+    wells: wells.map((well) => ({ ...well, sample: nameOf(well) })),
+    notices: notesOf(telling.length > 0 && text),
+  };
 }
 
 /** The samples that have the same targets on two plates. A reference gene on every plate is no such repeat. */

@@ -16,6 +16,7 @@ export function looksOf(headings: string[], rows: Row[]): Look[] {
 }
 
 export const isNumeric = ({ numbers, texts }: Look): boolean => numbers.length > 0 && numbers.length >= texts.length;
+export const isWords = ({ numbers, texts }: Look): boolean => texts.length > numbers.length;
 export const isBlank = ({ numbers, texts }: Look): boolean => numbers.length + texts.length === 0;
 
 export const isWhole = (cell: string): boolean => /^\d+$/.test(cell);
