@@ -17,6 +17,10 @@ describe('family SOFT', () => {
     expect(await read({ padded })).toMatchObject({ ...STUDY, values: LOGS });
   });
 
+  it('may begin with its platform, as submissions did', async () => {
+    expect(await read({ soft: soft.replace('^SERIES = GSE1\n', '') })).toMatchObject({ ...STUDY, values: LOGS });
+  });
+
   it('asks which platform to read', async () => {
     const files = { soft: familySoft({ platformOf: (i) => (i < 4 ? 'GPL1' : 'GPL2') }) };
     const { answers } = await read(files);

@@ -4,13 +4,14 @@ import { guarding, type Own, withHandles } from '../../base/core.ts';
 import { inFile, ProblemError } from '../../base/problem.ts';
 import { counted, listed } from '../../base/text.ts';
 import type { MeteredSource } from '../../files/bytes/chunks.ts';
+import { baseName } from '../../files/input.ts';
 import { TextFile } from '../../files/text/text-file.ts';
 import { Question } from '../../plan/question.ts';
 import { symbolsFor } from '../../read/annotation.ts';
 import type { Job, MatrixFile } from '../../read/join.ts';
 import { Numbering } from '../../read/long.ts';
 import { type Expression, notesOf, readTable } from '../../read/table.ts';
-import type { Content, Format, Frame } from '../format.ts';
+import type { Content, Format, Frame, Glance } from '../format.ts';
 import { outlineOf } from '../table/columns.ts';
 import { symbolColumnIn } from '../table/headings.ts';
 import { findHeader, frameAt } from '../table/known-header.ts';
@@ -137,15 +138,19 @@ async function samplesIn({ source }: TextFile): Promise<GeoSample[]> {
 }
 
 /** Undefined for SOFT of another kind. A series that has values shows it by its first sample, or before. */
-async function recognise(head: TextFile): Promise<Content | undefined> {
+async function recognise({ name, text: head }: Glance): Promise<Content | undefined> {
   const first = /^"?\^(?!DATABASE)(\w+)/im.exec(head.opening)?.[1]?.toUpperCase();
-  if (first !== 'SERIES' && first !== 'SAMPLE') return undefined;
+  // A platform's own family has the samples of all its series, and serves as an annotation.
+  const isSeries =
+    first === 'SERIES' ||
+    (first === 'PLATFORM' && /^"?\^SAMPLE/im.test(head.lines().join('\n')) && !/^GPL/i.test(baseName(name)));
+  if (!isSeries && first !== 'SAMPLE') return undefined;
   for (let text = head; ; ) {
     const lines = text.lines();
     const samples = lines.filter((line) => /^"?\^SAMPLE/i.test(line)).length;
     const hasTable = lines.some((line) => /^"?(!(platform|sample)_table_begin|ID_REF\W)/i.test(line));
     const content = { about: [], sheet: async () => sheetTableOf(await samplesIn(head)) };
-    if (hasTable && (first === 'SERIES' || samples > 1)) return { kind: 'matrix', ...content };
+    if (hasTable && (isSeries || samples > 1)) return { kind: 'matrix', ...content };
     if (text.complete)
       return hasTable || samples === 0 ? undefined : { kind: 'samples', ...content, problem: NO_VALUES };
     text = await text.through(lines.length * 4);
@@ -154,7 +159,7 @@ async function recognise(head: TextFile): Promise<Content | undefined> {
 
 export const geoFamily: Format = {
   name: 'GEO series (SOFT)',
-  recognise: ({ text }) => recognise(text),
+  recognise,
   decide: async (_, { platform }) => ({ options: { platform } }),
   read,
 };
