@@ -7,24 +7,25 @@ import { gzipSync } from 'fflate';
 import subsetFont from 'subset-font';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { toBase85 } from '../web/page/embedded.ts';
 import { PDF_CHARACTERS } from '../web/page/plot/pdf-characters.ts';
 import { licenceNotices, notePackages } from './licences.ts';
 
 const root = resolve(import.meta.dirname, '..');
 
-/** `import text from './file?base64'` gives the file's bytes, and `?gzip-base64` compresses them first. */
+/** `import text from './file?base85'` gives the file's bytes, and `?gzip-base85` compresses them first. */
 const embeddedFiles = (): Plugin => ({
   name: 'embedded-files',
   enforce: 'pre',
   load(id) {
-    const [, path, gzip] = /^(.*)\?(gzip-)?base64$/.exec(id) ?? [];
+    const [, path, gzip] = /^(.*)\?(gzip-)?base85$/.exec(id) ?? [];
     if (!path) return null;
     const bytes = gzip ? gzipSync(readFileSync(path), { level: 9, mtime: 0 }) : readFileSync(path);
-    return { code: `export default "${Buffer.from(bytes).toString('base64')}"`, moduleType: 'js' };
+    return { code: `export default "${toBase85(bytes)}"`, moduleType: 'js' };
   },
 });
 
-/** `?worker&inline&packed` gives a worker's script, compressed and in base 64, in place of its constructor. */
+/** `?worker&inline&packed` gives a worker's script, compressed and in base 85, in place of its constructor. */
 const packedWorker = (): Plugin => ({
   name: 'packed-worker',
   enforce: 'pre',
@@ -34,7 +35,7 @@ const packedWorker = (): Plugin => ({
       const script = /^const jsContent = ("[^\n]*");\n/.exec(code)?.[1];
       if (!script) return this.error('Vite no longer inlines a worker as this expects');
       const packed = gzipSync(Buffer.from(JSON.parse(script)), { level: 9, mtime: 0 });
-      return `export default "${Buffer.from(packed).toString('base64')}"`;
+      return `export default "${toBase85(packed)}"`;
     },
   },
 });

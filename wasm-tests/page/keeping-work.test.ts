@@ -29,6 +29,18 @@ inEachBrowser('the user’s work', (open) => {
     expect(await sentence(app)).toMatch(/^control \(4\) against treated \(4\)/);
     await app.click('Undo');
     expect(await sentence(app)).toMatch(/^control \(6\)/);
+
+    const orders = Array.from({ length: 40 }, (_, i) => [
+      `PO-${i}`,
+      1 + ((i * 7) % 11),
+      200.5 + ((i * 37) % 90),
+      12.5 + (i % 3),
+    ]);
+    await app.drop(tsv('orders.tsv', [['Order no', 'Quantity', 'Unit price', 'Shipping'], ...orders]));
+    expect(await app.text('[role=alert]')).toContain('does not look like expression data');
+    expect(await sentence(app)).toMatch(/^control \(6\)/);
+    await app.click('Close the study, and look');
+    expect(await sentence(app)).toBe('The files need your attention');
   });
 
   it('corrects slips in a click, edits the sheet, and opens again from a zip or with a changed file', async () => {

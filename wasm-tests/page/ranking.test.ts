@@ -125,6 +125,7 @@ inEachBrowser('the ranking', (open) => {
   it('adds the all-group statistics when there are three groups', async () => {
     const app = await openWith(open, matrix({ samples: replicates(4, 'control', 'early', 'late') }));
     expect(await app.text()).toContain('There are 3 groups');
+    await app.click('Methods’ ranks');
     await app.click('F rank, all groups');
     const [first] = await app.table('Ranking');
     expect(first['F rank, all groups']).toBe('1');

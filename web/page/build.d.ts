@@ -1,10 +1,10 @@
 // What scripts/vite.page.ts supplies.
-declare module '*?base64' {
+declare module '*?base85' {
   const bytes: string;
   export default bytes;
 }
 
-declare module '*?gzip-base64' {
+declare module '*?gzip-base85' {
   const bytes: string;
   export default bytes;
 }

@@ -1,12 +1,14 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { findingsOf } from '../../engine/analysis/findings.ts';
+import type { Finding } from '../../engine/base/finding.ts';
 import { counted } from '../../engine/base/text.ts';
 import { Button, Disclosure, NoticeBox, Remedies } from '../kit/index.ts';
 import { keyOf } from '../state/job.ts';
 import type { Snapshot } from '../worker/messages.ts';
 
-const MOST_WARNINGS = 2;
+const MOST_WARNINGS = 3;
 
 /** Notices that the user has seen enough of, each for one dataset. */
 const dismissed = signal<readonly string[]>([]);
@@ -31,6 +33,12 @@ function Dismissible(props: { text: string; level: 'info' | 'warning'; children?
 export function Advice({ snapshot, onEdit }: { snapshot: Snapshot; onEdit(): void }) {
   const { doubt } = snapshot.comparison ?? {};
   const warnings = findingsOf(snapshot).filter(({ level, text }) => level === 'warning' && isLive(text));
+  const [showsAll, setShowsAll] = useState(false);
+  // One of each kind comes first, so that many of one kind hide no other.
+  const isRepeat = (finding: Finding): number =>
+    Number(Boolean(finding.kind) && warnings.find(({ kind }) => kind === finding.kind) !== finding);
+  const ordered = warnings.toSorted((a, b) => isRepeat(a) - isRepeat(b));
+  const shown = showsAll || warnings.length <= MOST_WARNINGS + 1 ? ordered : ordered.slice(0, MOST_WARNINGS);
   return (
     <div class="advice">
       {doubt && (
@@ -39,13 +47,16 @@ export function Advice({ snapshot, onEdit }: { snapshot: Snapshot; onEdit(): voi
           <Button onClick={onEdit}>Choose</Button>
         </Dismissible>
       )}
-      {warnings
-        .filter(({ remedies }, i) => remedies || i < MOST_WARNINGS)
-        .map(({ text, remedies }) => (
-          <Dismissible key={text} level="warning" text={text}>
-            <Remedies remedies={remedies} />
-          </Dismissible>
-        ))}
+      {shown.map(({ text, remedies }) => (
+        <Dismissible key={text} level="warning" text={text}>
+          <Remedies remedies={remedies} />
+        </Dismissible>
+      ))}
+      {warnings.length > MOST_WARNINGS + 1 && (
+        <Button kind="quiet" icon="warning" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer' : `Show ${counted(warnings.length - shown.length, 'more warning')}`}
+        </Button>
+      )}
     </div>
   );
 }

@@ -11,7 +11,7 @@ export function Remedies({ remedies = [] }: { remedies?: readonly Remedy[] | und
   return (
     <>
       {remedies.map((remedy) => (
-        <Button key={remedy.label} kind={remedies.length === 1 ? 'primary' : undefined} onClick={() => take(remedy)}>
+        <Button key={remedy.label} onClick={() => take(remedy)}>
           {remedy.label}
         </Button>
       ))}

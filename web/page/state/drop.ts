@@ -1,3 +1,4 @@
+import type { Problem } from '../../engine/base/problem.ts';
 import type { Task } from '../../engine/base/task.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import type { Merged } from '../../engine/infer/drop.ts';
@@ -5,7 +6,19 @@ import { connect } from '../worker/client.ts';
 import { runAction } from './action.ts';
 import { forNewMatrix, forNewSheet, hasHandWork } from './carry-over.ts';
 import type * as service from './service.ts';
-import { files, openFiles, problem, setFiles, settings, snapshot, title, unsaved, updateSettings } from './study.ts';
+import {
+  analysis,
+  closeStudy,
+  files,
+  openFiles,
+  problem,
+  setFiles,
+  settings,
+  snapshot,
+  title,
+  unsaved,
+  updateSettings,
+} from './study.ts';
 import { currentView, showView, views } from './views.ts';
 
 const worker = connect<typeof service>('state');
@@ -42,6 +55,12 @@ async function takeSheet(merged: Merged): Promise<boolean> {
   return true;
 }
 
+/** A file's fault can be corrected only where there are no results to keep, so the study is closed first. */
+function offerToOpen(trouble: Problem, added: InputFile[]): void {
+  const take = async () => (await closeStudy()) && (await openFiles(added)) && showOutcome(true, false);
+  problem.value = { ...trouble, offer: { label: 'Close the study, and look at this', take } };
+}
+
 function take(merged: Merged, added: InputFile[]): Promise<boolean> {
   if (merged.newStudy) return openFiles(merged.files);
   if (merged.corrected) return takeCorrectedMatrix(merged, merged.corrected, added);
@@ -52,10 +71,17 @@ async function merge(task: Task, added: InputFile[]): Promise<void> {
   const merged = await worker.filesAfterDrop(task, files.value, added);
   const hadTruth = Boolean(snapshot.value?.study.truth);
   const hadDataset = Boolean(snapshot.value?.study.dataset);
+  const doubt = merged.newStudy && analysis.value && (await worker.questionAbout(task, merged.files));
+  if (doubt) return offerToOpen(doubt, added);
   const question = `Open these files as a new study, in place of ${title.value}? Undo brings it back.`;
   if (merged.newStudy && hadDataset && unsaved.value && !confirm(question)) return;
   // Not awaited: the next drop may overtake this one.
-  void take(merged, added).then((opened) => opened && showOutcome(merged.newStudy || !hadDataset, hadTruth));
+  void take(merged, added).then((opened) => {
+    const trouble = problem.value;
+    if (opened) showOutcome(merged.newStudy || !hadDataset, hadTruth);
+    else if ((merged.newStudy || merged.corrected) && (trouble?.choose || trouble?.remedies))
+      offerToOpen(trouble, added);
+  });
 }
 
 let lastDrop: Promise<unknown> = Promise.resolve();

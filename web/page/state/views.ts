@@ -16,6 +16,8 @@ export interface RankingColumn {
   saved: Column[];
   /** Whether the first click sorts the largest to the top. */
   largestFirst?: boolean;
+  /** Set for a column that shows, unless the user adds it, only beside the methods' ranks. */
+  isOptional?: boolean;
 }
 
 export type Step =

@@ -1,7 +1,7 @@
-import goBp from '../../../public/genes/go-bp.json.gz?base64';
-import hallmark from '../../../public/genes/hallmark.json.gz?base64';
-import names from '../../../public/genes/names.json.gz?base64';
-import reactome from '../../../public/genes/reactome.json.gz?base64';
+import goBp from '../../../public/genes/go-bp.json.gz?base85';
+import hallmark from '../../../public/genes/hallmark.json.gz?base85';
+import names from '../../../public/genes/names.json.gz?base85';
+import reactome from '../../../public/genes/reactome.json.gz?base85';
 import type { BuiltInFiles } from '../../engine/base/built-in.ts';
 import { embeddedBlob } from '../embedded.ts';
 

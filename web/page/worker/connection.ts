@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import coreBytes from '../../../build/wasm/core.wasm?gzip-base64';
+import coreBytes from '../../../build/wasm/core.wasm?gzip-base85';
 import type { Task } from '../../engine/base/task.ts';
 import { embeddedBlob } from '../embedded.ts';
 import type { Host } from './host.ts';
@@ -8,8 +8,8 @@ import workerScript from './main.ts?worker&inline&packed';
 import type { Outcome } from './messages.ts';
 import { PoolWorkers } from './pool-workers.ts';
 
-const unpacked = (base64: string, type: string): Response =>
-  new Response(embeddedBlob(base64).stream().pipeThrough(new DecompressionStream('gzip')), {
+const unpacked = (base85: string, type: string): Response =>
+  new Response(embeddedBlob(base85).stream().pipeThrough(new DecompressionStream('gzip')), {
     headers: { 'Content-Type': type },
   });
 

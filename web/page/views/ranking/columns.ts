@@ -165,6 +165,7 @@ export function allGroupsColumns({ f, wad }: AllGroupsScores): RankingColumn[] {
   return [
     {
       name: 'F rank, all groups',
+      isOptional: true,
       description: 'The rank by the moderated F, which tests for any difference among all the groups',
       values: ranks(f),
       saved: [{ name: 'groups_f_rank', values: f.rank }],
@@ -179,6 +180,7 @@ export function allGroupsColumns({ f, wad }: AllGroupsScores): RankingColumn[] {
     },
     {
       name: 'WAD rank, all groups',
+      isOptional: true,
       description: 'The rank by many-class WAD: the range of the group means, weighted to favour bright features',
       values: ranks(wad),
       saved: [{ name: 'groups_wad_rank', values: wad.rank }],

@@ -65,7 +65,7 @@ export function useTableState(results: Results, withRanks: boolean): TableState 
   const offered = [
     ...features,
     ...(first ? [withRanks ? first : { ...first, name: 'Rank', width: 4.4, tone: () => 'muted' }] : []),
-    ...extras.map(extraColumn),
+    ...extras.map((extra) => extraColumn({ ...extra, isOptional: extra.isOptional && !withRanks })),
     ...others.map((column) => ({ ...column, isOptional: !withRanks })),
   ];
   const columns = offered.filter(

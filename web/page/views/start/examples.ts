@@ -1,8 +1,8 @@
-import spikeMatrix from '../../../../public/golden-spike/matrix.tsv.gz?base64';
-import spikeSamples from '../../../../public/golden-spike/samples.tsv?base64';
-import spikeTruth from '../../../../public/golden-spike/true.txt?base64';
-import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base64';
-import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base64';
+import spikeMatrix from '../../../../public/golden-spike/matrix.tsv.gz?base85';
+import spikeSamples from '../../../../public/golden-spike/samples.tsv?base85';
+import spikeTruth from '../../../../public/golden-spike/true.txt?base85';
+import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base85';
+import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base85';
 import { type InputFile, inputFile } from '../../../engine/files/input.ts';
 import { embeddedBlob } from '../../embedded.ts';
 import { openFiles } from '../../state/study.ts';
