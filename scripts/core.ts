@@ -30,12 +30,16 @@ export async function describeCore(): Promise<void> {
 }): Promise<Record<string, unknown>>;\n`,
   );
   // The page's own thread has no core, so the table of methods is also written out as data.
-  const table = { methods: core.methodTable(), sharedTerms: core.sharedTerms() };
+  const table = {
+    methods: core.methodTable(),
+    survivalMethods: core.survivalMethods(),
+    sharedTerms: core.sharedTerms(),
+  };
   writeFileSync('build/wasm/methods.js', `export default ${JSON.stringify(table)};\n`);
   writeFileSync(
     'build/wasm/methods.d.ts',
     `import type { FormulaTerm, MethodInfo } from './core.js';
-declare const table: { methods: MethodInfo[]; sharedTerms: FormulaTerm[] };
+declare const table: { methods: MethodInfo[]; survivalMethods: MethodInfo[]; sharedTerms: FormulaTerm[] };
 export default table;\n`,
   );
 }

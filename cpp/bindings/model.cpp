@@ -19,9 +19,12 @@ Model ask_question(const LinearFit& fit, const Question& question) { return {fit
 
 std::vector<double> reported_estimates(const Model& model) { return model.reported_effect().estimate; }
 
+template <bool kSurvival>
 std::vector<MethodInfo> method_infos() {
   std::vector<MethodInfo> infos;
-  for (const Method& method : method_table()) infos.push_back(method.info);
+  for (const Method& method : method_table()) {
+    if ((method.info.reach == Reach::survival) == kSurvival) infos.push_back(method.info);
+  }
   return infos;
 }
 
@@ -56,7 +59,8 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<&Model::summary>("modelSummary");
   expose<&reported_estimates>("reportedEstimates");
 
-  expose<&method_infos>("methodTable");
+  expose<&method_infos<false>>("methodTable");
+  expose<&method_infos<true>>("survivalMethods");
   expose<&shared_terms>("sharedTerms");
   expose<&method_obstacle>("methodObstacle");
   expose<&score>("scoreMethod");

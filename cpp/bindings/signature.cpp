@@ -13,10 +13,11 @@ EMSCRIPTEN_BINDINGS(signature) {
   expose<&choose_candidate>("chooseCandidate");
   expose<&score_columns>("scoreColumns");
   expose<&standardised_to>("standardisedTo");
-  expose<&resemblance_of>("resemblanceOf");
+  expose<&departures_of>("departuresOf");
   expose<&discrimination>("discrimination");
   expose<&adjusted_ratio>("adjustedRatio");
-  expose<&calibrate>("calibrate");
+  expose<&risk_groups>("riskGroups");
+  expose<&risk_scale>("riskScale");
   expose<&probabilities>("probabilities");
   expose<&calibration_bins>("calibrationBins");
 }

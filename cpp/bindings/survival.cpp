@@ -19,6 +19,8 @@ std::vector<double> patient_values(const CoxModel& model, std::span<const double
 EMSCRIPTEN_BINDINGS(survival) {
   expose_handle<CoxModel>();
   expose<&new_cox_model>("newCoxModel");
+  expose<&survival_design>("survivalDesign");
+  expose<&excess_events>("excessEvents");
   expose<&CoxModel::fit>("coxRatio");
   expose<&CoxModel::check_hazards>("checkHazards");
   expose<&patient_follow_up>("patientFollowUp");

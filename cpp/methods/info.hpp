@@ -18,7 +18,8 @@ BOOST_DEFINE_ENUM_CLASS(Direction, magnitude, largest, smallest, significance)
 BOOST_DEFINE_ENUM_CLASS(Cost, quick, stepwise, pooled)
 
 /// The widest question that a method answers: B − A of two groups, any one contrast, or several together.
-BOOST_DEFINE_ENUM_CLASS(Reach, two_groups, contrast, joint)
+/// A method for `survival` answers that alone, and no other does.
+BOOST_DEFINE_ENUM_CLASS(Reach, two_groups, contrast, joint, survival)
 
 // lead:      orders intensities by default.
 // test:      gives the p-values that are reported, and orders the results where the lead does not.

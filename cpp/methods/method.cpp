@@ -64,6 +64,9 @@ const Method& find_method(std::string_view id) {
 
 Obstacle method_obstacle(const Model& model, std::string_view id) {
   const Method& method = find_method(id);
+  const bool is_timed = model.design().follow_up.has_value();
+  if (is_timed != (method.info.reach == Reach::survival))
+    return is_timed ? "It does not answer a question of time to event." : "It needs a time to event.";
   if (method.info.reach == Reach::two_groups && !model.groups()) return needs_two_groups(model);
   if (method.info.reach != Reach::joint && is_joint(model.question()))
     return "It scores one difference, and this question asks about several together.";

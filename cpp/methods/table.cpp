@@ -4,6 +4,7 @@
 
 #include "methods/adaptive.hpp"
 #include "methods/cat.hpp"
+#include "methods/cox.hpp"
 #include "methods/dfc.hpp"
 #include "methods/explanations.hpp"
 #include "methods/fold_change.hpp"
@@ -235,6 +236,18 @@ std::span<const Method> method_table() {
                 .revised_after = 1},
        .score = score_adaptive,
        .obstacle = adaptive_obstacle},
+      {.info = {.id = "cox",
+                .name = "Cox",
+                .title = "Cox’s proportional hazards regression",
+                .citation = "Cox DR (1972). J R Stat Soc B 34:187–220.",
+                .summary = "For time to event: the log hazard ratio over its standard error.",
+                .has_p = true,
+                .reach = Reach::survival,
+                .cost = Cost::stepwise,
+                .look = {"#882255", "#dd88aa", kDashDot},
+                .columns = {"log_hr", "se", "hr", "hr_low", "hr_high"},
+                .explanation = explain_cox()},
+       .steps = score_cox},
   };
   return table;
 }

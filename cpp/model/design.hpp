@@ -21,6 +21,12 @@ struct Covariate {
   std::vector<double> values;  ///< One for each column of the matrix.
 };
 
+/// How long each sample's patient was followed, and whether that ended in the event.
+struct FollowUp {
+  std::vector<double> time;  ///< Missing for a sample that takes no part.
+  std::vector<std::uint8_t> event;
+};
+
 /// What explains the values. It knows no comparison: that is a Question. Columns with no group take no part.
 struct Design {
   /// The groups that questions are about: one column's levels, or the cells of two crossed.
@@ -33,6 +39,9 @@ struct Design {
   std::optional<Factor> subject = std::nullopt;
   std::optional<double> correlation = std::nullopt;  ///< Within a subject. A fit estimates it if it is unset.
   std::optional<std::vector<double>> weights = std::nullopt;  ///< Positive, one for each column.
+  /// Time to event, in place of groups. The trend is then the events beyond those expected.
+  std::optional<FollowUp> follow_up = std::nullopt;
+  std::optional<Factor> strata = std::nullopt;  ///< Of the follow-up: each has its own baseline hazard.
 };
 
 /// The columns of the matrix that have this level.

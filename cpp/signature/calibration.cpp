@@ -16,7 +16,7 @@ namespace {
 constexpr double kSteepestHazard = 3;
 
 /// Platt's (1999) targets are a little short of 0 and 1, so that groups that lie apart give a finite slope.
-Calibration calibrate_groups(const Outcome& outcome, std::span<const double> scores) {
+RiskScale calibrate_groups(const Outcome& outcome, std::span<const double> scores) {
   const auto in_b = static_cast<double>(std::ranges::count(outcome.event, 1));
   const double in_a = scores.size() - in_b;
   LogisticLikelihood likelihood(tabulate(scores.size(), [&](std::size_t i) {
@@ -29,7 +29,7 @@ Calibration calibrate_groups(const Outcome& outcome, std::span<const double> sco
   return {.intercept = fit[0], .slope = fit[1]};
 }
 
-Calibration calibrate_times(const Outcome& outcome, std::span<const double> scores, double horizon) {
+RiskScale calibrate_times(const Outcome& outcome, std::span<const double> scores, double horizon) {
   const FollowUp follow_up = follow_up_of(outcome);
   PartialLikelihood likelihood(follow_up, Ties::breslow);
   const double slope =
@@ -46,11 +46,11 @@ Calibration calibrate_times(const Outcome& outcome, std::span<const double> scor
 
 }  // namespace
 
-Calibration calibrate(const Outcome& outcome, std::span<const double> scores, std::optional<double> horizon) {
+RiskScale risk_scale(const Outcome& outcome, std::span<const double> scores, std::optional<double> horizon) {
   return outcome.time ? calibrate_times(outcome, scores, horizon.value()) : calibrate_groups(outcome, scores);
 }
 
-std::vector<double> probabilities(const Calibration& calibration, std::span<const double> scores) {
+std::vector<double> probabilities(const RiskScale& calibration, std::span<const double> scores) {
   return tabulate(scores.size(), [&](std::size_t i) {
     const double level = std::exp(calibration.intercept + calibration.slope * scores[i]);
     return calibration.horizon ? -std::expm1(-level) : 1 / (1 + 1 / level);

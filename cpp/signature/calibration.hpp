@@ -13,7 +13,7 @@ namespace foldrank {
 
 /// intercept + slope × score is the log odds of B, or with a horizon, the log of the cumulative hazard by
 /// then.
-struct Calibration {
+struct RiskScale {
   double intercept = 0;
   double slope = 0;  ///< Never negative: a score that points the wrong way is ignored.
   std::optional<double> horizon = std::nullopt;
@@ -21,9 +21,9 @@ struct Calibration {
 
 /// The scores must be held out, since a model's own training scores would promise too much. Times need a
 /// horizon.
-Calibration calibrate(const Outcome& outcome, std::span<const double> scores, std::optional<double> horizon);
+RiskScale risk_scale(const Outcome& outcome, std::span<const double> scores, std::optional<double> horizon);
 
-std::vector<double> probabilities(const Calibration& calibration, std::span<const double> scores);
+std::vector<double> probabilities(const RiskScale& calibration, std::span<const double> scores);
 
 /// The samples with like probabilities, and what became of them, with its 95% interval.
 struct CalibrationBin {

@@ -10,6 +10,7 @@
 #include "signature/centroids.hpp"
 #include "signature/elastic_net.hpp"
 #include "signature/panel.hpp"
+#include "signature/performance.hpp"
 #include "survival/patients.hpp"
 
 namespace foldrank {
@@ -19,7 +20,6 @@ using Rows = std::vector<std::uint32_t>;
 using Models = std::vector<LinearScore>;
 
 constexpr std::size_t kFieldPerFeature = 4;
-constexpr double kClearLead = 2;
 
 /// The path has a hundred penalties, evenly spaced on the log scale down to a hundredth of the first.
 constexpr int kPathSteps = 99;
@@ -100,7 +100,7 @@ std::vector<double> merits(const Outcome& outcome, std::span<const double> resid
 
 std::vector<std::uint32_t> candidate_sizes(const CandidateOptions& options) {
   if (options.penalty) return {0};
-  const std::size_t each = options.model == SignatureModel::panel ? kPanelPenalties.size() : 1;
+  const std::size_t each = options.model == SignatureModel::panel ? kPanelKinds : 1;
   Rows sizes;
   for (const std::uint32_t size : options.sizes) sizes.insert(sizes.end(), each, size);
   return sizes;
@@ -131,9 +131,11 @@ std::size_t choose_candidate(const Outcome& outcome, const std::vector<std::vect
                              const CandidateOptions& options, std::optional<std::uint32_t> size) {
   const Rows sizes = candidate_sizes(options);
   const std::vector<double> residuals = null_residuals(outcome);
-  const std::size_t usual = std::ranges::find(sizes, size.value_or(sizes.back())) - sizes.begin();
+  const bool is_panel = options.model == SignatureModel::panel;
+  const std::size_t usual = std::ranges::find(sizes, size.value_or(sizes.back())) - sizes.begin() +
+                            (is_panel && !outcome.time ? 1 : 0);
   const std::vector<double> of_usual = merits(outcome, residuals, held_out.at(usual));
-  const double lead = options.model == SignatureModel::panel ? kClearLead : 0;
+  const double lead = !is_panel ? 0 : outcome.time ? 2 : 1;
   std::size_t best = usual;
   double best_gain = 0;
   for (std::size_t k = 0; k < sizes.size(); ++k) {
@@ -141,7 +143,7 @@ std::size_t choose_candidate(const Outcome& outcome, const std::vector<std::vect
     std::vector<double> gains = merits(outcome, residuals, held_out[k]);
     add_multiple(gains, -1, of_usual);
     const double gain = sum(gains);
-    if (gain > best_gain && gain > lead * std::sqrt(variance(gains) * gains.size())) {
+    if (gain > best_gain && gain > lead * std::sqrt(kHeldOutVariance * variance(gains) * gains.size())) {
       best = k;
       best_gain = gain;
     }

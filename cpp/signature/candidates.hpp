@@ -39,8 +39,9 @@ std::vector<LinearScore> fit_candidates(const Matrix& matrix, const Outcome& out
 
 /// The candidate whose held-out scores follow the outcome best, of all or of those of one size.
 ///
-/// With few events the best is mostly the luckiest. So the panel keeps to its largest size and heaviest
-/// penalty unless another is better by two standard errors.
+/// The best is often only the luckiest, so the panel keeps to a usual choice of its largest size. For times
+/// that is the plain sum, unless another leads by two standard errors. For groups, which mostly tell more, it
+/// is the first ridge regression, unless another leads by one.
 std::size_t choose_candidate(const Outcome& outcome, const std::vector<std::vector<double>>& held_out,
                              const CandidateOptions& options, std::optional<std::uint32_t> size);
 

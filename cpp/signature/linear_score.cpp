@@ -7,6 +7,14 @@
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
+namespace {
+
+/// With the count as divisor, as in training.
+double deviation(std::span<const double> values) {
+  return std::sqrt(variance(values) * (values.size() - 1.0) / values.size());
+}
+
+}  // namespace
 
 std::vector<double> score_columns(const Matrix& matrix, const LinearScore& score) {
   std::vector<double> scores(matrix.columns());
@@ -25,26 +33,32 @@ LinearScore standardised_to(const Matrix& matrix, LinearScore score) {
   for (std::size_t k = 0; k < score.rows.size(); ++k) {
     const std::vector<double> values = present_values(matrix.row(score.rows[k]));
     score.centres[k] = mean(values);
-    score.scales[k] = std::sqrt(variance(values) * (values.size() - 1.0) / values.size());
+    score.scales[k] = deviation(values);
     if (!(score.scales[k] > 0)) score.weights[k] = 0;
   }
+  const double spread = deviation(score_columns(matrix, score));
+  for (double& weight : score.weights) weight = spread > 0 ? weight / spread : 0;
   return score;
 }
 
-Resemblance resemblance_of(const Matrix& matrix, const LinearScore& score) {
-  const auto over_features = [&](auto value) {
-    return median(present_values(tabulate(score.rows.size(), value)));
-  };
-  const auto distance = [&](double value, std::size_t k) {
-    return std::abs(value - score.centres[k]) / score.scales[k];
-  };
-  const auto of_column = [&](std::size_t i) {
-    return over_features([&](std::size_t k) { return distance(matrix.row(score.rows[k])[i], k); });
+Departures departures_of(const Matrix& matrix, const LinearScore& score) {
+  const auto by_feature = [&](auto value) { return present_values(tabulate(score.rows.size(), value)); };
+  const auto departure = [&](auto value) {
+    std::vector<double> leanings = by_feature([&](std::size_t k) {
+      return (value(k) - score.centres[k]) / std::copysign(score.scales[k], score.weights[k]);
+    });
+    const double distance =
+        median(tabulate(leanings.size(), [&](std::size_t k) { return std::abs(leanings[k]); }));
+    return Departure{.distance = distance, .scatter = median_absolute_deviation(leanings)};
   };
   const LinearScore here = standardised_to(matrix, score);
-  return {.distance = tabulate(matrix.columns(), of_column),
-          .shift = over_features([&](std::size_t k) { return distance(here.centres[k], k); }),
-          .spread = over_features([&](std::size_t k) { return here.scales[k] / score.scales[k]; })};
+  Departures result{
+      .columns = {},
+      .cohort = departure([&](std::size_t k) { return here.centres[k]; }),
+      .spread = median(by_feature([&](std::size_t k) { return here.scales[k] / score.scales[k]; }))};
+  for (std::size_t i = 0; i < matrix.columns(); ++i)
+    result.columns.push_back(departure([&](std::size_t k) { return matrix.row(score.rows[k])[i]; }));
+  return result;
 }
 
 }  // namespace foldrank

@@ -25,19 +25,24 @@ struct LinearScore {
 /// A score for each column, from that column alone. A missing value counts as the centre.
 std::vector<double> score_columns(const Matrix& matrix, const LinearScore& score);
 
-/// The same weights, with the centres and scales of this matrix. A feature that is constant here loses its
-/// say.
+/// The same model, with the features and the score standardised over this matrix. A feature that is constant
+/// here loses its say.
 LinearScore standardised_to(const Matrix& matrix, LinearScore score);
 
-/// How a matrix's values of the features compare with the training samples'. Each is a median over the
-/// features.
-struct Resemblance {
-  /// For each column, how many training standard deviations its values lie from the centres: about 0.67.
-  std::vector<double> distance;
-  double shift = 0;   ///< The same for the features' means over the columns: near 0 for a like cohort.
-  double spread = 0;  ///< A feature's standard deviation here, over that in training.
+/// How some samples' values of the features lie against the training samples', in their standard deviations.
+struct Departure {
+  double distance = 0;  ///< The median distance from the centres: about 0.67 for one like sample.
+  /// The same, once it is allowed that all the features may lean toward a high score, or a low one. A kind of
+  /// patient moves them together; another platform moves each in its own way.
+  double scatter = 0;
 };
 
-Resemblance resemblance_of(const Matrix& matrix, const LinearScore& score);
+struct Departures {
+  std::vector<Departure> columns;
+  Departure cohort;   ///< Of the features' means over the columns.
+  double spread = 0;  ///< The median of a feature's standard deviation here, over that in training.
+};
+
+Departures departures_of(const Matrix& matrix, const LinearScore& score);
 
 }  // namespace foldrank

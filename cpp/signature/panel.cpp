@@ -29,7 +29,7 @@ std::vector<LinearScore> fit_panels(const Training& training, std::span<const st
                                     std::span<const double> strengths) {
   const std::size_t count = rows.size();
   const std::size_t samples = training.samples();
-  if (count == 0) return std::vector<LinearScore>(kPanelPenalties.size());
+  if (count == 0) return std::vector<LinearScore>(kPanelKinds);
   const auto spreads =
       tabulate(count, [&](std::size_t k) { return strengths[rows[k]] * strengths[rows[k]]; });
   std::vector<double> columns;
@@ -43,7 +43,7 @@ std::vector<LinearScore> fit_panels(const Training& training, std::span<const st
   const auto products =
       tabulate(count, [&](std::size_t k) { return spreads[k] * training.products()[rows[k]]; });
 
-  std::vector<LinearScore> models;
+  std::vector<LinearScore> models{training.score_of(rows, picked(strengths, rows), 0)};
   for (const double penalty : kPanelPenalties) {
     std::vector<double> penalised = cross;
     const double ridge = penalty * samples * dot(spreads, spreads);

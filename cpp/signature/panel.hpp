@@ -1,11 +1,11 @@
 #pragma once
 
-// The default model: ridge regression on the strongest features, which shrinks the weaker of them the more.
+// The default model: a panel of the strongest features, with weights of one of two kinds.
 //
-// A prognosis is mostly spread thinly over many correlated genes, where a plain sum of the strongest is hard
-// to beat and the lasso does badly. Two groups may instead differ in one or two genes, which a plain sum
-// drowns. Giving each coefficient a prior spread of its feature's strength squared serves both: like
-// strengths give like weights, and an outstanding feature leads.
+// A prognosis is mostly spread thinly over many correlated genes. There a plain sum, each gene weighted by
+// its strength, is hard to beat, and the lasso does badly. Two groups may instead differ in one or two genes,
+// which a plain sum drowns. Ridge regression with a prior spread of each feature's strength squared lets
+// those lead.
 
 #include <array>
 #include <cstdint>
@@ -16,15 +16,15 @@
 
 namespace foldrank {
 
-/// For each sample and feature. The first is so heavy that correlations count for little; it is the usual
-/// choice.
+/// Of the ridge regressions, for each sample and feature. Under the first, correlations count for little.
 inline constexpr std::array kPanelPenalties{0.4, 0.08, 0.016, 0.003};
+inline constexpr std::size_t kPanelKinds = 1 + kPanelPenalties.size();
 
 /// Each feature's score statistic, lessened for a feature that hardly varies. Such a one is mostly noise, and
 /// is the first to fail on another platform.
 std::vector<double> panel_strengths(const Training& training);
 
-/// A model of these rows for each of kPanelPenalties.
+/// The plain sum of these rows, and then a ridge regression for each of kPanelPenalties.
 std::vector<LinearScore> fit_panels(const Training& training, std::span<const std::uint32_t> rows,
                                     std::span<const double> strengths);
 

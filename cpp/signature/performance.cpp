@@ -6,12 +6,13 @@
 #include <utility>
 
 #include "numeric/distributions.hpp"
+#include "numeric/summary.hpp"
 #include "survival/concordance.hpp"
 
 namespace foldrank {
 namespace {
 
-double variance_factor(ScoreOrigin origin) { return origin == ScoreOrigin::held_out ? 2 : 1; }
+double variance_factor(ScoreOrigin origin) { return origin == ScoreOrigin::held_out ? kHeldOutVariance : 1; }
 
 /// The patients with the event, or in the smaller group. A share of so many has the largest variance that an
 /// AUC can have (Birnbaum and Klose 1957).
@@ -21,6 +22,15 @@ double fewest_patients(const Outcome& outcome) {
   for (std::size_t i = 0; i < outcome.event.size(); ++i)
     (outcome.event[i] != 0 ? with : without).insert(outcome.patient[i]);
   return outcome.time ? with.size() : std::min(with.size(), without.size());
+}
+
+Patients patients_with(const Outcome& outcome, std::vector<Factor> factors,
+                       std::vector<Covariate> covariates) {
+  const Factor subject{.name = {}, .levels = {}, .codes = {outcome.patient.begin(), outcome.patient.end()}};
+  return patients_of({.follow_up = follow_up_of(outcome),
+                      .factors = std::move(factors),
+                      .covariates = std::move(covariates),
+                      .subject = subject});
 }
 
 Ratio logistic_ratio(const Patients& everyone, std::span<const double> scores) {
@@ -45,29 +55,45 @@ std::pair<double, double> wilson_interval(double share, double trials) {
 
 // The interval is that of a share of as many trials as give the same variance. It stays within 0 and 1, and
 // keeps its width where the scores happen to separate a few samples completely.
-Discrimination discrimination(const Outcome& outcome, std::span<const double> scores, ScoreOrigin origin) {
-  const auto [value, error] = concordance(follow_up_of(outcome), scores, outcome.patient);
+Discrimination discrimination(const Outcome& outcome, const std::vector<std::vector<double>>& repeats,
+                              ScoreOrigin origin) {
+  std::vector<double> values;
+  std::vector<double> variances;
+  for (const std::vector<double>& scores : repeats) {
+    const auto [value, error] = concordance(follow_up_of(outcome), scores, outcome.patient);
+    values.push_back(value);
+    variances.push_back(error * error);
+  }
+  const double value = mean(values);
   const double fewest = fewest_patients(outcome);
   if (is_missing(value) || fewest < 2) return {.value = value};
-  const double variance = error * error * fewest / (fewest - 1);
+  const double variance = mean(variances) * fewest / (fewest - 1);
   const double trials = variance > 1e-20 ? std::min(value * (1 - value) / variance, 4 * fewest) : fewest;
   const auto [low, high] = wilson_interval(value, trials / variance_factor(origin));
-  return {.value = value, .low = low, .high = high};
+  const auto typical =
+      std::ranges::min_element(values, {}, [&](double one) { return std::abs(one - value); });
+  return {.value = value,
+          .low = low,
+          .high = high,
+          .typical = static_cast<std::size_t>(typical - values.begin())};
 }
 
 Ratio adjusted_ratio(const Outcome& outcome, std::span<const double> scores, ScoreOrigin origin,
                      std::vector<Factor> factors, std::vector<Covariate> covariates) {
-  Patients patients =
-      patients_of({.follow_up = follow_up_of(outcome),
-                   .factors = std::move(factors),
-                   .covariates = std::move(covariates),
-                   .subject = Factor{
-                       .name = {}, .levels = {}, .codes = {outcome.patient.begin(), outcome.patient.end()}}});
+  Patients patients = patients_with(outcome, std::move(factors), std::move(covariates));
   const Ratio ratio =
       outcome.time ? CoxModel(std::move(patients)).fit(scores) : logistic_ratio(patients, scores);
   if (ratio.state != FitState::converged) return ratio;
   return ratio_of(
       {.coefficients = {ratio.log_ratio}, .error = ratio.error * std::sqrt(variance_factor(origin))});
+}
+
+SurvivalByGroup risk_groups(const Outcome& outcome, std::span<const double> scores, ScoreOrigin origin) {
+  const Patients patients = patients_with(outcome, {}, {});
+  const Split halves = split_evenly(patient_means(patients, scores), 2);
+  SurvivalByGroup groups = survival_by_group(patients.follow_up, halves.group, 2);
+  if (origin == ScoreOrigin::held_out) groups.log_rank = {};
+  return groups;
 }
 
 }  // namespace foldrank

@@ -38,8 +38,8 @@ class RankCounts {
 
 }  // namespace
 
-Concordance concordance(const FollowUp& follow_up, std::span<const double> score,
-                        std::span<const std::uint32_t> patient) {
+CIndex concordance(const FollowUp& follow_up, std::span<const double> score,
+                   std::span<const std::uint32_t> patient) {
   if (score.empty()) return {};
   const RiskSets sets = risk_sets(follow_up);
   Ranker ranker;

@@ -12,14 +12,14 @@ namespace foldrank {
 
 /// Of the pairs in which one sample is known to have had the event first, the share in which it has the
 /// higher score. Equal scores count half.
-struct Concordance {
+struct CIndex {
   double value = kMissing;  ///< Missing if there is no such pair.
   double error = kMissing;  ///< By the infinitesimal jackknife over patients, for scores that are fixed.
 };
 
 /// Every time and score must be present. `patient` numbers the patients from 0; without it, each sample is
 /// one.
-Concordance concordance(const FollowUp& follow_up, std::span<const double> score,
-                        std::span<const std::uint32_t> patient = {});
+CIndex concordance(const FollowUp& follow_up, std::span<const double> score,
+                   std::span<const std::uint32_t> patient = {});
 
 }  // namespace foldrank

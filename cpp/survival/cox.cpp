@@ -115,4 +115,17 @@ HazardsCheck CoxModel::check_hazards(std::span<const double> values) {
   });
 }
 
+std::vector<double> excess_events(const SurvivalDesign& design) {
+  const Patients patients = patients_of(design);
+  std::vector<double> excess(design.follow_up.time.size(), kMissing);
+  if (patients.samples.empty()) return excess;
+  PartialLikelihood likelihood(patients.follow_up, Ties::efron, patients.strata);
+  Maximiser().fit(likelihood, patients.terms,
+                  std::vector<double>(patients.terms.size() / likelihood.samples()));
+  for (std::size_t k = 0; k < patients.samples.size(); ++k) {
+    for (const std::uint32_t i : patients.samples[k]) excess[i] = likelihood.residual()[k];
+  }
+  return excess;
+}
+
 }  // namespace foldrank

@@ -59,4 +59,9 @@ class CoxModel {
   std::vector<double> columns_;
 };
 
+/// For each sample, its patient's events less those expected from the terms alone: the martingale residual. A
+/// feature's slope on this is close to Cox's score test, and lets whatever reads a linear fit serve time to
+/// event.
+std::vector<double> excess_events(const SurvivalDesign& design);
+
 }  // namespace foldrank

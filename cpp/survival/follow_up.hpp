@@ -5,13 +5,9 @@
 #include <span>
 #include <vector>
 
-namespace foldrank {
+#include "model/design.hpp"
 
-/// How long each sample's patient was followed, and whether that ended in the event.
-struct FollowUp {
-  std::vector<double> time;  ///< Missing for a sample that takes no part.
-  std::vector<std::uint8_t> event;
-};
+namespace foldrank {
 
 /// The listed items, in the order given.
 template <class Items>

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "base/missing.hpp"
 #include "numeric/tabulate.hpp"
@@ -18,6 +19,14 @@ bool takes_part(const SurvivalDesign& design, std::size_t i) {
 }
 
 }  // namespace
+
+SurvivalDesign survival_design(const Design& design) {
+  FollowUp follow_up = design.follow_up.value();
+  for (std::size_t i = 0; i < follow_up.time.size(); ++i) {
+    if (design.group.codes[i] < 0) follow_up.time[i] = kMissing;
+  }
+  return {std::move(follow_up), design.batches, design.covariates, design.strata, design.subject};
+}
 
 Patients patients_of(const SurvivalDesign& design) {
   const auto& [time, event] = design.follow_up;

@@ -21,6 +21,9 @@ struct SurvivalDesign {
   std::optional<Factor> subject = std::nullopt;
 };
 
+/// Of a design that has follow-up.
+SurvivalDesign survival_design(const Design& design);
+
 /// A design with one record for each patient. A patient has the event only once, however many samples were
 /// taken, so the samples of a subject that share their follow-up and stratum are averaged.
 struct Patients {

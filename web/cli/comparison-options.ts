@@ -35,7 +35,15 @@ export function addComparisonOptions(command: Command): Command {
     .option('--interaction <column>', "(B − A in this column's second level) − (B − A in its first)")
     .option('--trend <column>', 'the slope on this column of numbers, in place of groups')
     .option('--course <column>', 'any change over the times in this column, and a course that differs between A and B')
+    .option('--time <column>', 'the time to an event or to the last follow-up, in place of groups')
+    .option('--event <column>', 'the column that says whether the event happened')
+    .option(
+      '--event-value <values>',
+      'the values of that column that mean it did (default: told from the words)',
+      asList,
+    )
     .optionsGroup('Design:')
+    .option('--strata <column>', 'for time to event: a baseline hazard for each level of this column')
     .option('--subject <column>', 'the column that says whose sample each is, or "none" (default: found by its name)')
     .option('--pair <column>', 'give each value of this column a level of its own, and compare only within it')
     .option('--specimens <samples>', 'samples that are one specimen, with commas between; repeat for each', asLists)
@@ -68,9 +76,11 @@ function requireAdjusted(options: ComparisonOptions): void {
 export function comparisonFromOptions(options: ComparisonOptions): PartialSettings['comparison'] {
   requireAdjusted(options);
   const { group, a, b, compare, within, interaction, trend, course } = options;
+  const { time, event, eventValue, strata } = options;
   const { pair, subject, specimens, keepIncomplete, categorical, numeric, weights } = options;
   return {
     ...{ group, a, b, compare, within, interaction, trend, course },
+    ...{ time, event, eventValue, strata },
     ...{ pair, specimens, keepIncomplete, categorical, numeric, weights },
     moved: options.move?.map(([sample, level]) => ({ sample, level })),
     merged: options.merge?.map(([level, into]) => ({ level, into })),

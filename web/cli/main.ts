@@ -9,10 +9,12 @@ import { addMatrixCommand } from './commands/matrix.ts';
 import { addMethodsCommand } from './commands/methods.ts';
 import { addPageCommand } from './commands/page.ts';
 import { addPaperCommand } from './commands/paper.ts';
+import { addPredictCommand } from './commands/predict.ts';
 import { addQualityCommand } from './commands/quality.ts';
 import { addRankCommand } from './commands/rank.ts';
 import { addReplayCommand } from './commands/replay.ts';
 import { addSetsCommand } from './commands/sets.ts';
+import { addSignatureCommand } from './commands/signature.ts';
 import { addSimulateCommand } from './commands/simulate.ts';
 import { addStabilityCommand } from './commands/stability.ts';
 import { addQuietOption, say } from './output.ts';
@@ -27,6 +29,8 @@ const commands = [
   addRankCommand,
   addSetsCommand,
   addEvaluateCommand,
+  addSignatureCommand,
+  addPredictCommand,
   addMatrixCommand,
   addQualityCommand,
   addArraysCommand,

@@ -23,11 +23,14 @@ function asCount(text: string): number {
   throw new InvalidArgumentError('It must be a whole number above 0.');
 }
 
+export const addTopOption = (command: Command): Command =>
+  command.option('--top <count>', 'print only this many rows, from the top', asCount);
+
+export const addReportOption = (command: Command): Command =>
+  command.addOption(outputOption('--report <file>', 'save the report, as one HTML file'));
+
 export const addResultOptions = (command: Command): Command =>
-  command
-    .option('--fdr <rate>', 'print only the rows at this FDR or less', asRate)
-    .option('--top <count>', 'print only this many rows, from the top', asCount)
-    .addOption(outputOption('--report <file>', 'save the report, as one HTML file'));
+  addReportOption(addTopOption(command.option('--fdr <rate>', 'print only the rows at this FDR or less', asRate)));
 
 /** The rows that the options ask for. `rates` has each row's FDR. */
 export function limited(table: Table, rates: ArrayLike<unknown> | undefined, { fdr, top }: ResultOptions): Table {

@@ -9,8 +9,10 @@ import { openCore, sharedCore } from './core.ts';
 
 export type { Evaluation, MethodInfo, Scores } from '#core';
 export type { Analysis, AnalysisDescription, MethodStatus } from '../engine/analysis/analysis.ts';
+export { openFor, type Prediction, predict } from '../engine/analysis/predict.ts';
 export type { Opened, Session } from '../engine/analysis/session.ts';
 export type { PartialSettings, Settings } from '../engine/analysis/settings.ts';
+export { signatureOf } from '../engine/analysis/signature.ts';
 export { type Finding, type Finding as Notice, type Remedy, withRemedy } from '../engine/base/finding.ts';
 export { type Problem, ProblemError } from '../engine/base/problem.ts';
 export type { Table } from '../engine/base/table.ts';
@@ -36,9 +38,12 @@ export { assessQuality } from '../engine/quality/index.ts';
 export { qualityTable } from '../engine/quality/table.ts';
 export { type SetResults, setsTable, testSets } from '../engine/sets/index.ts';
 export { sampleScoresTable } from '../engine/sets/sample-scores.ts';
+export type { Signature } from '../engine/signature/build.ts';
+export { type LockedSignature, readSignature, signatureText } from '../engine/signature/lock.ts';
 export { sampleInfluence } from '../engine/stability/influence.ts';
 export { permutationFdr } from '../engine/stability/permutation.ts';
 export { resampleStability } from '../engine/stability/resampling.ts';
+export { columnSurvival, featureSurvival, scoreSurvival } from '../engine/survival/curves.ts';
 export { openFiles } from './files.ts';
 export { pagePath } from './paths.ts';
 

@@ -93,8 +93,8 @@ test('the adjusted odds ratio equals that of glm, and its variance is doubled fo
 test('a few samples that lie apart do not give a certain AUC or probability', () => {
   const outcome = outcomeOf([0, 0, 0, 1, 1, 1]);
   const scores = doubles([-3, -2, -1, 1, 2, 3]);
-  const { value, low } = core.discrimination(outcome, scores, 'held_out');
+  const { value, low } = core.discrimination(outcome, [scores], 'held_out');
   expect(value).toBe(1);
   expect(low).toBeLessThan(0.5);
-  expect(core.probabilities(core.calibrate(outcome, scores, undefined), scores)[3]).toBeLessThan(0.8);
+  expect(core.probabilities(core.riskScale(outcome, scores, undefined), scores)[3]).toBeLessThan(0.8);
 });

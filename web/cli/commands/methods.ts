@@ -8,11 +8,15 @@ export function addMethodsCommand(program: Command): void {
     .command('methods')
     .description('list the methods and their ids')
     .action(async () => {
-      const table = tableOf((await sharedCore()).methodTable(), [
-        ['id', (method) => method.id],
-        ['title', (method) => method.title],
-        ['citation', (method) => method.citation],
-      ]);
+      const core = await sharedCore();
+      const table = tableOf(
+        [...core.methodTable(), ...core.survivalMethods()],
+        [
+          ['id', (method) => method.id],
+          ['title', (method) => method.title],
+          ['citation', (method) => method.citation],
+        ],
+      );
       await printTables([table]);
     });
 }

@@ -8,7 +8,6 @@ import { rankedList } from '../../engine/export/ranked-list.ts';
 import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
-import { TEST_METHOD } from '../../engine/methods/table.ts';
 import { filteredFeatures, withFiltered } from '../../engine/prepare/filtered.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
 import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
@@ -30,13 +29,16 @@ export function addRankOutputs(command: Command): Command {
     .addOption(outputOption('--save <file>', 'save the analysis as JSON, for "foldrank replay" or the page'))
     .addOption(outputOption('--rnk <file>', "save the first method's ranked list for GSEA"))
     .addOption(
-      outputOption('--r-script <file>', 'save a zip with an R script that reproduces the moderated t with limma'),
+      outputOption(
+        '--r-script <file>',
+        'save a zip with an R script that reproduces the p-values with limma or survival',
+      ),
     );
 }
 
 /** The FDR of the first method that has one, or else the moderated t's. */
 async function ratesFor(analysis: Analysis, methods: string[]): Promise<Float64Array | undefined> {
-  for (const id of [...methods, TEST_METHOD]) {
+  for (const id of [...methods, analysis.description.test]) {
     const { fdr } = await analysis.scores(id, terminalTask);
     if (fdr) return fdr;
   }
@@ -45,7 +47,7 @@ async function ratesFor(analysis: Analysis, methods: string[]): Promise<Float64A
 
 async function rankOne(analysis: Analysis, methods: string[], outputs: RankOutputs, task: Task): Promise<NamedTable> {
   const { name } = analysis.comparison.asked;
-  if (analysis.applicable.includes(TEST_METHOD))
+  if (analysis.applicable.includes(analysis.description.test))
     note(`${hasSeveral(analysis) ? `${name}: ` : ''}${await answerOf(analysis, task)}`);
   const running = methods.filter((id) => analysis.applicable.includes(id));
   const table = await rankingTable(analysis, running, task);

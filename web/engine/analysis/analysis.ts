@@ -2,15 +2,15 @@ import type { Design, Evaluation, LinearFit, MethodInfo, Model, ModelSummary, On
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { during, keep } from '../base/memo.ts';
-import { requireNamed } from '../base/named.ts';
+import { findNamed, requireNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import { onOffFindings } from '../doubts/on-off.ts';
 import { sampleFindings } from '../doubts/samples.ts';
 import { type MethodInput, scoreBy } from '../methods/run-method.ts';
-import { onDataset, scoredRanks } from '../methods/scores.ts';
-import { defaultOrder } from '../methods/table.ts';
+import { detail, onDataset, scoredRanks } from '../methods/scores.ts';
+import { defaultOrder, methodInfo, SURVIVAL_METHOD, TEST_METHOD } from '../methods/table.ts';
 import { type Comparison, inView } from '../model/comparison.ts';
 import { questionOf } from '../model/design.ts';
 import { describeComparison } from '../model/sentence.ts';
@@ -58,11 +58,13 @@ export interface AnalysisDescription {
   order: string;
   /** The features that only one of the two groups has. */
   onOff: OnOff[];
+  /** The id of the method that gives the p-values, intervals and FDR. */
+  test: string;
   notices: Finding[];
 }
 
-function methodStatuses({ core, prepared }: AnalysisParts, model: Model): MethodStatus[] {
-  return core.methodTable().map((method) => ({
+function methodStatuses({ core, prepared, comparison }: AnalysisParts, model: Model): MethodStatus[] {
+  return (comparison.survival ? core.survivalMethods() : core.methodTable()).map((method) => ({
     ...method,
     obstacle:
       method.needsIntensity && !prepared.description.hasIntensity
@@ -95,7 +97,12 @@ const FOLD_CHANGE = { name: 'log2 fold change', heading: 'log2 FC', isFoldChange
 /** DFW shrinks small changes by their cube. */
 const DFW_DIFFERENCE = { name: 'difference of DFW values', heading: 'DFW difference', isFoldChange: false };
 
-function effectOf({ dataset, settings, comparison: { asked, trend } }: AnalysisParts): AnalysisDescription['effect'] {
+function effectOf({
+  dataset,
+  settings,
+  comparison: { asked, trend, survival },
+}: AnalysisParts): AnalysisDescription['effect'] {
+  if (survival) return { name: 'log2 hazard ratio', heading: 'log2 HR', isFoldChange: false };
   const plain = dataset.chipType && settings.reading.preprocess === 'dfw' ? DFW_DIFFERENCE : FOLD_CHANGE;
   if (trend) return { name: `${plain.name} for each unit of ${trend.name}`, heading: 'Slope', isFoldChange: false };
   const name = `${asked.contrasts.length > 1 ? 'largest ' : ''}${asked.kind === 'interaction' ? 'difference in ' : ''}${plain.name}`;
@@ -108,6 +115,7 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
   const model = modelInView(parts);
   const methods = methodStatuses(parts, model);
   const applies = (id?: string): boolean => methods.some((method) => method.id === id && !method.obstacle);
+  const test = comparison.survival ? SURVIVAL_METHOD : TEST_METHOD;
   return {
     log2fc: core.reportedEstimates(model),
     effect: effectOf(parts),
@@ -118,7 +126,8 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
     summary: core.modelSummary(model),
     onOff: core.findOnOff(model),
     methods,
-    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity)].find(applies) ?? '',
+    order: [settings.order, ...defaultOrder(prepared.description.hasIntensity), test].find(applies) ?? '',
+    test,
   };
 }
 
@@ -195,6 +204,11 @@ export class Analysis {
 
   method(id: string): MethodStatus {
     const choices = this.description.methods.map((method) => ({ name: method.id, method }));
+    const elsewhere = !findNamed(choices, id) && methodInfo(id);
+    if (elsewhere)
+      throw new ProblemError({
+        cause: `${elsewhere.name} cannot apply here. ${this.core.methodObstacle(this.model, id)}`,
+      });
     return requireNamed(choices, id, 'method').method;
   }
 
@@ -234,10 +248,14 @@ export class Analysis {
 
 export async function analysisOf(parts: AnalysisParts, task: Task = {}): Promise<Analysis> {
   const description = describe(parts);
+  if (parts.comparison.survival) {
+    const logRatios = detail(await new Analysis(parts, description).scores(SURVIVAL_METHOD, task), 'log_hr');
+    description.log2fc = Float64Array.from(logRatios ?? [], (value) => value / Math.LN2);
+  }
   const notices = [
     ...(await sampleFindings({ ...parts, ...parts.fitted }, task)),
     ...description.notices,
-    ...(await weightNotices(new Analysis(parts, description))),
+    ...(parts.comparison.survival ? [] : await weightNotices(new Analysis(parts, description))),
   ];
   return new Analysis(parts, { ...description, notices });
 }

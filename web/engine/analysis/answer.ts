@@ -2,7 +2,6 @@
 import type { Scores } from '#core';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount } from '../base/text.ts';
-import { TEST_METHOD } from '../methods/table.ts';
 import type { Comparison } from '../model/comparison.ts';
 import type { Analysis, AnalysisDescription } from './analysis.ts';
 import type { Display } from './display.ts';
@@ -43,11 +42,24 @@ export interface Answer {
   lower: number[];
 }
 
+function survivalAnswer(higher: number, lower: number, all: string, rule: string): Pick<Answer, 'headline' | 'detail'> {
+  if (higher + lower === 0) {
+    return {
+      headline: `No feature is linked to the time to event at ${rule}.`,
+      detail: `None of the ${all} passes, so the top of the list may be there by chance. Together they may still predict, which a signature would show.`,
+    };
+  }
+  return {
+    headline: `${counted(higher + lower, 'feature is', 'features are')} linked to the time to event: ${formatCount(higher)} with a higher hazard and ${formatCount(lower)} with a lower.`,
+    detail: `That is of ${all}, at ${rule} by Cox regression.`,
+  };
+}
+
 export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
   const { ids, log2fc, methods } = tested.analysis;
   const [found, all] = [differing(tested, thresholds), counted(ids.length, 'feature')];
   if (!found) {
-    const obstacle = methods.find(({ id }) => id === TEST_METHOD)?.obstacle ?? '';
+    const obstacle = methods.find(({ id }) => id === tested.analysis.test)?.obstacle ?? '';
     return {
       headline: 'Nothing can be tested.',
       detail: `${obstacle} The ${all} are ranked, with no p-values.`,
@@ -58,6 +70,8 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
   const rows = [...ids.keys()].filter(found.includes);
   const higher = rows.filter((row) => (log2fc[row] ?? 0) > 0);
   const lower = rows.filter((row) => !((log2fc[row] ?? 0) > 0));
+  if (tested.comparison.survival)
+    return { ...survivalAnswer(higher.length, lower.length, all, found.rule), higher, lower };
   if (rows.length === 0) {
     return {
       headline: `No feature differs at ${found.rule}.`,
@@ -79,7 +93,8 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
 }
 
 export async function testedBy(analysis: Analysis, task: Task): Promise<Tested> {
-  const test = analysis.applicable.includes(TEST_METHOD) ? await analysis.scores(TEST_METHOD, task) : undefined;
+  const id = analysis.description.test;
+  const test = analysis.applicable.includes(id) ? await analysis.scores(id, task) : undefined;
   return { analysis: analysis.description, comparison: analysis.comparison, test };
 }
 

@@ -5,7 +5,7 @@ import type { Finding } from '../base/finding.ts';
 import { keep, keyOf, type Memo } from '../base/memo.ts';
 import { rounded } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
-import { designOf, questionOf } from '../model/design.ts';
+import { designOf, questionOf, withExcessEvents } from '../model/design.ts';
 import { type ComparisonSettings, weightsWanted } from '../model/settings.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 
@@ -42,7 +42,7 @@ export async function fitStage(
   const { values, counts, description } = prepared;
   const fitted = (design: Design): Promise<LinearFit> =>
     stage(['fit', keyOf(prepared), design], () => core.fitDesign(values, design, counts?.librarySizes));
-  const plain = designOf(comparison, description.samples);
+  const plain = withExcessEvents(core, designOf(comparison, description.samples));
   const { levels, codes } = plain.group;
   const unweighted = await fitted(plain);
   // Two groups share one variance, as in limma. It takes a third to hide their difference.

@@ -6,6 +6,7 @@ import { comparisonSchema } from '../model/settings.ts';
 import { readingSchema } from '../plan/reading.ts';
 import { preparationSchema } from '../prepare/preparation.ts';
 import { sheetSchema } from '../sheet/edits.ts';
+import { signatureSchema } from '../signature/settings.ts';
 import { displaySchema } from './display.ts';
 import { setsSchema } from './set-settings.ts';
 
@@ -18,6 +19,8 @@ export const settingsSchema = z.strictObject({
   preparation: z.prefault(preparationSchema, {}),
   comparison: z.prefault(comparisonSchema, {}),
   options: z.prefault(optionsSchema, {}),
+  /** Set once a signature is wanted. */
+  signature: z.optional(signatureSchema),
   /** The method that orders the results; unset for the default. */
   order: z.optional(z.string()),
   sets: z.prefault(setsSchema, {}),

@@ -1,6 +1,7 @@
 // What a link's fragment can carry: a lesson, or the simulator's settings. There is no room in it for a user's data.
 import { ProblemError, requireCount } from '../base/problem.ts';
 import { parseSimulation, type Simulation } from '../simulate/settings.ts';
+import { LEAK_LESSON } from './leak.ts';
 import { LESSONS } from './lessons.ts';
 
 /** How the simulator's curves are being looked at. */
@@ -44,7 +45,7 @@ export function parseLink(fragment: string, methodIds: readonly string[]): Link 
     return text === undefined ? undefined : requireCount(`The ${name}`, Number(text), least, most);
   }
   if (fields.has('lesson')) {
-    const lesson = LESSONS.find(({ id }) => id === fields.get('lesson'));
+    const lesson = [...LESSONS, LEAK_LESSON].find(({ id }) => id === fields.get('lesson'));
     if (!lesson) throw refusal('There is no such lesson.');
     const step = count('step', 1, lesson.trials.length);
     return { lesson: lesson.id, trial: step && step - 1 };

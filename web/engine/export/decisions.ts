@@ -26,6 +26,12 @@ function settledGroups({ dataset, study, settings }: Analysis): Pick<ComparisonS
   return { group: undefined, assigned };
 }
 
+function learntChoices({ settings, prepared }: Analysis): Record<string, unknown> {
+  const given: Record<string, unknown> = settings.preparation;
+  const learnt = Object.entries(prepared.description.choices).filter(([name]) => given[name] === undefined);
+  return { ...settings.signature?.learnt, ...Object.fromEntries(learnt) };
+}
+
 /** The analysis's settings with every inference and proposal written down. */
 export function settledSettings(analysis: Analysis, order = analysis.description.order): Settings {
   const { settings, study, prepared } = analysis;
@@ -34,6 +40,7 @@ export function settledSettings(analysis: Analysis, order = analysis.description
     order,
     reading: { ...settings.reading, settled: settle(study.description) },
     preparation: { ...settings.preparation, ...prepared.description.choices },
+    signature: settings.signature && { ...settings.signature, learnt: learntChoices(analysis) },
     comparison: {
       ...settings.comparison,
       ...settledGroups(analysis),

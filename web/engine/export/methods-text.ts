@@ -4,7 +4,6 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { counted, listed, rounded } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
 import { optionValue, phrase } from '../explain/formula.ts';
-import { TEST_METHOD } from '../methods/table.ts';
 import { levelsOf } from '../model/levels.ts';
 import { withCount } from '../model/questions.ts';
 
@@ -105,6 +104,21 @@ function modelSentence(
   ].join('');
 }
 
+function coxSentence(
+  { comparison: { adjust, subject, survival }, description }: Analysis,
+  cox: string,
+  cite: Cite,
+): string {
+  const terms = adjust.map(({ name, kind }) => `${name} (${kind})`);
+  return [
+    `A Cox proportional hazards model ${cite(cox)} with Efron’s method for ties was fitted to each of ${counted(description.ids.length, 'feature')}`,
+    terms.length > 0 ? `, adjusted for ${listed(terms, terms.length)}` : '',
+    survival?.strata ? `, stratified by ${survival.strata.name}` : '',
+    subject ? `, after averaging the samples of each ${subject.name}` : '',
+    `. Hazard ratios are for one unit of the prepared values, with Wald’s intervals and p-values, and false discovery rates are by the Benjamini–Hochberg procedure ${cite(CITATIONS.fdr)}.`,
+  ].join('');
+}
+
 /** "the moderated t", but "Student’s t". */
 const inSentence = (title: string): string => (title.includes('’') ? title : `the ${title.toLowerCase()}`);
 
@@ -122,14 +136,15 @@ export function methodsText(analysis: Analysis): MethodsText {
   const references: string[] = [];
   const cite: Cite = (citation) => `[${references.indexOf(citation) + 1 || references.push(citation)}]`;
   const { dataset, prepared } = analysis;
-  const modt = analysis.method(TEST_METHOD);
+  const test = analysis.method(analysis.description.test);
+  const sentence = analysis.comparison.survival ? coxSentence : modelSentence;
   const sentences = [
     `Differential expression was analysed with foldrank ${VERSION}.`,
     ...readingSteps(analysis, cite),
     `The data held ${counted(dataset.ids.length, 'feature')} in ${counted(dataset.samples.length, 'sample')}.`,
     ...prepared.description.steps,
     samplesSentence(analysis),
-    ...(modt.obstacle ? [] : [modelSentence(analysis, modt.citation, cite)]),
+    ...(test.obstacle ? [] : [sentence(analysis, test.citation, cite)]),
     orderSentence(analysis, cite),
   ];
   return { paragraph: sentences.join(' '), references };

@@ -4,7 +4,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { questionOf } from '../model/design.ts';
 import { literal, numbers, vector } from './r-syntax.ts';
 
-function labels({ codes, levels }: Factor): string {
+export function labels({ codes, levels }: Factor): string {
   return vector(Array.from(codes, (code) => (code < 0 ? 'NA' : literal(levels[code] ?? ''))));
 }
 

@@ -6,6 +6,7 @@ import type { Task } from '../base/task.ts';
 import { VERSION } from '../base/version.ts';
 import { hasSeveral } from './comparisons.ts';
 import { modelInR } from './r-model.ts';
+import { survivalScript } from './r-survival.ts';
 import { literal, vector } from './r-syntax.ts';
 import { matrixFile } from './tables.ts';
 
@@ -110,8 +111,12 @@ export async function rScriptArchive(
   task: Task = {},
   more: Record<string, string> = {},
 ): Promise<Blob> {
-  const table = await matrixFile(analysis, 'counts', task);
-  const entries = { 'analysis.R': strToU8(script(analysis)), 'values.tsv': new Uint8Array(await table.arrayBuffer()) };
+  const { survival } = analysis.comparison;
+  const table = await matrixFile(analysis, survival ? 'log2' : 'counts', task);
+  const entries = {
+    'analysis.R': strToU8((survival ? survivalScript : script)(analysis)),
+    'values.tsv': new Uint8Array(await table.arrayBuffer()),
+  };
   const others = Object.fromEntries(Object.entries(more).map(([name, text]) => [name, strToU8(text)]));
   return new Blob([zipSync({ ...entries, ...others }, { level: 1 })], { type: 'application/zip' });
 }

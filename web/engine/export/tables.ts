@@ -61,7 +61,9 @@ export async function rankingTable(analysis: Analysis, methods: readonly string[
   return {
     columns: [
       ...nameColumns(analysis.description),
-      { name: 'log2fc', values: log2fc },
+      analysis.comparison.survival
+        ? { name: 'log_hr', values: log2fc.map((value) => value * Math.LN2) }
+        : { name: 'log2fc', values: log2fc },
       ...Array.from(results).flatMap(([id, scores]) => methodColumns(id, scores)),
       ...(hasNotes ? [{ name: 'note', values: ids.map((_, row) => noteOn(row, results) || undefined) }] : []),
       ...(await columnsForAllGroups(analysis, methods)),

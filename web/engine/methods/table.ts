@@ -2,9 +2,11 @@
 import type { MethodInfo, MethodRole } from '#core';
 import table from '#methods';
 
+/** Those for groups and slopes. Time to event has its own. */
 export const METHODS: readonly MethodInfo[] = table.methods;
 
-export const methodInfo = (id: string): MethodInfo | undefined => METHODS.find((method) => method.id === id);
+export const methodInfo = (id: string): MethodInfo | undefined =>
+  [...METHODS, ...table.survivalMethods].find((method) => method.id === id);
 
 /** Ids, in the order of the table. */
 export const withRole = (role: MethodRole): string[] =>
@@ -12,6 +14,12 @@ export const withRole = (role: MethodRole): string[] =>
 
 /** The source of the p-values, intervals and FDR that are reported. */
 export const [TEST_METHOD = ''] = withRole('test');
+
+/** It takes that place for time to event. */
+export const SURVIVAL_METHOD = table.survivalMethods[0]?.id ?? '';
+
+/** In a sentence. */
+export const testName = (id: string): string => (id === SURVIVAL_METHOD ? 'Cox regression' : 'the moderated t');
 
 /** The one method that can take minutes. It runs only if it is short or asked for. */
 export const SLOW_METHOD = METHODS.find(({ cost }) => cost === 'pooled')?.id ?? '';

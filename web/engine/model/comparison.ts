@@ -1,4 +1,5 @@
 // From the groups, the sheet and the settings to what is asked and what is allowed for, with every choice made.
+
 import { min, range } from 'd3-array';
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
@@ -7,7 +8,9 @@ import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import { Crossing } from './crossed.ts';
-import { type DesignColumns, designOf, questionOf } from './design.ts';
+import { type DesignColumns, designOf, questionOf, withExcessEvents } from './design.ts';
+import { resolveSurvival } from './follow-up/index.ts';
+import { limitedByEvents, resolveTimed, timedNotices } from './follow-up/question.ts';
 import type { Grouping } from './grouping.ts';
 import { type Labels, type Level, levelsOf } from './levels.ts';
 import { type Proposal, proposalsIn, termNotices } from './notices.ts';
@@ -130,23 +133,34 @@ export function resolveComparison(
   const crossed = columns.take(settings.within ?? settings.interaction ?? settings.course);
   const along = columns.take(settings.trend);
   const trend = along && numericTerm(along, 'A trend needs a column of numbers.');
-  const named = { pair: columns.take(settings.pair), subject: columns.take(settings.subject) };
+  const survival = grouping.isTimed && resolveSurvival(samples, sheet, settings);
+  for (const name of [survival?.time, survival?.event, survival?.strata?.name]) columns.take(name);
+  // Nothing is compared within a patient's one follow-up, so a pair is only a subject there.
+  const named = survival
+    ? { subject: columns.take(settings.subject ?? settings.pair) }
+    : { pair: columns.take(settings.pair), subject: columns.take(settings.subject) };
   const keepIncomplete = settings.keepIncomplete ?? settings.adjust === undefined;
   const given = settings.adjust
     ?.flatMap((name) => columns.take(name) ?? [])
     .map((column) => termOf(column, settings, keepIncomplete));
 
-  const needed = [crossed ?? trend ?? [], (!keepIncomplete && given) || []].flat();
+  const needed = [crossed ?? trend ?? survival?.strata ?? [], (!keepIncomplete && given) || []].flat();
   const takesPart = grouping.labels.map(
-    (label, i) => label !== undefined && needed.every(({ values }) => values[i] !== undefined),
+    (label, i) =>
+      label !== undefined &&
+      !Number.isNaN(survival?.followUp.time[i]) &&
+      needed.every(({ values }) => values[i] !== undefined),
   );
   const groups = grouping.labels.map((label, i) => (takesPart[i] ? label : undefined));
   const counts = new Map(levelsOf(groups).map(({ name, count }) => [name, count]));
   const levels = levelsOf(grouping.labels).map(({ name }) => ({ name, count: counts.get(name) ?? 0 }));
   const crossing = crossed && new Crossing(groups, crossed);
   const cells = crossing?.cells ?? groups;
-  const { questions, doubt }: Questions = trend
-    ? { questions: [trendOf(trend.name, takesPart.filter(Boolean).length)] }
+  const unitsFound = () => resolveUnits(columns, named, cells, samples, settings);
+  const timed = survival && resolveTimed(survival, cells, unitsFound());
+  const only = timed?.asked ?? (trend && trendOf(trend.name, takesPart.filter(Boolean).length));
+  const { questions, doubt }: Questions = only
+    ? { questions: [only] }
     : crossing
       ? crossedQuestions(crossing, levels, settings)
       : amongGroups(settings.compare ? levels.filter(({ count }) => count > 0) : levels, settings);
@@ -155,20 +169,22 @@ export function resolveComparison(
   requireSamples(levels, asked);
   crossing?.requireReplicates();
 
-  const { units, notices, subjectColumn } = resolveUnits(columns, named, cells, samples, settings);
+  const { units, notices, subjectColumn } = timed ?? unitsFound();
   const everySample = Uint32Array.from(range(samples.length));
   const capacityWith = (adjust: Term[]) => {
-    const design = designOf({ cells, trend, pair: units.pair, adjust, keepIncomplete: true }, everySample);
-    return core.designCapacity(
+    const columns = { cells, trend, survival, pair: units.pair, adjust, keepIncomplete: true };
+    const design = withExcessEvents(core, designOf(columns, everySample));
+    const capacity = core.designCapacity(
       design,
       questions.map((each) => questionOf(each, design)),
     );
+    return timed && capacity ? limitedByEvents(capacity, timed) : capacity;
   };
   const { terms: adjust, findings } = chooseAdjustment(given, { columns: columns.free, cells, settings, capacityWith });
 
   const weighed = new Set(questions.flatMap(({ contrasts }) => contrasts.flat().map(([cell]) => cell)));
   const sizes = levelsOf(cells).flatMap(({ name, count }) => (weighed.has(name) ? [count] : []));
-  const design = { ...units, cells, trend, adjust, keepIncomplete };
+  const design = { ...units, cells, trend, survival, adjust, keepIncomplete };
   return {
     ...design,
     grouping,
@@ -180,22 +196,28 @@ export function resolveComparison(
     asked,
     a: asked.a,
     b: asked.b,
-    smallestGroup: min(sizes) ?? 1 / (capacityWith([])?.leverage ?? 1),
     proposals: [...notices, ...findings].flatMap(proposalsIn),
-    notices: [...notices, ...findings, ...termNotices({ ...design, grouping, crossed, questions }, samples, settings)],
+    smallestGroup: timed ? timed.samples / 2 : (min(sizes) ?? 1 / (capacityWith([])?.leverage ?? 1)),
+    notices: [
+      ...(timed ? timedNotices(timed, adjust, grouping.labels, samples) : []),
+      ...notices,
+      ...findings,
+      ...termNotices({ ...design, grouping, crossed, questions }, samples, settings),
+    ],
     doubt: grouping.doubt ?? doubt,
   };
 }
 
 /** The settings that give this comparison with nothing left to decide, from the same groups. */
 export function settledChoices(comparison: Comparison): Partial<ComparisonSettings> {
-  const { questions, adjust, keepIncomplete, subjectColumn } = comparison;
+  const { questions, adjust, keepIncomplete, subjectColumn, survival } = comparison;
   const groups = questions.find(({ kind }) => kind === 'difference' || kind === 'interaction');
   const named = (kind?: Term['kind']): string[] =>
     adjust.flatMap((term) => (kind && term.kind !== kind ? [] : term.name));
   return {
     a: groups?.a.name,
     b: groups?.b.name,
+    ...(survival && { time: survival.time, event: survival.event, eventValue: survival.eventValues }),
     subject: subjectColumn ?? null,
     adjust: named(),
     keepIncomplete,

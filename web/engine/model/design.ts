@@ -1,7 +1,10 @@
 // A comparison as the core takes it.
+
 import { mean } from 'd3-array';
 import type { Covariate, Design, Factor, Question } from '#core';
+import type { Core } from '../base/core.ts';
 import type { SheetColumn } from '../read/study.ts';
+import { followUpOf, type Survival } from './follow-up/index.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import type { Asked } from './questions.ts';
 import type { Units } from './subject.ts';
@@ -12,6 +15,7 @@ export interface DesignColumns extends Units {
   /** The groups, or the cells of the groups crossed with a second column. */
   cells: Labels;
   trend?: Term | undefined;
+  survival?: Survival | undefined;
   adjust: Term[];
   /** Whether samples with no value in a column adjusted for stay in. */
   keepIncomplete: boolean;
@@ -49,18 +53,30 @@ function completeCovariate({ name, values }: Covariate): Covariate[] {
   ];
 }
 
+export const termsOf = (terms: Term[], samples: Uint32Array): Pick<Design, 'batches' | 'covariates'> => ({
+  batches: terms.filter(({ kind }) => kind === 'categorical').map((term) => factorOf(term, samples)),
+  covariates: terms.filter(({ kind }) => kind === 'numeric').map((term) => covariateOf(term, samples)),
+});
+
+/** Gives a design that has follow-up its trend, so that a linear fit can be asked about it. */
+export const withExcessEvents = (core: Core, design: Design): Design =>
+  design.followUp
+    ? { ...design, trend: { name: 'events', values: core.excessEvents(core.survivalDesign(design)) } }
+    : design;
+
 /** For a matrix whose columns are these samples of the dataset. */
 export function designOf(
-  { cells, pair, subject, trend, adjust, keepIncomplete }: DesignColumns,
+  { cells, pair, subject, trend, survival, adjust, keepIncomplete }: DesignColumns,
   samples: Uint32Array,
 ): Design {
-  const batches = adjust.filter(({ kind }) => kind === 'categorical').map((term) => factorOf(term, samples));
-  const covariates = adjust.filter(({ kind }) => kind === 'numeric').map((term) => covariateOf(term, samples));
+  const { batches, covariates } = termsOf(adjust, samples);
   return {
     group: factorOf({ name: 'group', values: cells }, samples),
     pair: pair && factorOf(pair, samples),
     subject: subject && factorOf(subject, samples),
     trend: trend && covariateOf(trend, samples),
+    followUp: survival && followUpOf(survival, samples),
+    strata: survival?.strata && factorOf(survival.strata, samples),
     batches: keepIncomplete ? batches.map(completeFactor) : batches,
     covariates: keepIncomplete ? covariates.flatMap(completeCovariate) : covariates,
   };

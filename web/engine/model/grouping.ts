@@ -4,6 +4,7 @@ import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import { namesRemark, namesTitle, soundsLikeNuisance, soundsLikeSex } from './column-names.ts';
+import { asksSurvival } from './follow-up/question.ts';
 import { groupingsFromNames, partitionOf } from './from-names.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
@@ -15,6 +16,8 @@ export interface Grouping {
   column?: string | undefined;
   /** One for each sample of the dataset; undefined for a sample that takes no part. */
   labels: Labels;
+  /** Set when time to event takes the place of groups. */
+  isTimed?: true;
   /** Which samples are kept, where only some are: "response is symptomatic". */
   subset?: string | undefined;
   /** Set when this was one of several readings. The page shows the guess; the command line stops. */
@@ -89,12 +92,14 @@ function doubtAmong(groupings: Grouping[]): Problem | undefined {
 }
 
 function givenGrouping(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Grouping {
+  const together: Grouping = { source: 'none', labels: samples.map(() => 'all') };
+  const usual = USUAL_NAMES.flatMap((name) => findNamed(sheet, name) ?? []);
+  if (asksSurvival(sheet, settings, usual)) return { ...together, isTimed: true };
   if (settings.assigned) {
     const levels = new Map(settings.assigned.map(({ sample, level }) => [sample, level]));
     return { source: 'hand', labels: samples.map((sample) => levels.get(sample)) };
   }
   if (settings.group !== undefined) return namedGrouping(sheet, settings);
-  const together: Grouping = { source: 'none', labels: samples.map(() => 'all') };
   if (settings.trend !== undefined) return together;
   const { a, b, pair, subject, within, interaction, course, adjust = [], keep = [] } = settings;
   const wanted = [a, b].filter((name) => name !== undefined);

@@ -89,7 +89,9 @@ export function termNotices(told: Told, samples: string[], settings: ComparisonS
   return [
     ...guessedGroups(grouping),
     ...emptyCells(told, settings),
-    ...[crossed ?? trend ?? []].flat().flatMap((column) => lackingValues(column, false, grouping, samples)),
+    ...[crossed ?? trend ?? told.survival?.strata ?? []]
+      .flat()
+      .flatMap((column) => lackingValues(column, false, grouping, samples)),
     ...adjust.flatMap((term) => lackingValues(term, keepIncomplete, grouping, samples)),
     ...[pair ?? [], subject ?? [], batches].flat().flatMap(sameNumbers),
     ...batches.flatMap((term) => guessedCodes(term, settings)),

@@ -1,7 +1,9 @@
 // The questions that a sheet allows, in words, so that nobody has to write a formula.
+
 import type { SheetColumn } from '../read/study.ts';
 import { soundsLikeNuisance, soundsLikeTime } from './column-names.ts';
 import { groupsByLevel } from './cross-table.ts';
+import { endpointsOf } from './follow-up/endpoints.ts';
 import { chooseGrouping, type Grouping } from './grouping.ts';
 import { levelsOf } from './levels.ts';
 import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
@@ -17,7 +19,13 @@ export interface Offer {
   isAsked: boolean;
 }
 
-const NO_QUESTION = Object.fromEntries([...QUESTION_SETTINGS, 'shown'].map((name) => [name, undefined]));
+const NO_QUESTION = Object.fromEntries(
+  [...QUESTION_SETTINGS, 'shown', 'time', 'event', 'eventValue', 'strata'].map((name) => [name, undefined]),
+);
+
+const NO_GROUPS = Object.fromEntries(
+  ['group', 'assigned', 'moved', 'merged', 'a', 'b'].map((name) => [name, undefined]),
+);
 
 type Draft = [label: string, change: Partial<ComparisonSettings>];
 
@@ -45,7 +53,7 @@ function aboutColumn({ name, values }: SheetColumn, { labels, column }: Grouping
 
 export function offeredQuestions(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Offer[] {
   const others = sheet.filter(({ name }) => name !== settings.course);
-  const grouping = chooseGrouping(samples, others, { ...settings, ...NO_QUESTION });
+  const grouping = chooseGrouping(samples, others, { ...settings, ...NO_QUESTION, time: null });
   const groups = levelsOf(grouping.labels).length;
   const each = !grouping.column || /^groups?$/i.test(grouping.column) ? 'group' : grouping.column;
   const many: Draft[] = [
@@ -60,9 +68,21 @@ export function offeredQuestions(samples: string[], sheet: SheetColumn[], settin
       .filter(({ name }) => name !== settings.group && !soundsLikeNuisance(name))
       .flatMap((column) => aboutColumn(column, grouping)),
   ];
-  return drafts.map(([label, change]) => ({
-    label,
-    change: { ...NO_QUESTION, ...change },
-    isAsked: QUESTION_SETTINGS.every((name) => change[name] === settings[name]),
+  const endpoints = endpointsOf(sheet);
+  const isTimed = chooseGrouping(samples, others, settings).isTimed;
+  const timed = endpoints.map(({ time, event }) => ({
+    label: `What predicts the time to event (${time.name}, ${event.name})?`,
+    change: { ...NO_QUESTION, ...NO_GROUPS, time: time.name, event: event.name },
+    isAsked:
+      Boolean(isTimed) &&
+      (settings.time
+        ? settings.time === time.name && (settings.event ?? event.name) === event.name
+        : endpoints.length === 1),
   }));
+  const untimed = drafts.map(([label, change]) => ({
+    label,
+    change: { ...NO_QUESTION, ...(endpoints.length > 0 && { time: null }), ...change },
+    isAsked: !isTimed && QUESTION_SETTINGS.every((name) => change[name] === settings[name]),
+  }));
+  return [...untimed.slice(0, 1), ...timed, ...untimed.slice(1)];
 }

@@ -13,7 +13,7 @@ export type Weights = [cell: string, weight: number][];
 
 /** One comparison. */
 export interface Asked {
-  kind: 'difference' | 'rest' | 'interaction' | 'trend' | 'change';
+  kind: 'difference' | 'rest' | 'interaction' | 'trend' | 'change' | 'survival';
   /** Short, as in "tumour - normal". No two of an analysis have the same. */
   name: string;
   /** Several are tested together. A trend has none: it asks for the slope. */

@@ -3,10 +3,11 @@ import type { Comparison } from './comparison.ts';
 import { subjectCount } from './subject.ts';
 
 /** What the model allows for, each in a few words: "paired by patient". */
-function allowances({ pair, subject, adjust, cells, trend, grouping }: Comparison): string[] {
+function allowances({ pair, subject, adjust, cells, trend, grouping, survival }: Comparison): string[] {
   const terms = adjust.map(({ name, kind }) => (kind === 'numeric' ? `${name} (as a number)` : name));
   return [
     ...(trend && grouping.source !== 'none' ? ['within the groups'] : []),
+    ...(survival?.strata ? [`stratified by ${survival.strata.name}`] : []),
     ...(pair ? [`paired by ${pair.name}`] : []),
     ...(subject ? [`with ${subject.name} as the unit (${subjectCount(subject, cells)} in all)`] : []),
     ...(terms.length > 0 ? [`adjusted for ${listed(terms, terms.length)}`] : []),

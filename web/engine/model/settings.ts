@@ -31,6 +31,14 @@ export const comparisonSchema = z.strictObject({
   /** The comparison in view, by its name, where the question makes several. */
   shown: z.optional(z.string()),
 
+  /** The columns of a time to event, in place of groups. Null keeps a sheet's follow-up from being taken up unasked. */
+  time: z.optional(z.nullable(z.string())),
+  event: z.optional(z.string()),
+  /** The values of `event` that mean that it happened. Unset, they are told from the words. */
+  eventValue: z.optional(z.array(z.string())),
+  /** A column whose levels each have their own baseline hazard. */
+  strata: z.optional(z.string()),
+
   pair: z.optional(z.string()),
   /** The column that says whose sample each is; null for none. */
   subject: z.optional(z.nullable(z.string())),

@@ -1,12 +1,11 @@
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Task } from '../base/task.ts';
-import { TEST_METHOD } from '../methods/table.ts';
 
 const BINS = 20;
 
 /** How many of the moderated t's p-values fall in each of equal bins from 0 to 1. */
 export async function pValueHistogram(analysis: Analysis, task: Task = {}): Promise<number[]> {
-  const { p = [] } = await analysis.scores(TEST_METHOD, task);
+  const { p = [] } = await analysis.scores(analysis.description.test, task);
   const counts = new Array<number>(BINS).fill(0);
   for (const value of p) {
     if (Number.isNaN(value)) continue;

@@ -1,8 +1,10 @@
 // The results as they are shown: overlapping sets folded together, one set in detail, and every comparison at once.
+
 import type { RunningScore } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Task } from '../base/task.ts';
 import { forEachComparison } from '../export/comparisons.ts';
+import { type Curves, scoreSurvival } from '../survival/curves.ts';
 import { type SetResults, testSets, unlessUnsuited } from './index.ts';
 import { matchSets } from './match.ts';
 import { sampleScores } from './sample-scores.ts';
@@ -44,6 +46,8 @@ export interface SetDetail {
   ranking: string;
   /** One for each of the analysis's samples. */
   scores: Float64Array;
+  /** For time to event: the patients with the lower scores, and those with the higher. */
+  survival: Curves | undefined;
 }
 
 export async function setDetail(analysis: Analysis, set: number, task: Task): Promise<SetDetail> {
@@ -51,6 +55,7 @@ export async function setDetail(analysis: Analysis, set: number, task: Task): Pr
   const running = analysis.core.runningScore(sets, await rankingScores(analysis, task), set);
   const rows = Array.from(running.genes, (gene) => sets.features[gene] ?? 0);
   const { length } = analysis.description.samples;
+  const scores = (await sampleScores(analysis, task)).slice(set * length, (set + 1) * length);
   return {
     name: names[set] ?? '',
     rows: running.es < 0 ? rows.reverse() : rows,
@@ -58,7 +63,8 @@ export async function setDetail(analysis: Analysis, set: number, task: Task): Pr
     running,
     genes: sets.features.length,
     ranking: analysis.method(rankingMethod(analysis)).name,
-    scores: (await sampleScores(analysis, task)).slice(set * length, (set + 1) * length),
+    scores,
+    survival: analysis.comparison.survival && scoreSurvival(analysis, 'the set’s score', scores, 2),
   };
 }
 

@@ -138,6 +138,7 @@ message("Wrote limma-sets.tsv")
 }
 
 export async function setsScriptFiles(analysis: Analysis, task: Task = {}): Promise<Record<string, string>> {
+  if (analysis.comparison.survival) return {};
   const { sets, names, test } = await testSets(analysis, task);
   const { features, starts, members } = sets;
   const byRow =

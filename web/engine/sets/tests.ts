@@ -11,8 +11,7 @@ import type { Column } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount } from '../base/text.ts';
 import { scoreBy } from '../methods/run-method.ts';
-import { signedScores, strongestFirst } from '../methods/scores.ts';
-import { TEST_METHOD } from '../methods/table.ts';
+import { detail, signedScores, strongestFirst } from '../methods/scores.ts';
 import { fitModel } from '../model/fit.ts';
 import { scoreMatrix } from './sample-scores.ts';
 
@@ -26,7 +25,7 @@ export interface Tested extends SetTest {
 const LABEL = 'Testing gene sets';
 
 export const rankingMethod = ({ settings, applicable, description }: Analysis): string =>
-  settings.sets.ranking ?? (applicable.includes(TEST_METHOD) ? TEST_METHOD : description.order);
+  settings.sets.ranking ?? (applicable.includes(description.test) ? description.test : description.order);
 
 /** Signed and finite. A gene with no score lies in the middle, and weighs nothing. */
 export async function rankingScores(analysis: Analysis, task: Task): Promise<Float64Array> {
@@ -109,16 +108,18 @@ export const TESTS: Record<SetTestId, (analysis: Analysis, sets: GeneSets, task:
 
   ssgsea: (analysis, sets, task) =>
     withHandles(async (own) => {
-      const { core, design, question, settings } = analysis;
+      const { core, design, question, settings, description } = analysis;
       const values = own(await scoreMatrix(analysis, sets, task));
       const model = own(fitModel(core, values, { ...design, correlation: undefined }, question));
-      const obstacle = core.methodObstacle(model, TEST_METHOD);
+      const obstacle = core.methodObstacle(model, description.test);
       if (obstacle) throw new ProblemError({ cause: `The scores cannot be tested. ${obstacle}` });
-      const {
-        score,
-        p = score,
-        fdr = score,
-      } = await scoreBy(TEST_METHOD, { core, model, values, options: settings.options }, task);
-      return { statistic: score, p, fdr, columns: [{ name: 'difference', values: core.reportedEstimates(model) }] };
+      const scores = await scoreBy(description.test, { core, model, values, options: settings.options }, task);
+      const { score, p = score, fdr = score } = scores;
+      const ratios = ['log_hr', 'hr', 'hr_low', 'hr_high'].map((name) => ({
+        name,
+        values: detail(scores, name) ?? [],
+      }));
+      const columns = design.followUp ? ratios : [{ name: 'difference', values: core.reportedEstimates(model) }];
+      return { statistic: score, p, fdr, columns, ...(design.followUp && { how: 'tested by Cox regression' }) };
     }),
 };

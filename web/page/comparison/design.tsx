@@ -50,8 +50,18 @@ function Adjustment({ column, comparison }: { column: SheetColumn; comparison: C
 export function DesignControls({ snapshot }: { snapshot: Snapshot }) {
   const { study, grouping, comparison } = snapshot;
   const { pair, subject = comparison?.subjectColumn, within, interaction, trend, course } = settings.value.comparison;
+  const survival = comparison?.survival;
   const unit = pair ?? subject ?? null;
-  const asked = [grouping?.column, within, interaction, trend, course];
+  const asked = [
+    grouping?.column,
+    within,
+    interaction,
+    trend,
+    course,
+    survival?.time,
+    survival?.event,
+    survival?.strata?.name,
+  ];
   const usable = study.sheet.filter(({ name, values }) => !asked.includes(name) && levelsOf(values).length > 1);
   // A column that the sheet has lost stays on show for as long as it is chosen, so that it can be let go.
   const lost = [unit ?? [], adjustedNames(comparison)]

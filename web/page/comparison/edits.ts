@@ -1,7 +1,7 @@
 import type { ComparisonSettings } from '../../engine/model/settings.ts';
 import { updateSettings } from '../state/study.ts';
 
-const USES = ['group', 'within', 'interaction', 'trend', 'course', 'subject', 'pair'] as const;
+const USES = ['group', 'within', 'interaction', 'trend', 'course', 'subject', 'pair', 'strata'] as const;
 
 export function changeComparison(change: Partial<ComparisonSettings>): Promise<boolean> {
   return updateSettings(({ comparison }) => {

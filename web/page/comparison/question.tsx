@@ -1,4 +1,5 @@
 // The controls for what is asked.
+
 import { useMemo } from 'preact/hooks';
 import type { Comparison } from '../../engine/model/comparison.ts';
 import { type Offer, offeredQuestions } from '../../engine/model/offers.ts';
@@ -6,6 +7,7 @@ import { Button, Select } from '../kit/index.ts';
 import { settings } from '../state/study.ts';
 import type { Snapshot } from '../worker/messages.ts';
 import { changeComparison } from './edits.ts';
+import { FollowUpControls } from './follow-up.tsx';
 
 function Question({ study, grouping, settings: shown }: Snapshot) {
   const offers = useMemo(
@@ -20,7 +22,9 @@ function Question({ study, grouping, settings: shown }: Snapshot) {
       label="Question"
       value={asked}
       options={[
-        ...(asked ? [] : [{ value: undefined, label: 'As saved' }]),
+        ...(asked
+          ? []
+          : [{ value: undefined, label: grouping?.isTimed ? 'What predicts the time to event?' : 'As saved' }]),
         ...offers.map((offer) => ({ value: offer, label: offer.label })),
       ]}
       onChange={(offer) => offer && changeComparison(offer.change)}
@@ -96,7 +100,11 @@ export function QuestionControls({ snapshot }: { snapshot: Snapshot }) {
   return (
     <div class="toolbar design">
       <Question {...snapshot} />
-      {trend === undefined && <Source {...snapshot} />}
+      {snapshot.grouping?.isTimed ? (
+        <FollowUpControls {...snapshot} />
+      ) : (
+        trend === undefined && <Source {...snapshot} />
+      )}
       {comparison && <Levels comparison={comparison} />}
       {!comparison && a !== undefined && (
         <Button onClick={() => changeComparison({ a: undefined, b: undefined })}>Choose the groups afresh</Button>

@@ -15,7 +15,9 @@ export interface Contrast {
   /** What `log2fc` is called. */
   effect: { name: string; heading: string };
   thresholds: { fdr: number; fold: number };
-  /** From the moderated t, where it applies. */
+  /** What gives the p-values, as in a sentence. */
+  test: string;
+  /** From that test, where it applies. */
   fdr?: Float64Array | undefined;
   /** The features in colour, and the rule that chose them, such as "FDR ≤ 0.05". */
   highlight: { rule: string; includes(row: number): boolean };
@@ -74,7 +76,7 @@ export function volcanoChart(contrast: Contrast, p: Float64Array): Chart {
     caption: 'Further out, more change; higher, more evidence.',
     ...scatter(contrast, contrast.log2fc, evidence, (stroke, dashed) => ({
       x: { label: contrast.effect.name },
-      y: { label: '−log10 p (moderated t)', zero: true },
+      y: { label: `−log10 p (${contrast.test.replace(/^the /, '')})`, zero: true },
       marks: [
         ruleX([0], { stroke }),
         ruleX(foldLines(contrast), dashed),

@@ -20,7 +20,7 @@ export function pValueChart(counts: number[]): Chart {
     plot: ({ theme }) => ({
       height: 280,
       marginLeft: 64,
-      x: { label: 'p-value of the moderated t', domain: [0, 1] },
+      x: { label: 'p-value', domain: [0, 1] },
       y: { label: 'Features' },
       marks: [
         gridY({ stroke: theme.line, strokeOpacity: 0.5 }),

@@ -66,7 +66,7 @@ export async function reportHtml(
     }
   }
   return reportPage({
-    title: `Differential expression: ${comparison.asked.phrase}`,
+    title: `${comparison.survival ? 'Survival' : 'Differential expression'}: ${comparison.asked.phrase}`,
     summary: [`This compares ${description.sentence}.`, await answerOf(analysis, task)],
     cautions,
     methods: paragraphs,

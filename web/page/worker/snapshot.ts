@@ -3,7 +3,7 @@ import { keyOf } from '../../engine/base/memo.ts';
 import type { Snapshot } from './messages.ts';
 
 export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Snapshot {
-  const { order: _, display: __, sets: ___, ...bearing } = plain.settings;
+  const { order: _, display: __, sets: _sets, signature: _signature, ...bearing } = plain.settings;
   const effect = analysis?.core.modelEffect(analysis.model);
   return {
     ...plain,

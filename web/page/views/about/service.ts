@@ -1,4 +1,4 @@
 import type { MethodInfo } from '#core';
 import type { Context } from '../../worker/context.ts';
 
-export const methods = ({ core }: Context): MethodInfo[] => core.methodTable();
+export const methods = ({ core }: Context): MethodInfo[] => [...core.methodTable(), ...core.survivalMethods()];

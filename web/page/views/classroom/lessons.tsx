@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { LEAK_LESSON } from '../../../engine/classroom/leak.ts';
 import { LESSONS, type Lesson, type Trial } from '../../../engine/classroom/lessons.ts';
 import type { TrialResult } from '../../../engine/classroom/trial.ts';
 import { describeSimulation, parseSimulation } from '../../../engine/simulate/settings.ts';
@@ -6,14 +7,18 @@ import { Await, Button, Card, EmptyState, Figure, Mark } from '../../kit/index.t
 import { useJob } from '../../state/job.ts';
 import { mayDiscard } from '../../state/study.ts';
 import { EXAMPLES, filesOf, openExample } from '../start/examples.ts';
+import { LeakOutcome } from './leak.tsx';
 import { Accuracy, rocOf, ShareLink } from './parts.tsx';
 import { place, showSimulation, worker } from './state.ts';
 
+type AnyLesson = Lesson | typeof LEAK_LESSON;
+
+const ALL: AnyLesson[] = [...LESSONS, LEAK_LESSON];
 const { goldenSpike } = EXAMPLES;
 
 const exampleFor = ({ data }: Trial) => (data === 'goldenSpike' ? filesOf(goldenSpike) : []);
 
-function go(lesson: Lesson, trial?: number): void {
+function go(lesson: AnyLesson, trial?: number): void {
   place.value = { lesson: lesson.id, ...(trial !== undefined && { trial }) };
 }
 
@@ -63,7 +68,7 @@ function Outcome({ lesson, index }: { lesson: Lesson; index: number }) {
   return <Await job={job}>{(outcome) => <Evidence {...outcome} />}</Await>;
 }
 
-function Steps({ lesson, current }: { lesson: Lesson; current: number | undefined }) {
+function Steps({ lesson, current }: { lesson: AnyLesson; current: number | undefined }) {
   const next = current === undefined ? 0 : current + 1;
   return (
     <Card title={lesson.title} caption={`A claim of ${lesson.source}`}>
@@ -90,12 +95,12 @@ function Steps({ lesson, current }: { lesson: Lesson; current: number | undefine
 }
 
 export function Lessons() {
-  const lesson = LESSONS.find(({ id }) => id === place.value.lesson) ?? LESSONS[0];
+  const lesson = ALL.find(({ id }) => id === place.value.lesson) ?? LESSONS[0];
   const { trial } = place.value;
   return (
     <>
       <nav class="lesson-list" aria-label="Lessons">
-        {LESSONS.map((other, index) => (
+        {ALL.map((other, index) => (
           <button key={other.id} type="button" aria-current={other === lesson} onClick={() => go(other)}>
             <small>Lesson {index + 1}</small> {other.title}
           </button>
@@ -108,8 +113,10 @@ export function Lessons() {
             <EmptyState icon="roc" title="Guess first, then run step 1">
               Every figure is computed when you ask for it. Any study that you have open stays as it is.
             </EmptyState>
+          ) : lesson === LEAK_LESSON ? (
+            <LeakOutcome index={trial} />
           ) : (
-            <Outcome lesson={lesson} index={trial} />
+            <Outcome lesson={lesson as Lesson} index={trial} />
           )}
         </div>
       </div>

@@ -1,5 +1,6 @@
 import { zipSync } from 'fflate';
 import type { CutOffs } from '#core';
+import { runLeakTrial } from '../../../engine/classroom/leak.ts';
 import { LESSONS } from '../../../engine/classroom/lessons.ts';
 import { compareWithNull } from '../../../engine/classroom/shuffle.ts';
 import { runSimulation, type SimulationRequest } from '../../../engine/classroom/simulation.ts';
@@ -34,6 +35,8 @@ export function trial(
   if (!chosen) throw new Error(`The lesson ${lesson} has no trial ${index}`);
   return runTrial(core, chosen, example, task);
 }
+
+export const leak = ({ core, task }: Context, index: number, seed: number) => runLeakTrial(core, index, seed, task);
 
 export const shuffle = ({ analysis, task }: Context, method: string, seed: number) =>
   compareWithNull(analysis, method, seed, task);

@@ -1,4 +1,5 @@
 // The open study beside itself under shuffled labels. The shuffle never leaves this view.
+
 import { signal } from '@preact/signals';
 import { bin, max, range } from 'd3-array';
 import { useMemo } from 'preact/hooks';
@@ -6,6 +7,7 @@ import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
 import { listed } from '../../../engine/base/text.ts';
 import type { NullComparison, Outcome } from '../../../engine/classroom/shuffle.ts';
 import { strongestFirst } from '../../../engine/methods/scores.ts';
+import { testName } from '../../../engine/methods/table.ts';
 import {
   Await,
   Button,
@@ -84,6 +86,7 @@ function chartsOf({ study, b, real, shuffled }: Shown, outcome: Outcome): Chart[
       name,
       log2fc,
       effect: study.effect,
+      test: testName(study.test),
       thresholds: { fdr: FDR, fold: 1 },
       fdr: test.fdr,
       highlight,

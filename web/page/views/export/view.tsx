@@ -1,4 +1,4 @@
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
+import { testName } from '../../../engine/methods/table.ts';
 import { claimSavedAnalysis } from './reopen.ts';
 import './export.css';
 import type { ComponentChildren } from 'preact';
@@ -22,7 +22,7 @@ function Offer({ name, about, children }: { name: string; about: string; childre
 }
 
 function Downloads() {
-  const test = analysis.value?.methods.find(({ id }) => id === TEST_METHOD);
+  const test = analysis.value?.methods.find(({ id }) => id === analysis.value?.test);
   return (
     <Card
       title="Save your work"
@@ -71,7 +71,8 @@ function Downloads() {
         <Offer
           name="R script"
           about={
-            test?.obstacle ?? 'A zip with the prepared values and a script that reproduces the moderated t with limma.'
+            test?.obstacle ??
+            `A zip with the prepared values and a script that reproduces ${testName(test?.id ?? '')} in R.`
           }
         >
           <Button icon="download" disabled={Boolean(test?.obstacle)} onClick={saveRScript}>

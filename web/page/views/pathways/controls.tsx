@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
 import { SET_TESTS } from '../../../engine/analysis/set-settings.ts';
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { collectionsOffered, LISTS } from '../../../engine/sets/collections.ts';
 import { SET_TEST_INFO } from '../../../engine/sets/test-table.ts';
 import { Button, Disclosure, FileButton, NumberField, Select } from '../../kit/index.ts';
@@ -84,7 +83,7 @@ function TestOptions() {
       {(test === 'gsea' || (test === 'ora' && listSize)) && (
         <Select
           label="Ranked by"
-          value={ranking ?? TEST_METHOD}
+          value={ranking ?? analysis.value?.test ?? ''}
           options={methods.map(({ id, name }) => ({ value: id, label: name }))}
           onChange={(ranking) => updateSets({ ranking })}
         />

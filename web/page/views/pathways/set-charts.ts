@@ -1,10 +1,13 @@
 // One set's genes and samples, drawn as a gene's are.
+
 import type { Tested, Thresholds } from '../../../engine/analysis/answer.ts';
+import { testName } from '../../../engine/methods/table.ts';
 import { readableName } from '../../../engine/sets/collections.ts';
 import type { SetDetail } from '../../../engine/sets/overview.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { volcanoChart } from '../../plot/contrast.ts';
 import { byGroup, featureChart } from '../../plot/feature.ts';
+import { curvesChart } from '../../plot/survival.ts';
 import type { Theme } from '../../plot/theme.ts';
 
 const LABELLED = 8;
@@ -16,6 +19,7 @@ export function litVolcano({ name, rows }: SetDetail, { analysis, comparison, te
     name: (row: number) => analysis.symbols?.[row] || (analysis.ids[row] ?? ''),
     log2fc: analysis.log2fc,
     effect: analysis.effect,
+    test: testName(analysis.test),
     fdr: test?.fdr,
     thresholds: { fdr: thresholds.fdr, fold: 1 },
     highlight: { rule: 'In the set', includes: (row: number) => members.has(row) },
@@ -24,5 +28,15 @@ export function litVolcano({ name, rows }: SetDetail, { analysis, comparison, te
   return test?.p && { ...volcanoChart(contrast, test.p), title: `${readableName(name)}: volcano plot` };
 }
 
-export const scoresChart = ({ name, scores }: SetDetail, study: Parameters<typeof byGroup>[0], theme: Theme): Chart =>
-  featureChart({ ...byGroup(study, scores, theme), name: `${readableName(name)}: each sample`, unit: 'ssGSEA score' });
+export const scoresChart = (
+  { name, scores, survival }: SetDetail,
+  study: Parameters<typeof byGroup>[0],
+  theme: Theme,
+): Chart =>
+  survival
+    ? curvesChart({ ...survival, by: readableName(name) })
+    : featureChart({
+        ...byGroup(study, scores, theme),
+        name: `${readableName(name)}: each sample`,
+        unit: 'ssGSEA score',
+      });

@@ -1,4 +1,5 @@
 import { differing, type Rule, type Thresholds } from '../../../engine/analysis/answer.ts';
+import { testName } from '../../../engine/methods/table.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { type Contrast, maChart, volcanoChart } from '../../plot/contrast.ts';
@@ -28,6 +29,7 @@ export function contrastCharts(
     name: (row) => analysis.symbols?.[row] || (analysis.ids[row] ?? ''),
     log2fc: analysis.log2fc,
     effect: analysis.effect,
+    test: testName(analysis.test),
     fdr: test?.fdr,
     thresholds: { fdr: thresholds.fdr, fold: analysis.effect.isFoldChange ? thresholds.fold : 1 },
     highlight: highlightOf(results, thresholds, also),

@@ -2,6 +2,7 @@ import { quantile } from 'd3-array';
 import type { AllGroupsScores, Scores } from '#core';
 import type { MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { detail } from '../../../engine/methods/scores.ts';
+import { testName } from '../../../engine/methods/table.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { formatFixed, formatP, formatRank } from '../../plot/format.ts';
 import { briefAmong } from '../../plot/sample-labels.ts';
@@ -39,14 +40,14 @@ function nameColumn(name: string, description: string, names: string[]): GridCol
 const reasonFor = (scores: Scores | undefined, row: number): string | undefined =>
   scores?.reasons[scores.reason[row] ?? 0] || undefined;
 
-function testColumns(test: Scores): GridColumn[] {
-  const [low, high] = [detail(test, 'low'), detail(test, 'high')];
+function testColumns(test: Scores, by: string): GridColumn[] {
+  const [low, high] = ['low', 'high'].map((end) => detail(test, end) ?? detail(test, `hr_${end}`));
   const note = (row: number) => reasonFor(test, row);
   return [
     {
       key: 'interval',
       name: '95% interval',
-      description: 'The confidence interval of the change, from the moderated t',
+      description: `The confidence interval of the estimate, from ${by}`,
       width: 7.4,
       text: (row) => (note(row) ? 'NA' : `${formatFixed(low?.[row])} to ${formatFixed(high?.[row])}`),
       tone: () => 'muted',
@@ -55,7 +56,7 @@ function testColumns(test: Scores): GridColumn[] {
     {
       key: 'p',
       name: 'p',
-      description: 'The p-value of the moderated t',
+      description: `The p-value of ${by}`,
       width: 4.5,
       values: test.p,
       text: (row) => formatP(test.p?.[row]),
@@ -64,7 +65,7 @@ function testColumns(test: Scores): GridColumn[] {
     {
       key: 'fdr',
       name: 'FDR',
-      description: 'The false discovery rate of the moderated t, by Benjamini and Hochberg’s method',
+      description: `The false discovery rate of ${by}, by Benjamini and Hochberg’s method`,
       width: 4.5,
       values: test.fdr,
       text: (row) => formatP(test.fdr?.[row]),
@@ -94,7 +95,7 @@ function foldText(change = Number.NaN): string {
 export function featureColumns(results: Results, fullNames: string[] | undefined, isBrief: boolean): GridColumn[] {
   const { analysis, comparison, means, test } = results;
   const { ids, symbols, log2fc, effect } = analysis;
-  const [interval, p, fdr] = test ? testColumns(test) : [];
+  const [interval, p, fdr] = test ? testColumns(test, testName(analysis.test)) : [];
   const [a, b] = [comparison.a.name, comparison.b.name];
   const short = briefAmong([a, b]);
   const change = {
@@ -125,6 +126,12 @@ export function featureColumns(results: Results, fullNames: string[] | undefined
       description: `The ${effect.name}: positive means higher in ${b}`,
       width: 4.8,
       text: (row: number) => formatFixed(log2fc[row]),
+      ...(comparison.survival && {
+        name: 'Hazard ratio',
+        description: 'For one unit more of the prepared value, which on the log2 scale is a doubling',
+        width: 6,
+        text: (row: number) => formatFixed(2 ** (log2fc[row] ?? Number.NaN)),
+      }),
     },
     interval,
     roomy(hasSides && meanColumn('meanA', short(a), means.meanA)),

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { AnalysisDescription } from '../../../engine/analysis/analysis.ts';
-import { NAMED, TEST_METHOD } from '../../../engine/methods/table.ts';
+import { NAMED } from '../../../engine/methods/table.ts';
 import { Button, boundTo, Checkbox, Select } from '../../kit/index.ts';
 import type { GridColumn } from './columns.ts';
 import { KeptLists, SearchField } from './lists.tsx';
@@ -55,7 +55,7 @@ export function Controls(props: Props) {
       <div class="toolbar ranking-controls">
         <SearchField />
         <KeptLists />
-        {applies(TEST_METHOD) && <Select label="Show" options={SHOWINGS} {...boundTo(showing)} />}
+        {applies(analysis.test) && <Select label="Show" options={SHOWINGS} {...boundTo(showing)} />}
         <Select
           label="Order by"
           value={analysis.order}

@@ -9,6 +9,7 @@ import { scoresOf } from '../../state/scores.ts';
 import { analysis, snapshot } from '../../state/study.ts';
 import { theme } from '../../state/theme.ts';
 import { views } from '../../state/views.ts';
+import { FeatureSurvival } from '../survival/view.tsx';
 import { worker } from './state.ts';
 
 async function chartOf(task: Task, row: number | undefined): Promise<Chart | undefined> {
@@ -21,8 +22,13 @@ async function chartOf(task: Task, row: number | undefined): Promise<Chart | und
   return featureChart({ ...byGroup({ analysis, comparison, prepared }, values, theme.value), name, unit });
 }
 
-/** The feature's values by group. */
+/** The feature's values by group, or the survival of the patients with low and high values. */
 export function FeaturePlot({ row }: { row: number | undefined }) {
+  if (!snapshot.value?.comparison?.survival) return <ValuesByGroup row={row} />;
+  return row === undefined ? null : <FeatureSurvival row={row} />;
+}
+
+function ValuesByGroup({ row }: { row: number | undefined }) {
   const job = useJob((task) => chartOf(task, row), [row]);
   return <Await job={job}>{(chart) => chart && <Figure chart={chart} />}</Await>;
 }

@@ -1,7 +1,6 @@
 import type { Task } from '../../../engine/base/task.ts';
 import { counted, formatCount } from '../../../engine/base/text.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { Card, MissingMethods, SaveAs, TABLE_FORMATS } from '../../kit/index.ts';
 import { runOf, SLOW_METHOD, scoresOf } from '../../state/scores.ts';
@@ -17,14 +16,14 @@ import type { TableState } from './table-state.ts';
 
 function fileOf(
   task: Task,
-  { means }: Results,
+  { means, test, analysis }: Results,
   { columns, extras, fullNames, rows }: TableState,
   format: TableFormat,
 ): Promise<Blob> {
   const shown = columns
     .flatMap(({ method }) => method ?? [])
     .filter((id) => scoresOf(id) || (id !== SLOW_METHOD && !runOf(id)?.problem));
-  const methods = [...new Set([...shown, ...(scoresOf(TEST_METHOD) ? [TEST_METHOD] : [])])];
+  const methods = [...new Set([...shown, ...(test ? [analysis.test] : [])])];
   const extra = [
     { name: 'mean_a', values: means.meanA },
     { name: 'mean_b', values: means.meanB },

@@ -1,4 +1,3 @@
-import { TEST_METHOD } from '../../../engine/methods/table.ts';
 import { AnswerCard } from './answer.tsx';
 import { showsRanks } from './state.ts';
 import './ranking.css';
@@ -41,7 +40,8 @@ export function Ranking({ isComparing }: { isComparing: boolean }) {
   if (results.value) last.current = { results: results.value, features };
 
   const order = analysis.value?.order ?? '';
-  const stalled = !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf(TEST_METHOD)?.problem);
+  const stalled =
+    !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf(analysis.value?.test ?? '')?.problem);
   if (last.current && last.current.features === features && !stalled)
     return <Linked isComparing={isComparing} shown={last.current.results} />;
   return (
