@@ -23,7 +23,7 @@ function areSameSamples(some: string[], others: string[]): boolean {
 }
 
 /**
- * The files that are open after a drop. A new matrix starts a new study, unless it has the same samples and no sheet
+ * The files that are open after a drop. A new matrix starts a new study, unless it has the same format and samples and no sheet
  * of its own, but files of one sample each add up. Any other file takes the place of the one that had its use.
  */
 export async function mergeDrop(core: Core, current: InputFile[], added: InputFile[], task: Task): Promise<Merged> {
@@ -41,7 +41,9 @@ export async function mergeDrop(core: Core, current: InputFile[], added: InputFi
   const hasNewSheet = newUses.has('samples');
   const isNewMatrix = newMatrices.length > 0 && !addsSamples;
   const samples = newMatrices.flatMap(samplesOf);
-  const isCorrected = isNewMatrix && !hasNewSheet && areSameSamples(oldMatrices.flatMap(samplesOf), samples);
+  const isSameFormat = newMatrices[0]?.label === first?.label;
+  const isCorrected =
+    isNewMatrix && isSameFormat && !hasNewSheet && areSameSamples(oldMatrices.flatMap(samplesOf), samples);
   const newStudy = isNewMatrix && !isCorrected;
   if (newStudy && oldMatrices.length > 0) return { files: added, newStudy, hasNewSheet };
 

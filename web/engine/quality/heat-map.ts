@@ -90,7 +90,11 @@ export async function heatMap(
     return { values: core.matrixRows(values, 0, rows.length), featureTree, sampleTree };
   });
 
-  const groupOf = (index: number): number => design.group.codes[columns[index] ?? 0] ?? 0;
+  const { levels, codes } = design.group;
+  const order = [
+    ...new Set([...analysis.settings.display.groupOrder, comparison.a.name, comparison.b.name, ...levels]),
+  ];
+  const groupOf = (index: number): number => order.indexOf(levels[codes[columns[index] ?? 0] ?? -1] ?? '');
   const sources = { sheet: analysis.study.description.sheet, grouping: comparison.grouping, comparison };
   const inDataset = columns.map((column) => prepared.description.samples[column] ?? 0);
   return {

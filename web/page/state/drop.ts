@@ -32,13 +32,15 @@ function showOutcome(newStudy: boolean, hadTruth: boolean): void {
 }
 
 async function takeCorrectedMatrix(merged: Merged, samples: string[], added: InputFile[]): Promise<boolean> {
-  if (!(await setFiles(merged.files, forNewMatrix(settings.value, samples)))) return false;
-  problem.value = {
+  const opened = await setFiles(merged.files, forNewMatrix(settings.value, samples));
+  const kept = {
     level: 'info',
     cause: 'The new matrix has the same samples, so the other files and your settings were kept.',
-    offer: { label: 'Open it as a new study', take: () => openFiles(added) },
-  };
-  return true;
+  } as const;
+  // If it failed, that may be because the other files do not suit it.
+  const message = opened ? kept : problem.value;
+  problem.value = message && { ...message, offer: { label: 'Open it as a new study', take: () => openFiles(added) } };
+  return opened;
 }
 
 async function takeSheet(merged: Merged): Promise<boolean> {
