@@ -15,7 +15,12 @@ import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-o
 type Options = StudyOptions &
   OutputOption &
   ResultOptions &
-  Partial<SignatureSettings> & { table: keyof typeof SIGNATURE_TABLES; saveModel?: OutputFile; save?: OutputFile };
+  Partial<Omit<SignatureSettings, 'repeats'>> & {
+    rounds?: number;
+    table: keyof typeof SIGNATURE_TABLES;
+    saveModel?: OutputFile;
+    save?: OutputFile;
+  };
 
 export const addClinicalOption = (command: Command): Command =>
   command.option(
@@ -25,7 +30,7 @@ export const addClinicalOption = (command: Command): Command =>
   );
 
 async function run(inputs: string[], options: Options): Promise<void> {
-  const { model, select, size, maxSize, penalty, mix, folds, repeats, clinical, horizon } = options;
+  const { model, select, size, maxSize, penalty, mix, folds, rounds: repeats, clinical, horizon } = options;
   const { files, settings } = await studyFromOptions(inputs, options);
   const analysis = await analyse({
     files,
@@ -64,7 +69,7 @@ export function addSignatureCommand(program: Command): void {
     .option('--penalty <number>', "the centroids' threshold or the elastic net's lambda, in place of a size", asNumber)
     .option('--mix <share>', "the elastic net's alpha, from ridge (0) to lasso (1) (default: 0.5)", asNumber)
     .option('--folds <count>', 'how many folds (default: 5)', asNumber)
-    .option('--repeats <count>', 'how many times to cross-validate (default: 4)', asNumber)
+    .option('--rounds <count>', 'how many times to cross-validate (default: 4)', asNumber)
     .option(
       '--horizon <time>',
       'give the risk of the event by this time (default: about the median follow-up)',
