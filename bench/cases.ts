@@ -5,6 +5,7 @@ import { benchmarkAffyMemory } from './affy-memory.ts';
 import { refusals } from './limits.ts';
 import { beside, type Measure, medianOfRuns, reportedBy, wholeProcess } from './measure.ts';
 import * as page from './page.ts';
+import { manyStudies, pooling } from './replication.ts';
 import type { Row, Target } from './rows.ts';
 import { benchmarkSets } from './sets.ts';
 import { classroomSlider } from './slider.ts';
@@ -61,7 +62,10 @@ const ENGINE: Case[] = [
   }),
   alone('cat', 'CAT', ['small-plain', 'medium-plain']),
   alone('dfc', 'DFC', ['small-plain', 'medium-plain', 'large-plain']),
-  alone('adaptive', 'Adaptive', ['small-plain', 'medium-plain', 'large-plain'], { 'small-plain': { seconds: 1 } }),
+  alone('adaptive', 'Adaptive', ['small-plain', 'medium-plain', 'large-plain'], {
+    'small-plain': { seconds: 1 },
+    'medium-plain': { seconds: 0.3 },
+  }),
   compared('voom', 'Counts to modT: filter, TMM, voom', ['small-counts', 'medium-counts']),
   compared('quality', 'Quality control', ['small-plain', 'medium-plain', 'large-plain']),
   compared('heatmap', 'Clustering a heat map of 500 features', ['medium-plain', 'large-plain']),
@@ -69,6 +73,7 @@ const ENGINE: Case[] = [
   compared('workbench', 'Workbench: six sets, ten methods', ['small-plain']),
   compared('export', 'modT’s table as TSV; fwrite', ['medium-plain']),
   alone('xlsx', 'modT’s table as a workbook', ['medium-plain']),
+  { name: 'pooling', about: '20,000 × 5 studies', measure: pooling },
   { name: 'affy', about: '448 × 448 cells', measure: benchmarkAffy },
 ];
 
@@ -95,6 +100,7 @@ const COMMAND_LINE: Case[] = [
       },
     ],
   },
+  { name: 'compare', about: '20,000 × 40 each', measure: () => manyStudies(CLI) },
   { name: 'limits', about: 'past the limit', measure: () => refusals(CLI) },
 ];
 

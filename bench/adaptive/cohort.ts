@@ -16,7 +16,7 @@ export interface Sample {
 /** GSE781's sheet calls these tumours. They are normal kidney (model-labelled: high UMOD, low CA9). */
 const MISLABELLED_NORMALS = ['GSM12283', 'GSM12300', 'GSM12444'];
 
-/** A study as the product prepares it by default. */
+/** A study as the product prepares it, but never normalised again, since that would join a draw to its judges. */
 export interface Cohort {
   ids: string[];
   symbols: string[];
@@ -29,7 +29,10 @@ export interface Cohort {
 export async function readCohort(core: Core, paths: string[], scale?: 'log2'): Promise<Cohort> {
   const files = await openFiles(paths);
   return withHandles(async (own) => {
-    const { study, prepared, blocked } = await own(new Session(core)).open(files, scale && { reading: { scale } });
+    const { study, prepared, blocked } = await own(new Session(core)).open(files, {
+      reading: { scale },
+      preparation: { normalise: 'none' },
+    });
     const { dataset, sheet, truth } = study.description;
     if (!dataset || !prepared) throw new ProblemError(blocked ?? { cause: `${paths[0]} holds no matrix.` });
     const { features, samples } = prepared.description;

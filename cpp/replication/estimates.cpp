@@ -42,7 +42,7 @@ Estimates standardised(const Estimates& study) {
 Intervals intervals_of(const Estimates& study) {
   const auto se = standard_errors(study);
   Memo critical([](double df) { return t_upper_quantile(0.025, df); });
-  Intervals intervals{.effect = study.effect, .low = study.effect, .high = study.effect};
+  Intervals intervals{.effect = study.effect, .se = se, .low = study.effect, .high = study.effect};
   for (std::size_t gene = 0; gene < se.size(); ++gene) {
     const double margin = critical(study.df[gene]) * se[gene];
     intervals.low[gene] -= margin;

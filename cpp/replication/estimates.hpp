@@ -28,6 +28,7 @@ Estimates standardised(const Estimates& study);
 /// What a forest plot shows of one study: each effect with its 95% interval.
 struct Intervals {
   std::vector<double> effect;
+  std::vector<double> se;
   std::vector<double> low;
   std::vector<double> high;
 };

@@ -4,6 +4,7 @@ import { ProblemError } from '../engine/base/problem.ts';
 import { VERSION } from '../engine/base/version.ts';
 import { addArraysCommand } from './commands/arrays.ts';
 import { addBenchmarkCommand } from './commands/benchmark.ts';
+import { addCompareCommand } from './commands/compare.ts';
 import { addEvaluateCommand } from './commands/evaluate.ts';
 import { addMatrixCommand } from './commands/matrix.ts';
 import { addMethodsCommand } from './commands/methods.ts';
@@ -33,6 +34,7 @@ const commands = [
   addPredictCommand,
   addMatrixCommand,
   addQualityCommand,
+  addCompareCommand,
   addArraysCommand,
   addStabilityCommand,
   addBenchmarkCommand,

@@ -39,11 +39,14 @@ export function outputOption(flags: string, help: string): Option {
   });
 }
 
-/** Every argument is an input, and so is every option that takes a `<file…>` and is not an output. */
-function inputsOf(command: Command): string[] {
+/** Every argument is an input, and so is every option that takes a `<file…>` and is not an output. Any other option's value may list some as its `inputs`. */
+export function inputsOf(command: Command): string[] {
   const options = command.options.filter(({ flags }) => flags.includes('<file'));
   const values = [...command.processedArgs, ...options.map((option) => command.getOptionValue(option.attributeName()))];
-  return values.flat().filter((value) => typeof value === 'string');
+  const nested = Object.values(command.opts())
+    .flat()
+    .flatMap((value) => value?.inputs ?? []);
+  return [...values.flat(), ...nested].filter((value) => typeof value === 'string');
 }
 
 async function inputsByIdentity(command: Command): Promise<Map<string, string>> {

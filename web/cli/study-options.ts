@@ -39,8 +39,13 @@ function asCell(text: string, earlier: CellEdit[] = []): CellEdit[] {
   return [...earlier, { sample, column, value }];
 }
 
-export function addStudyOptions(command: Command): Command {
-  command.argument('<input...>', 'the expression data, and any other files, folders or archives of the study');
+const INPUTS: [string, string] = [
+  '<input...>',
+  'the expression data, and any other files, folders or archives of the study',
+];
+
+export function addStudyOptions(command: Command, inputs = INPUTS): Command {
+  command.argument(...inputs);
   command.optionsGroup('Files:');
   for (const [role, help] of Object.entries(FILE_OPTIONS)) command.option(`--${role} <file>`, help);
   command.option('--cell <sample=column=value>', 'correct or add a cell of the sample sheet; repeat for each', asCell);

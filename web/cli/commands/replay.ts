@@ -4,7 +4,9 @@ import { matchInputs, readSavedAnalysis, requireAsSaved } from '../../engine/exp
 import { openFiles } from '../../node/files.ts';
 import { choice } from '../arguments.ts';
 import { sayNotices, terminalTask } from '../output.ts';
+import { introduceOthers } from '../several-studies.ts';
 import { analyse } from '../study.ts';
+import { emitComparison } from './compare.ts';
 import { addRankOutputs, emitRanking, type RankOutputs } from './rank.ts';
 import { emitSets } from './sets.ts';
 
@@ -15,9 +17,12 @@ export function addReplayCommand(program: Command): void {
     .argument('<analysis>', 'the saved analysis')
     .argument('<input...>', 'the files that it was made from, in any order')
     .addOption(
-      choice('--table <name>', 'the ranking, or the test of gene sets', ['ranking', 'sets']).default('ranking'),
+      choice('--table <name>', 'the ranking (the default for one study), or the test of gene sets', [
+        'ranking',
+        'sets',
+      ]),
     );
-  addRankOutputs(command).action(async (path: string, inputs: string[], outputs: RankOutputs & { table: string }) => {
+  addRankOutputs(command).action(async (path: string, inputs: string[], outputs: RankOutputs & { table?: string }) => {
     const [file] = await openFiles([path]);
     const saved = file && (await readSavedAnalysis(file));
     if (!saved) throw new ProblemError({ file: path, cause: 'This is not a saved foldrank analysis.' });
@@ -26,7 +31,12 @@ export function addReplayCommand(program: Command): void {
     const display = { ...saved.settings.display, fdr: outputs.fdr ?? saved.settings.display.fdr };
     const analysis = await analyse({ files, settings: { ...saved.settings, display } });
     sayNotices(requireAsSaved(saved, analysis));
-    if (outputs.table === 'sets') await emitSets(analysis, files, outputs);
-    else await emitRanking(analysis, files, { methods: saved.methods, ...outputs });
+    const { table, methods, rnk, rScript } = outputs;
+    if (table === 'sets') return emitSets(analysis, files, outputs);
+    if (analysis.others.length === 0 || table || methods || rnk || rScript) {
+      return emitRanking(analysis, files, { methods: saved.methods, ...outputs });
+    }
+    introduceOthers(analysis);
+    await emitComparison(analysis, files, { ...outputs, table: 'genes' });
   });
 }

@@ -41,7 +41,7 @@ function asMethod(text: string): string {
 }
 
 /** A built-in collection's id, or a file to add to the study's. */
-async function setsNamed(name: string | undefined): Promise<{ collection?: string; files: InputFile[] }> {
+export async function setsNamed(name: string | undefined): Promise<{ collection?: string; files: InputFile[] }> {
   if (name === undefined) return { files: [] };
   const collection = IDS.find((id) => id === name.toLowerCase());
   if (collection) return { collection, files: [] };

@@ -17,6 +17,7 @@ import { describeComparison } from '../model/sentence.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
 import type { Fitted } from './fit-stage.ts';
+import type { OtherStudy } from './other-studies.ts';
 import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
 
@@ -33,6 +34,8 @@ export interface AnalysisParts {
   comparison: Comparison;
   prepared: Prepared;
   fitted: Fitted;
+  /** The studies that were added beside this one. */
+  others: OtherStudy[];
 }
 
 function modelInView({ comparison: { questions, asked }, fitted }: AnalysisParts): Model {
@@ -161,6 +164,7 @@ export class Analysis {
   readonly comparison: Comparison;
   readonly prepared: Prepared;
   readonly fitted: Fitted;
+  readonly others: OtherStudy[];
   readonly design: Design;
   readonly fit: LinearFit;
   readonly question: Question;
@@ -175,6 +179,7 @@ export class Analysis {
     this.comparison = parts.comparison;
     this.prepared = parts.prepared;
     this.fitted = parts.fitted;
+    this.others = parts.others;
     this.design = parts.fitted.design;
     this.fit = parts.fitted.fit;
     this.question = questionOf(parts.comparison.asked, this.design);

@@ -12,6 +12,7 @@ import type { Study } from '../read/study.ts';
 import { withEdits } from '../sheet/index.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
 import { fitStage } from './fit-stage.ts';
+import { OtherStudies, type OtherStudy } from './other-studies.ts';
 import { excludedSamples, resolveGrouping, resolveScope } from './resolve.ts';
 import { type PartialSettings, parseSettings, type Settings } from './settings.ts';
 
@@ -29,7 +30,14 @@ export interface Opened {
 }
 
 /** Takes a study through the stages after reading. `stage` keeps each one by its inputs. */
-async function advance(core: Core, study: Study, settings: Settings, stage: Memo['get'], task: Task): Promise<Opened> {
+async function advance(
+  core: Core,
+  study: Study,
+  settings: Settings,
+  stage: Memo['get'],
+  openOthers: (comparison: Comparison) => Promise<OtherStudy[]>,
+  task: Task,
+): Promise<Opened> {
   const { dataset, sheet, pending } = study.description;
   if (pending || !dataset) return { settings, study, blocked: pending };
   let blocked: Problem | undefined;
@@ -56,7 +64,8 @@ async function advance(core: Core, study: Study, settings: Settings, stage: Memo
 
   const analysis = await attempt(async () => {
     const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage);
-    return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted }, task);
+    const others = await openOthers(comparison);
+    return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted, others }, task);
   });
   return { settings, study, grouping, comparison, prepared, analysis, blocked };
 }
@@ -69,6 +78,7 @@ export class Session {
   readonly core: Core;
   #opened: Opened | undefined;
   #memo = new Memo();
+  readonly #others = new OtherStudies(() => new Session(this.core));
   #origin: Session | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -104,6 +114,7 @@ export class Session {
 
   /** Frees all that no other session shares. */
   delete(): void {
+    this.#others.keepOnly([]);
     this.#memo.delete();
     this.#opened?.study.delete();
     this.#opened = undefined;
@@ -113,7 +124,8 @@ export class Session {
     task.signal?.throwIfAborted();
     // Raw arrays are normalised together, so an excluded one must stay out from the start.
     const reading = { ...settings.reading, excluded: excludedSamples(settings) };
-    const read = await readStudy(this.core, files, reading, task, (this.#opened ?? this.#origin?.opened)?.study);
+    const own = files.filter((file) => file.study === undefined);
+    const read = await readStudy(this.core, own, reading, task, (this.#opened ?? this.#origin?.opened)?.study);
     const study = await guarding(read, async () => withEdits(read, settings.sheet.cells));
     this.#opened?.study.delete();
     this.#opened = { settings, study };
@@ -127,7 +139,8 @@ export class Session {
         return make();
       });
     try {
-      this.#opened = await advance(this.core, study, settings, stage, task);
+      const openOthers = (comparison: Comparison) => this.#others.open(files, settings, comparison, task);
+      this.#opened = await advance(this.core, study, settings, stage, openOthers, task);
       return this.#opened;
     } finally {
       earlier.delete();

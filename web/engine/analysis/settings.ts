@@ -8,22 +8,39 @@ import { preparationSchema } from '../prepare/preparation.ts';
 import { sheetSchema } from '../sheet/edits.ts';
 import { signatureSchema } from '../signature/settings.ts';
 import { displaySchema } from './display.ts';
+import { replicationSchema } from './replication-settings.ts';
 import { setsSchema } from './set-settings.ts';
 
 z.config(en());
 
-/** A whole analysis. Results are a pure function of the input files and this value. */
-export const settingsSchema = z.strictObject({
+/** How one study is read, prepared and fitted. */
+const studySchema = z.strictObject({
   reading: z.prefault(readingSchema, {}),
   sheet: z.prefault(sheetSchema, {}),
   preparation: z.prefault(preparationSchema, {}),
   comparison: z.prefault(comparisonSchema, {}),
   options: z.prefault(optionsSchema, {}),
+});
+
+export type StudySettings = z.output<typeof studySchema>;
+
+export const ownSettings = ({ reading, sheet, preparation, comparison, options }: StudySettings): StudySettings => ({
+  reading,
+  sheet,
+  preparation,
+  comparison,
+  options,
+});
+
+/** A whole analysis. Results are a pure function of the input files and this value. */
+export const settingsSchema = z.strictObject({
+  ...studySchema.shape,
   /** Set once a signature is wanted. */
   signature: z.optional(signatureSchema),
   /** The method that orders the results; unset for the default. */
   order: z.optional(z.string()),
   sets: z.prefault(setsSchema, {}),
+  replication: z.prefault(replicationSchema(studySchema), {}),
   display: z.prefault(displaySchema, {}),
   seed: z._default(z.uint32(), 1),
 });

@@ -4,9 +4,10 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
-import type { Settings } from '../analysis/settings.ts';
+import { ownSettings, type Settings } from '../analysis/settings.ts';
 import { settledChoices } from '../model/comparison.ts';
 import { chooseGrouping } from '../model/grouping.ts';
+import { leadOf } from '../model/matching.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
 import { settle } from '../plan/plan.ts';
 
@@ -32,12 +33,23 @@ function learntChoices({ settings, prepared }: Analysis): Record<string, unknown
   return { ...settings.signature?.learnt, ...Object.fromEntries(learnt) };
 }
 
+/** A study that has no result yet, or an open question, stays as it is. */
+function settledStudies({ settings, others, comparison }: Analysis): Settings['replication']['studies'] {
+  const { sides } = leadOf(comparison, settings.comparison);
+  return settings.replication.studies.map((entry, place) => {
+    const { opened, question } = others[place] ?? {};
+    if (!opened?.analysis || question) return entry;
+    return { name: entry.name, settings: ownSettings(settledSettings(opened.analysis)), against: sides };
+  });
+}
+
 /** The analysis's settings with every inference and proposal written down. */
 export function settledSettings(analysis: Analysis, order = analysis.description.order): Settings {
   const { settings, study, prepared } = analysis;
   return {
     ...settings,
     order,
+    replication: { ...settings.replication, studies: settledStudies(analysis) },
     reading: { ...settings.reading, settled: settle(study.description) },
     preparation: { ...settings.preparation, ...prepared.description.choices },
     signature: settings.signature && { ...settings.signature, learnt: learntChoices(analysis) },

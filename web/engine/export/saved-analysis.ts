@@ -27,6 +27,7 @@ const inputSchema = z.object({
   /** The text of a pasted truth list, which exists in no file. */
   text: z.optional(z.string()),
   replaced: z.optional(z.array(z.string())),
+  study: z.optional(z.string()),
 });
 
 const savedSchema = z.object({
@@ -37,6 +38,8 @@ const savedSchema = z.object({
   methods: z.array(z.string()),
   settings: z.unknown(),
   outcome: outcomeSchema,
+  /** Of the added studies that had one. */
+  otherOutcomes: z.optional(z.array(z.object({ name: z.string(), outcome: outcomeSchema }))),
 });
 
 type SavedInput = z.output<typeof inputSchema>;
@@ -60,7 +63,7 @@ const fingerprint = (file: InputFile, task: Task): Promise<string> =>
 export async function describeInputs(files: readonly InputFile[], task: Task = {}): Promise<SavedInput[]> {
   const inputs: SavedInput[] = [];
   for (const file of files) {
-    const { name, role, blob, pasted, replaced } = file;
+    const { name, role, blob, pasted, replaced, study } = file;
     const text = pasted ? await blob.text() : undefined;
     inputs.push({
       name,
@@ -69,6 +72,7 @@ export async function describeInputs(files: readonly InputFile[], task: Task = {
       sha256: await inFile(name, () => fingerprint(file, task)),
       text,
       replaced,
+      study,
     });
   }
   return inputs;
@@ -89,6 +93,9 @@ export async function saveAnalysis(
     methods: [...methods],
     settings: settledSettings(analysis, methods[0]),
     outcome: outcomeOf(analysis),
+    otherOutcomes: analysis.others.flatMap(({ name, opened }) =>
+      opened?.analysis ? { name, outcome: outcomeOf(opened.analysis) } : [],
+    ),
   };
   return `${JSON.stringify(saved, null, 2)}\n`;
 }
@@ -136,7 +143,7 @@ export async function matchInputs(
 
   const files: InputFile[] = [];
   const faults: string[] = [];
-  for (const { name, role, sha256: wanted, text, replaced } of saved.inputs) {
+  for (const { name, role, sha256: wanted, text, replaced, study } of saved.inputs) {
     const found = text === undefined ? byContent.get(wanted) : inputFile(name, new Blob([text]));
     const hasNamesake = offered.some((file) => baseName(file.name) === baseName(name));
     if (found)
@@ -145,6 +152,7 @@ export async function matchInputs(
         readRange: found.readRange,
         pasted: text !== undefined,
         replaced,
+        study,
       });
     else faults.push(`${quoted(name)} ${hasNamesake ? 'has other contents' : 'is missing'}`);
   }
@@ -177,6 +185,10 @@ export function requireAsSaved(saved: SavedAnalysis, analysis: Analysis): Findin
   const mended = MENDED.filter(({ format, applies }) => saved.version < format && applies(analysis));
   const excused = mended.some(({ movesResults }) => movesResults) ? ['features', 'fold changes'] : [];
   const changed = differences(saved.outcome, outcomeOf(analysis)).filter((part) => !excused.includes(part));
+  for (const { name, outcome } of saved.otherOutcomes ?? []) {
+    const other = analysis.others.find((each) => each.name === name)?.opened?.analysis;
+    if (!other || differences(outcome, outcomeOf(other)).length > 0) changed.push(`results of ${name}`);
+  }
   if (changed.length === 0) return mended.map(({ text }) => ({ kind: 'mended', level: 'warning', text }));
   throw new ProblemError({
     cause: `The ${listed(changed)} differ from those of the saved analysis.`,

@@ -18,6 +18,8 @@ export interface InputFile {
   pasted?: boolean | undefined;
   /** Members of an archive or workbook whose place a later file has taken. */
   replaced?: string[] | undefined;
+  /** Set for a file of an added study, to its name in `settings.replication.studies`. */
+  study?: string | undefined;
 }
 
 /** The page and its worker both make files, and must not give two of them one key. */

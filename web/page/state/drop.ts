@@ -99,12 +99,13 @@ function inTurn(work: (task: Task) => Promise<void>): Promise<void> {
 /** Adds files to the study. A matrix of other samples starts a new study, and any other file replaces the one with its use. */
 export const addFiles = (added: InputFile[]): Promise<void> => inTurn((task) => merge(task, added));
 
-/** Takes whatever the user dropped or picked, offering it first to the views. */
+/** Takes whatever the user dropped or picked, offering it first to the view on show and then to the others. */
 export function receiveFiles(incoming: InputFile[] | Promise<InputFile[]>): Promise<void> {
   return inTurn(async (task) => {
     const dropped = await incoming;
     if (dropped.length === 0) return;
-    for (const view of views.values()) if (await view.claimDrop?.(dropped)) return;
+    for (const view of new Set([views.get(currentView.value), ...views.values()]))
+      if (await view?.claimDrop?.(dropped)) return;
     await merge(task, dropped);
   });
 }

@@ -38,7 +38,9 @@ const wanted = signal(NOTHING);
 const shown = signal<{ inputs: Inputs; snapshot?: Snapshot | undefined }>({ inputs: NOTHING });
 const savedInputs = signal(NOTHING);
 
-export const files = computed(() => wanted.value.files);
+/** Those of the added studies too. */
+export const allFiles = computed(() => wanted.value.files);
+export const files = computed(() => allFiles.value.filter(({ study }) => !study));
 /** The latest wish, for controls. Results belong with `snapshot.value.settings`. */
 export const settings = computed(() => wanted.value.settings);
 export const display = steady(() => settings.value.display);
@@ -57,7 +59,8 @@ export const studyMark = computed(() =>
 );
 export const unsaved = computed(
   () =>
-    !wanted.value.saved && (files.value !== savedInputs.value.files || settings.value !== savedInputs.value.settings),
+    !wanted.value.saved &&
+    (allFiles.value !== savedInputs.value.files || settings.value !== savedInputs.value.settings),
 );
 
 /** Set while the worker catches up with a change. */
@@ -146,7 +149,21 @@ export function openFiles(
 
 /** Changes the files of the present study, keeping its settings unless others are given. */
 export const setFiles = (next: InputFile[], kept = settings.value): Promise<boolean> =>
-  change({ ...wanted.value, files: next, settings: kept, saved: false });
+  change({
+    ...wanted.value,
+    files: [...next, ...allFiles.value.filter(({ study }) => study)],
+    settings: kept,
+    saved: false,
+  });
+
+/** Adds, removes or exchanges studies in one step: `edit` changes a copy of the settings, and gives all the files. */
+export function updateStudies(edit: (draft: Settings, all: InputFile[]) => InputFile[]): Promise<boolean> {
+  const draft = structuredClone(settings.value);
+  const next = edit(draft, allFiles.value);
+  const hasMain = next.some(({ key, study }) => !study && key === files.value[0]?.key);
+  const main = hasMain ? {} : { title: undefined, study: ++studiesOpened };
+  return change({ ...wanted.value, ...main, files: next, settings: draft, saved: false });
+}
 
 export const closeStudy = (): Promise<boolean> => change(NOTHING);
 

@@ -17,7 +17,7 @@ export interface Snapshot extends Pick<Opened, 'settings' | 'grouping' | 'compar
   /** Set whenever there is an analysis. */
   means?: Means | undefined;
   /** Each changes when, and only when, that stage is computed anew. */
-  keys: Record<'dataset' | 'prepared' | 'model' | 'results', string>;
+  keys: Record<'dataset' | 'prepared' | 'model' | 'others' | 'results', string>;
 }
 
 /** How a call ended. Errors lose their class on the way to the page, so they travel as values. */

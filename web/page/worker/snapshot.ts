@@ -15,6 +15,7 @@ export function snapshotOf({ study, prepared, analysis, ...plain }: Opened): Sna
       dataset: keyOf(study.description.dataset),
       prepared: keyOf(prepared),
       model: keyOf(analysis?.model),
+      others: JSON.stringify(analysis?.others.map(keyOf) ?? []),
       results: JSON.stringify([keyOf(prepared), keyOf(analysis?.model), bearing]),
     },
   };

@@ -2,7 +2,7 @@ import type { Task } from '../../../engine/base/task.ts';
 import type { TableFormat } from '../../../engine/export/file.ts';
 import { saveFile } from '../../kit/index.ts';
 import { runOf } from '../../state/scores.ts';
-import { analysis, files, markSaved, studyMark } from '../../state/study.ts';
+import { allFiles, analysis, markSaved, studyMark } from '../../state/study.ts';
 import { views } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
 import { worker as ranking } from '../ranking/state.ts';
@@ -32,13 +32,13 @@ export const saveRScript = () => saveAs('limma-check.zip', worker.rScript);
 export const saveReport = () =>
   saveAs('report.html', async (task) => {
     const inputs = Object.fromEntries(Array.from(views, ([id, view]) => [id, view.reportInput?.()]));
-    const html = await worker.report(task, { files: files.value, methods: wantedMethods(), inputs });
+    const html = await worker.report(task, { files: allFiles.value, methods: wantedMethods(), inputs });
     return new Blob([html], { type: 'text/html' });
   });
 
 export const saveAnalysisFile = () =>
   saveAs('analysis.json', async (task) => {
-    const json = await worker.save(task, files.value, wantedMethods());
+    const json = await worker.save(task, allFiles.value, wantedMethods());
     markSaved();
     return json;
   });

@@ -61,8 +61,12 @@ export async function inputsOf(
   known: InputFile[],
   task: Task,
 ): Promise<FoundInputs> {
+  // The files of several studies often differ only in their folder.
+  const hasSeveral = saved.inputs.some(({ study }) => study);
+  const isNamesake = (name: string, file: InputFile): boolean =>
+    hasSeveral ? name === file.name : baseName(name) === baseName(file.name);
   // A file that was just dropped is the one that is meant, even if its forerunner is still open.
-  const earlier = known.filter((file) => !dropped.some(({ name }) => baseName(name) === baseName(file.name)));
+  const earlier = known.filter((file) => !dropped.some(({ name }) => isNamesake(name, file)));
   const match = (inputs: SavedAnalysis['inputs']) =>
     matchInputs({ ...saved, inputs }, [...earlier, ...dropped], task).catch((error) =>
       error instanceof ProblemError ? error.problem : Promise.reject(error),
@@ -77,10 +81,10 @@ export async function inputsOf(
     else lacking.push(input);
   }
   const spare = dropped.filter(({ blob }) => !same.some((file) => file.blob === blob));
-  const standIns = lacking.flatMap(({ name, role }) => {
-    const namesake = [...spare, ...earlier].find((file) => baseName(file.name) === baseName(name));
+  const standIns = lacking.flatMap(({ name, role, study }) => {
+    const namesake = [...spare, ...earlier].find((file) => isNamesake(name, file));
     const file = namesake ?? (lacking.length === 1 && spare.length === 1 ? spare[0] : undefined);
-    return file ? [{ ...file, role }] : [];
+    return file ? [{ ...file, role, study }] : [];
   });
   return {
     files: standIns.length === lacking.length ? [...same, ...standIns] : undefined,

@@ -1,7 +1,7 @@
 import type { SavedAnalysis } from '../../../engine/export/saved-analysis.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
 import { runAction } from '../../state/action.ts';
-import { analysis, files, mayDiscard, openFiles, problem } from '../../state/study.ts';
+import { allFiles, analysis, mayDiscard, openFiles, problem } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
 import { EXAMPLES, filesOf } from '../start/examples.ts';
 import { worker } from './actions.ts';
@@ -31,7 +31,7 @@ export async function claimSavedAnalysis(dropped: InputFile[]): Promise<boolean>
       files: inputs,
       differing,
       notices = [],
-    } = await worker.findInputs(task, saved, others, [...files.value, ...(example ? filesOf(example) : [])]);
+    } = await worker.findInputs(task, saved, others, [...allFiles.value, ...(example ? filesOf(example) : [])]);
     if (differing) {
       const offer = inputs && {
         label: 'Apply its settings to the new files',

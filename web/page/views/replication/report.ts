@@ -1,0 +1,112 @@
+import { findingsOf } from '../../../engine/analysis/findings.ts';
+import type { OtherStudy } from '../../../engine/analysis/other-studies.ts';
+import { describeProblem } from '../../../engine/base/problem.ts';
+import { tableOf } from '../../../engine/base/table.ts';
+import { methodsText } from '../../../engine/export/methods-text.ts';
+import type { Contest } from '../../../engine/replication/contest.ts';
+import { describeFrozen, frozenAgreement } from '../../../engine/replication/frozen.ts';
+import { type Replication, replicate } from '../../../engine/replication/index.ts';
+import type { SetReplication } from '../../../engine/replication/sets.ts';
+import { replicationOrder } from '../../../engine/replication/tables.ts';
+import {
+  describeContest,
+  describeMatching,
+  describeReplicated,
+  REFERENCES,
+  replicationMethods,
+} from '../../../engine/replication/wording.ts';
+import { formatP } from '../../plot/format.ts';
+import type { Block, Section } from '../../report/section.ts';
+import { effectsChart, forestChart, frozenChart, geneName, overlapChart, setsChart, unitOf } from './charts.ts';
+
+const GENES_LISTED = 25;
+
+function cautionsOf({ name, opened, problem, question }: OtherStudy): string[] {
+  const obstacle = problem ?? question;
+  if (obstacle) return [`${name} takes no part. ${describeProblem(obstacle)}`];
+  const stages = {
+    study: opened?.study.description,
+    prepared: opened?.prepared?.description,
+    analysis: opened?.analysis?.description,
+  };
+  return findingsOf(stages).flatMap(({ level, text }) => (level === 'warning' ? `${name}: ${text}` : []));
+}
+
+function resultBlocks(replication: Replication, fdr: number): Block[] {
+  const { studies, agreements, pooled, replicated } = replication;
+  const [main] = studies;
+  if (!main || agreements.length === 0) return [];
+  const top = Array.from(replicationOrder(replication).slice(0, GENES_LISTED));
+  const figures = [
+    ...agreements.map((_, other) => effectsChart(replication, other)),
+    overlapChart(agreements, 'genes'),
+    ...top.slice(0, 1).map((gene) => forestChart(replication, gene)),
+  ];
+  const table = tableOf(top, [
+    ['Gene', (gene) => geneName(replication, gene)],
+    ['Studies', (gene) => pooled.studies[gene]],
+    ['Replicated FDR', (gene) => formatP(replicated.fdr[gene])],
+    ['Fixed effects', (gene) => pooled.fixed.effect[gene]],
+    ['Random effects', (gene) => pooled.random.effect[gene]],
+    ['Its SE', (gene) => pooled.random.se[gene]],
+    ['I², %', (gene) => Math.round(pooled.i2[gene] ?? Number.NaN)],
+  ]);
+  return [
+    describeReplicated(replication, fdr),
+    ...agreements.map(({ sentence }) => sentence),
+    ...studies.map((study) => `${study.name} compares ${study.sentence}. ${describeMatching(study, main)}`),
+    ...figures.flatMap((_, at) => (at % 2 === 0 ? [figures.slice(at, at + 2)] : [])),
+    { caption: `The best replicated genes, with their pooled ${unitOf(replication)}`, table },
+  ];
+}
+
+const setBlocks = (sets: SetReplication): Block[] =>
+  sets.agreements.length > 0
+    ? [
+        ...sets.agreements.map(({ sentence }) => sentence),
+        [setsChart(sets), overlapChart(sets.agreements, 'gene sets')],
+      ]
+    : [];
+
+const contestBlock = (contest: Contest): Block => ({
+  caption: describeContest(contest),
+  table: tableOf(contest.methods, [
+    ['Method', ({ name }) => name],
+    ['Confirmed, %', ({ confirmed }) => 100 * confirmed],
+    ['AUC, %', ({ auc }) => 100 * auc],
+  ]),
+});
+
+export const section: Section<{ contest?: Contest | undefined; sets?: SetReplication | undefined }> = {
+  title: 'Replication',
+  order: 50,
+  async write({ analysis, task, input }) {
+    const { others, settings } = analysis;
+    const { frozen, leastCorrelation } = settings.replication;
+    const agreement = frozen === undefined ? undefined : await frozenAgreement(analysis);
+    const frozenBlocks: Block[] = agreement
+      ? [describeFrozen(agreement, leastCorrelation), [frozenChart(agreement, leastCorrelation)]]
+      : [];
+    if (others.length === 0) return agreement && { blocks: frozenBlocks };
+
+    const replication = await replicate(analysis, task);
+    const { studies, questions, notices } = replication;
+    const texts = others.flatMap(({ name, opened }) =>
+      opened?.analysis && studies.some((study) => study.name === name) ? { name, ...methodsText(opened.analysis) } : [],
+    );
+    return {
+      blocks: [
+        ...others.flatMap(cautionsOf),
+        ...questions.map(({ cause }) => `${cause} That is unanswered, so the comparison is left out.`),
+        ...notices.map(({ text }) => text),
+        ...resultBlocks(replication, settings.display.fdr),
+        ...(input?.sets ? setBlocks(input.sets) : []),
+        ...(input?.contest ? [contestBlock(input.contest)] : []),
+        ...frozenBlocks,
+        ...texts.map(({ name, paragraph }) => `Methods of ${name}. ${paragraph}`),
+      ],
+      methods: texts.length > 0 ? replicationMethods(replication) : undefined,
+      references: texts.length > 0 ? [...REFERENCES, ...texts.flatMap(({ references }) => references)] : [],
+    };
+  },
+};
