@@ -1,4 +1,5 @@
 # Writes the page's examples from the R packages that hold them. public/README.md gives their origin.
+#   Rscript scripts/examples.R ovarian         needs nanostringr (conda-forge's r-nanostringr)
 #   Rscript scripts/examples.R golden-spike    needs st (conda-forge's r-st)
 #   Rscript scripts/examples.R leukaemia       needs Debian's r-bioc-all, r-bioc-annotate and r-bioc-org.hs.eg.db
 
@@ -8,6 +9,17 @@ write_tsv <- function(table, example, name) {
   connection <- if (endsWith(name, ".gz")) gzfile(path, "wb", compression = 9) else file(path, "wb")
   on.exit(close(connection))
   write.table(table, connection, sep = "\t", quote = FALSE, row.names = FALSE, col.names = ncol(table) > 1)
+}
+
+# Each tumour was run on both code sets, under the same number.
+ovarian <- function(example) {
+  data(ovd.r, expQC, package = "nanostringr", envir = environment())
+  counts <- ovd.r[-(1:3)]
+  lanes <- expQC[match(names(counts), expQC$sampleID), ]
+  write_tsv(data.frame(CodeClass = ovd.r$Code.Class, Name = trimws(ovd.r$Name), counts), example, "matrix.tsv.gz")
+  write_tsv(with(lanes, data.frame(sample = sampleID, group = revHist, specimen = sub("CS._", "T", sampleID),
+                                   codeset = geneRLF, fov_count = fov.count, fov_counted = fov.counted,
+                                   binding_density = binding.density)), example, "samples.tsv")
 }
 
 golden_spike <- function(example) {

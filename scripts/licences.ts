@@ -17,6 +17,7 @@ const root = join(import.meta.dirname, '..');
 const LICENCE_FILES = {
   foldrank: 'LICENSE',
   'The Golden Spike example': 'public/golden-spike/LICENSE',
+  'The ovarian example': 'public/ovarian/LICENSE',
   'The leukaemia example': 'public/leukaemia/LICENSE',
   'The built-in gene names and gene sets': 'public/genes/LICENSE',
   'The font Arimo': 'node_modules/@expo-google-fonts/arimo/LICENSE_FONT',

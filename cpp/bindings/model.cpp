@@ -5,6 +5,7 @@
 #include "methods/explanations.hpp"
 #include "methods/method.hpp"
 #include "model/capacity.hpp"
+#include "model/equal_depth.hpp"
 #include "model/group_weights.hpp"
 
 namespace foldrank::bindings {
@@ -51,6 +52,7 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<&fit_design>("fitDesign");
   expose<&LinearFit::design>("fittedDesign");
   expose<&capacity_of>("designCapacity");
+  expose<&common_depth>("commonDepth");
   expose<&group_weights>("groupWeights");
   expose_handle<Model>();
   expose<&ask_question>("askQuestion");

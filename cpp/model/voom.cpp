@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "base/missing.hpp"
@@ -17,10 +18,19 @@ Terms independent_terms(Design design) {
 
 }  // namespace
 
-Voom::Voom(const Matrix& matrix, std::span<const double> library_sizes, Design design)
-    : matrix_(&matrix), scale_(matrix, library_sizes), model_(independent_terms(std::move(design))) {
+Voom::Voom(const Matrix& matrix, std::span<const double> library_sizes, const Design& design)
+    : matrix_(&matrix), scale_(matrix, library_sizes), model_(independent_terms(design)) {
+  std::vector<double> sizes;
   for (const std::size_t column : model_.columns()) {
+    sizes.push_back(library_sizes[column]);
     log_millions_.push_back(std::log2((library_sizes[column] + 1) / 1e6));
+  }
+  if (const auto depth = common_depth(design.group, library_sizes)) {
+    equal_depth_.emplace(sizes, *depth);
+    correct_sizes(sizes);
+    equal_depth_.emplace(std::move(sizes), *depth);
+    dispersion_ = typical_dispersion();
+    return;
   }
   const double usual_size = mean(log_millions_);
   std::vector<double> values(log_millions_.size());
@@ -46,7 +56,61 @@ bool Voom::load_log_cpm(std::size_t feature, std::span<double> values) const {
   return counted;
 }
 
+double Voom::load_equalised(std::size_t feature, std::span<double> values) const {
+  const EqualDepth& scale = equal_depth_.value();
+  const auto row = matrix_->row(feature);
+  std::ranges::transform(model_.columns(), values.begin(), [&](std::size_t column) { return scale_.count_of(row[column], column); });
+  const double rate = scale.rate(values);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = scale.value(values[i], i);
+  return rate;
+}
+
+std::vector<std::size_t> Voom::well_counted() const {
+  std::vector<double> values(log_millions_.size());
+  std::vector<double> rates;
+  for (std::size_t feature = 0; feature < matrix_->rows(); ++feature) rates.push_back(load_equalised(feature, values));
+  const double least = quantile(present_values(rates), 0.75);
+  std::vector<std::size_t> features;
+  for (std::size_t feature = 0; feature < rates.size(); ++feature) {
+    if (rates[feature] >= least) features.push_back(feature);
+  }
+  return features;
+}
+
+/// TMM leaves out counts of 0, and so overstates a shallow library. Well-counted features have none.
+void Voom::correct_sizes(std::vector<double>& sizes) const {
+  std::vector<double> values(sizes.size());
+  std::vector<std::vector<double>> distances(sizes.size());
+  for (const std::size_t feature : well_counted()) {
+    load_equalised(feature, values);
+    const double centre = mean(values);
+    if (is_missing(centre)) continue;
+    for (std::size_t i = 0; i < values.size(); ++i) distances[i].push_back(values[i] - centre);
+  }
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (!distances[i].empty()) sizes[i] *= std::exp2(trimmed_mean(distances[i], 0.1));
+  }
+}
+
+/// The median, over well-counted features, of the variance that counting does not explain.
+double Voom::typical_dispersion() {
+  constexpr double kLeast = 0.001;
+  std::vector<double> values(log_millions_.size());
+  std::vector<double> excesses;
+  for (const std::size_t feature : well_counted()) {
+    const double rate = load_equalised(feature, values);
+    const double variance = model_.fit({values}).variance * std::numbers::ln2 * std::numbers::ln2;
+    excesses.push_back(variance - equal_depth_.value().counting_variance(rate));
+  }
+  return std::max(kLeast, median(present_values(excesses)));
+}
+
 void Voom::load(std::size_t feature, std::span<double> values, std::span<double> weights) {
+  if (equal_depth_) {
+    const double rate = load_equalised(feature, values);
+    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = rate > 0 ? equal_depth_->weight(rate, dispersion_, i) : 1;
+    return;
+  }
   load_log_cpm(feature, values);
   const std::span<double> residuals = weights;
   std::ranges::copy(values, residuals.begin());

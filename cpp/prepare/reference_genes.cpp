@@ -34,6 +34,18 @@ std::vector<double> mean_of(const Logs& logs, std::span<const std::size_t> genes
   return level;
 }
 
+/// Each sample's median distance from the genes' own means, which one wayward gene does not move.
+std::vector<double> median_of(const Logs& logs, const Genes& genes) {
+  std::vector<std::vector<double>> distances(logs[0].size());
+  for (const std::size_t gene : genes) {
+    const double centre = mean(logs[gene]);
+    for (std::size_t j = 0; j < distances.size(); ++j) distances[j].push_back(logs[gene][j] - centre);
+  }
+  std::vector<double> level;
+  for (std::vector<double>& sample : distances) level.push_back(median_in_place(sample));
+  return level;
+}
+
 /// The mean, over the other genes, of the standard deviation of the log ratio.
 double stability(const Logs& logs, std::size_t gene, const Genes& genes) {
   double total = 0;
@@ -48,7 +60,7 @@ void drop_differing(const Logs& logs, std::span<const int> groups, Genes& genes,
     for (const std::size_t gene : genes) {
       Genes others = genes;
       std::erase(others, gene);
-      const GroupDifference found = compare_groups(ratios(logs[gene], mean_of(logs, others)), groups);
+      const GroupDifference found = compare_groups(ratios(logs[gene], median_of(logs, others)), groups);
       all[gene].difference = found.range;
       all[gene].differs = found.range > kLeastDifference && found.p < kSignificant;
     }

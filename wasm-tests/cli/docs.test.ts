@@ -37,6 +37,7 @@ function exampleFiles(text) {
     renameSync(sheet, join(folder, 'samples.tsv'));
     execFileSync('tar', ['cf', 'GSE1_RAW.tar', '--exclude=*.CDF', 'arrays'], { cwd: folder });
   }
+  if (text.includes('public/ovarian')) symlinkSync(join(root, 'public'), join(folder, 'public'));
   symlinkSync(join(root, 'dist/cli.js'), join(folder, 'foldrank'));
   return folder;
 }

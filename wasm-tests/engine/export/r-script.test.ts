@@ -35,6 +35,13 @@ describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces the
     check(files, ['--scale', 'counts', '--pair', 'patient']);
   });
 
+  test('counts in groups whose libraries are far apart', () => {
+    const files = smallStudy({ counts: true });
+    files['matrix.tsv'] = files['matrix.tsv'].replace(/\t(\d+)\t(\d+)/g, (_, a, b) => `\t${a}\t${Math.floor(b / 100)}`);
+    const folder = check(files, ['--scale', 'counts']);
+    expect(readFileSync(join(folder, 'analysis.R'), 'utf8')).toContain('thinned');
+  });
+
   test('features whose values cannot compare the groups have no result there either', () => {
     const files = smallStudy();
     const without = (id, isMissing) => {

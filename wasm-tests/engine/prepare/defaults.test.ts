@@ -151,3 +151,39 @@ test('a marker of a few samples is named, and every filtered feature says why it
     { id: 'g8', reason: expect.stringContaining('expressed in 0 samples') },
   ]);
 });
+
+test('where one group’s libraries are fifty times smaller, the FDR holds and a gene with no reads there falls', async () => {
+  const groups = groupsOf(6, 4);
+  const effect = (i) => (i < 100 ? (-1) ** i * (1 + i / 66) : 0);
+  let silent = 0;
+  const { fdr, power } = await realised(12, async (seed) => {
+    const { normal, poisson } = draws(seed);
+    const depths = groups.map((group) => (group ? 0.02 : 1) * Math.exp(0.25 * normal()));
+    const means = range(1000).map((i) => {
+      const level = 7 + 2.3 * normal();
+      return groups.map((group) => 2 ** (level + group * effect(i) + 0.4 * normal()));
+    });
+    const counted = (depth) => means.map((row) => row.map((mean, j) => poisson(mean * depth(j))));
+    const COUNTS = { reading: { scale: 'counts' } };
+    // No method can do much better than voom on libraries that are all as shallow.
+    const oracle = await calls(
+      await analyseRows(
+        counted(() => 0.02),
+        groups,
+        COUNTS,
+      ),
+      effect,
+    );
+    const rows = counted((j) => depths[j]);
+    const analysis = await analyseRows(rows, groups, COUNTS);
+    for (const [row, feature] of analysis.prepared.description.features.entries()) {
+      if (rows[feature].slice(6).some(Boolean)) continue;
+      silent++;
+      expect(analysis.description.log2fc[row]).toBeLessThan(0);
+    }
+    return { oracle, found: await calls(analysis, effect) };
+  });
+  expect(silent).toBeGreaterThan(50);
+  expect(fdr).toBeLessThan(MOST_FDR);
+  expect(power).toBeGreaterThan(0.9);
+});

@@ -85,6 +85,12 @@ function designNotices(idle: string[], varianceOnly: string[]): Finding[] {
   ];
 }
 
+function depthNotices({ depth }: Fitted): Notice[] {
+  if (!depth) return [];
+  const text = `One group’s libraries are at least five times the size of another’s, so counts are compared as if each library had ${formatCount(Math.round(depth))}. The fold changes of genes with few counts at that depth are understated.`;
+  return [{ kind: 'depth', level: 'info', text }];
+}
+
 /** They lower every method's AUC alike, which would otherwise look like the methods' failing. */
 function filteredTruthNotices({ study, prepared }: AnalysisParts): Finding[] {
   const { truth } = study.description;
@@ -124,6 +130,7 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
     effect: effectOf(parts),
     sentence: describeComparison(comparison, [
       ...prepared.description.summary,
+      ...(fitted.depth ? ['at equal depth'] : []),
       ...(fitted.weighting ? [fitted.weighting.phrase] : []),
     ]),
     summary: core.modelSummary(model),
@@ -149,6 +156,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
       ...onOffFindings(onOff, pick(dataset.ids, prepared.description.features), parts.comparison.a, parts.comparison.b),
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
       ...comparison.notices,
+      ...depthNotices(fitted),
       ...(fitted.weighting ? [fitted.weighting.finding] : []),
       ...filteredTruthNotices(parts),
     ],

@@ -15,6 +15,8 @@ export interface Fitted {
   fit: LinearFit;
   /** One for each of the comparison's questions. */
   models: Model[];
+  /** Set when the groups' libraries are so far apart that counts are compared as at this depth, and not by voom. */
+  depth?: number | undefined;
   /** Set when the samples have weights, to say what they follow. */
   weighting?: { kind: NonNullable<ComparisonSettings['weights']>; phrase: string; finding: Finding } | undefined;
 }
@@ -59,5 +61,6 @@ export async function fitStage(
     const question = questionOf(asked, design);
     models.push(await stage(['model', keyOf(fit), asked.contrasts], () => core.askQuestion(fit, question)));
   }
-  return { design, fit, models, weighting: ofGroups && groupWeighting(levels, ofGroups) };
+  const depth = counts && core.commonDepth(design.group, counts.librarySizes);
+  return { design, fit, models, depth, weighting: ofGroups && groupWeighting(levels, ofGroups) };
 }

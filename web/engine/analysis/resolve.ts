@@ -38,6 +38,12 @@ function bystandersOf({ samples }: Dataset, { takesPart, grouping }: Comparison)
   });
 }
 
+/** Where two groups alone are compared, a difference in a third says nothing against a reference gene. */
+function comparedLabels({ grouping: { labels }, a, b, questions }: Comparison): (string | undefined)[] {
+  const isOnePair = questions.length === 1 && labels.includes(a.name) && labels.includes(b.name);
+  return isOnePair ? labels.map((label) => (label === a.name || label === b.name ? label : undefined)) : labels;
+}
+
 /** Only what these values need, so that a large matrix is not prepared again whenever the groups change. */
 export function resolveScope(
   dataset: Dataset,
@@ -55,7 +61,7 @@ export function resolveScope(
     if (dataset.scale === 'counts' && !calibrate) scope.bystanders = bystandersOf(dataset, comparison);
   }
   const isPanel = kind === 'nanostring' || kind === 'ct' || dataset.ids.length <= LARGEST_PANEL;
-  if (labels && (isPanel || Array.isArray(referenceGenes))) scope.groups = codesOf(labels);
+  if (comparison && (isPanel || Array.isArray(referenceGenes))) scope.groups = codesOf(comparedLabels(comparison));
   if (kind === 'nanostring') scope.lanes = laneAttributesOf([...(dataset.attributes ?? []), ...sheet]);
   if (calibrate !== undefined) {
     // One patient's tumour and normal are no replicates.

@@ -90,7 +90,12 @@ function modelSentence(
   return [
     `A linear model with ${terms.length > 1 ? 'terms' : 'a term'} for ${listed(terms, terms.length)}`,
     ` was fitted to each of ${counted(description.ids.length, 'feature')}`,
-    prepared.counts ? `, with TMM library sizes ${cite(CITATIONS.tmm)} and voom weights ${cite(CITATIONS.voom)}` : '',
+    prepared.counts ? `, with TMM library sizes ${cite(CITATIONS.tmm)} and ` : '',
+    fitted.depth
+      ? `negative binomial weights, on the mean harmonic number of each count thinned to a library of ${rounded(fitted.depth)} (in place of the logarithm, which the groups’ unequal depths would bias)`
+      : prepared.counts
+        ? `voom weights ${cite(CITATIONS.voom)}`
+        : '',
     fitted.weighting ? `, with ${fitted.weighting.phrase}` : '',
     design.subject
       ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}`

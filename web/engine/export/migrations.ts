@@ -40,4 +40,10 @@ export const MENDED: Mended[] = [
     applies: ({ core, model }) => core.modelEffect(model).variance.includes(0),
     text: 'Since this analysis was saved, features that do not vary have ceased to shape the moderated t and the FDR, which therefore differ.',
   },
+  {
+    format: 2,
+    applies: ({ fitted }) => fitted.depth !== undefined,
+    movesResults: true,
+    text: 'Since this analysis was saved, groups whose libraries are far apart in size have come to be compared at equal depth. Fold changes and p-values therefore differ.',
+  },
 ];

@@ -15,6 +15,31 @@ logged <- call_with(voom, counts[, used], design, weights = weights, span = 0.5,
 values <- logged$E
 weights <- if (is.null(weights)) logged$weights else t(t(logged$weights) * weights)`;
 
+const equalDepth = (depth: number): string => `counts <- edgeR::calcNormFactors(edgeR::DGEList(values))
+sizes <- with(counts$samples, lib.size * norm.factors)[used]
+counts <- values[, used]
+# The groups' libraries are far apart in size, which would bias voom's logarithms. Each count becomes the harmonic
+# number that it would have, on average, were its library thinned to this depth.
+depth <- ${depth}
+equalised <- function(sizes) sapply(seq_along(sizes), function(j) {
+  kept <- min(1, depth / sizes[j])
+  k <- seq_len(32 / kept)
+  low <- c(0, cumsum((1 - (1 - kept)^k) / k))[round(counts[, j]) + 1] + digamma(1)
+  ifelse(is.na(low), digamma(round(counts[, j]) + 1) + log(kept), low) / log(2) - log2(kept * sizes[j] / 1e6)
+})
+# TMM leaves out counts of 0, and so overstates a shallow library. Well-counted features have none.
+rate <- colMeans(t(counts) / sizes)
+top <- equalised(sizes)[rate >= quantile(rate, 0.75), , drop = FALSE]
+sizes <- sizes * 2^apply(top - rowMeans(top), 2, mean, trim = 0.1)
+values <- equalised(sizes)
+rate <- colMeans(t(counts) / sizes)
+counting <- 1 / outer(rate, sizes)
+excess <- (log(2) * lmFit(values, design, weights = weights)$sigma)^2 - rowMeans(counting)
+dispersion <- max(0.001, median(excess[rate >= quantile(rate, 0.75)]), na.rm = TRUE)
+precision <- (log(2) / expm1(-rate * depth))^2 / (counting + dispersion)
+precision[rate == 0, ] <- 1
+weights <- if (is.null(weights)) precision else t(t(precision) * weights)`;
+
 const LOGGED = `values <- values[, used]
 if (!is.null(weights)) weights <- matrix(weights, nrow(values), ncol(values), byrow = TRUE)`;
 
@@ -90,7 +115,7 @@ call_with <- function(f, ...) {
   arguments <- list(...)
   do.call(f, arguments[names(arguments) %in% c("", names(formals(f)))])
 }
-${prepared.counts ? COUNTS : LOGGED}
+${analysis.fitted.depth ? equalDepth(analysis.fitted.depth) : prepared.counts ? COUNTS : LOGGED}
 ${design.subject ? SUBJECTS : INDEPENDENT}
 robust <- ${settings.options.robust ? 'TRUE' : 'FALSE'}
 

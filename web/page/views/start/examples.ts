@@ -3,6 +3,9 @@ import spikeSamples from '../../../../public/golden-spike/samples.tsv?base85';
 import spikeTruth from '../../../../public/golden-spike/true.txt?base85';
 import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base85';
 import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base85';
+import ovarianMatrix from '../../../../public/ovarian/matrix.tsv.gz?base85';
+import ovarianSamples from '../../../../public/ovarian/samples.tsv?base85';
+import type { PartialSettings } from '../../../engine/analysis/settings.ts';
 import { type InputFile, inputFile } from '../../../engine/files/input.ts';
 import { embeddedBlob } from '../../embedded.ts';
 import { openFiles } from '../../state/study.ts';
@@ -15,9 +18,18 @@ export interface Example {
   /** The view that shows it best. */
   view: 'roc' | 'ranking';
   files: Record<string, string>;
+  settings?: PartialSettings;
 }
 
 export const EXAMPLES = {
+  ovarian: {
+    title: 'Ovarian FFPE',
+    summary: '129 tumours, each run twice on a NanoString panel. Go from raw counts to a paper’s figures.',
+    credit: 'Talhouk et al. 2016, from the R package nanostringr (MIT)',
+    view: 'ranking',
+    files: { 'matrix.tsv.gz': ovarianMatrix, 'samples.tsv': ovarianSamples },
+    settings: { comparison: { a: 'HGSC', b: 'CCC' } },
+  },
   goldenSpike: {
     title: 'Golden Spike',
     summary: 'Three arrays against three, with 1,331 known answers. See which method finds them.',
@@ -39,5 +51,6 @@ export const filesOf = ({ files }: Example): InputFile[] =>
   Object.entries(files).map(([name, bytes]) => inputFile(name, embeddedBlob(bytes)));
 
 export async function openExample(example: Example): Promise<void> {
-  if (await openFiles(filesOf(example), { title: example.title, saved: true })) showView(example.view);
+  if (await openFiles(filesOf(example), { title: example.title, settings: example.settings ?? {}, saved: true }))
+    showView(example.view);
 }
