@@ -29,8 +29,10 @@ std::optional<double> common_depth(const Factor& group, std::span<const double> 
     all.insert(all.end(), sizes.begin(), sizes.end());
     if (!sizes.empty()) medians.push_back(median(sizes));
   }
-  if (medians.empty() || std::ranges::max(medians) < kFarApart * std::ranges::min(medians)) return std::nullopt;
-  return std::max({std::ranges::min(all), std::ranges::min(medians) / 2, std::ranges::max(all) / kMostThinning});
+  if (medians.empty() || std::ranges::max(medians) < kFarApart * std::ranges::min(medians))
+    return std::nullopt;
+  return std::max(
+      {std::ranges::min(all), std::ranges::min(medians) / 2, std::ranges::max(all) / kMostThinning});
 }
 
 EqualDepth::EqualDepth(std::vector<double> sizes, double depth) : sizes_(std::move(sizes)), depth_(depth) {

@@ -1,10 +1,10 @@
 #pragma once
 
 // The logarithm of a small count is biased, so where one group's libraries are far smaller than another's,
-// voom finds differences that are only those of depth: a gene with no reads at all can seem to rise. Here each
-// count is replaced by the harmonic number that it would have, on average, were its library thinned to the
-// depth of the smallest. That is nearly log(count + 0.56), and for Poisson counts its mean is exactly the same
-// at every depth.
+// voom finds differences that are only those of depth: a gene with no reads at all can seem to rise. Here
+// each count is replaced by the harmonic number that it would have, on average, were its library thinned to
+// the depth of the smallest. That is nearly log(count + 0.56), and for Poisson counts its mean is exactly the
+// same at every depth.
 
 #include <cstddef>
 #include <optional>

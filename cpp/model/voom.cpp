@@ -59,7 +59,8 @@ bool Voom::load_log_cpm(std::size_t feature, std::span<double> values) const {
 double Voom::load_equalised(std::size_t feature, std::span<double> values) const {
   const EqualDepth& scale = equal_depth_.value();
   const auto row = matrix_->row(feature);
-  std::ranges::transform(model_.columns(), values.begin(), [&](std::size_t column) { return scale_.count_of(row[column], column); });
+  std::ranges::transform(model_.columns(), values.begin(),
+                         [&](std::size_t column) { return scale_.count_of(row[column], column); });
   const double rate = scale.rate(values);
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = scale.value(values[i], i);
   return rate;
@@ -68,7 +69,8 @@ double Voom::load_equalised(std::size_t feature, std::span<double> values) const
 std::vector<std::size_t> Voom::well_counted() const {
   std::vector<double> values(log_millions_.size());
   std::vector<double> rates;
-  for (std::size_t feature = 0; feature < matrix_->rows(); ++feature) rates.push_back(load_equalised(feature, values));
+  for (std::size_t feature = 0; feature < matrix_->rows(); ++feature)
+    rates.push_back(load_equalised(feature, values));
   const double least = quantile(present_values(rates), 0.75);
   std::vector<std::size_t> features;
   for (std::size_t feature = 0; feature < rates.size(); ++feature) {
@@ -108,7 +110,8 @@ double Voom::typical_dispersion() {
 void Voom::load(std::size_t feature, std::span<double> values, std::span<double> weights) {
   if (equal_depth_) {
     const double rate = load_equalised(feature, values);
-    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = rate > 0 ? equal_depth_->weight(rate, dispersion_, i) : 1;
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      weights[i] = rate > 0 ? equal_depth_->weight(rate, dispersion_, i) : 1;
     return;
   }
   load_log_cpm(feature, values);
