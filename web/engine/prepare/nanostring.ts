@@ -112,7 +112,7 @@ function dropUndetected(draft: Draft, lanes: Uint32Array): void {
     });
   }
   draft.did(
-    `Probes were kept if they counted ${rule}: ${formatCount(draft.rowCount - kept.length)} of ${formatCount(draft.rowCount)} stayed at background, and were left out.`,
+    `Probes were kept if they counted ${rule}: ${formatCount(kept.length)} of ${formatCount(draft.rowCount)} ${were(kept.length)} kept.`,
   );
   draft.filterRows(kept, { reason: `A probe must count ${rule}.`, seenIn });
 }

@@ -12,6 +12,8 @@ type Genes = NonNullable<PreparedDescription['references']>;
 const setReferences = (ids: string[] | undefined): void =>
   void updateSettings(({ preparation }) => {
     preparation.referenceGenes = ids;
+    // Declining normalisation also declines geNorm.
+    if (!ids && preparation.normalise === 'none') preparation.normalise = undefined;
   });
 
 function Lanes({ prepared, names }: { prepared: PreparedDescription; names: string[] }) {

@@ -81,7 +81,16 @@ export function PreparationCard() {
       <div class="toolbar">
         {isFloored && <NumberField label="Floor" value={floor} min={1e-9} max={1e9} onChange={setter('floor')} />}
         {kind !== 'counts' && (
-          <Segmented label="Normalise" value={normalise} options={NORMALISATIONS} onChange={setter('normalise')} />
+          <Segmented
+            label="Normalise"
+            value={normalise}
+            options={NORMALISATIONS}
+            onChange={(method) =>
+              setter('normalise')(
+                method === 'none' && prepared?.references?.some(({ used }) => used) ? undefined : method,
+              )
+            }
+          />
         )}
         {hasIntensity(scale) && (
           <NumberField

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../support/each-browser.ts';
+
+inEachBrowser('the tutorial', (open) => {
+  test('can be followed, and the reference genes edited', async () => {
+    const app = await open();
+    await app.click('Ovarian FFPE');
+    await app.click('Controls');
+    expect(await app.text()).toContain('Binding density: 3 of 258 outside');
+    await app.click('Exclude these 6 lanes');
+    expect(await app.text()).toContain('Binding density: all pass');
+
+    const scaledTo = () =>
+      app.page.$eval('main', ({ textContent }) => /housekeeping probes \((.*?);/.exec(textContent)[1]);
+    await app.click('What was done to the data');
+    await app.click('ACTB');
+    expect(await scaledTo()).toBe('ACTB, PGK1, RPL19 and SDHA');
+    await app.click('Let geNorm choose');
+    expect(await scaledTo()).toBe('PGK1, RPL19 and SDHA');
+
+    await app.click('Genes');
+    await app.click('Treat every sample as independent');
+    expect(await app.text()).not.toContain('with specimen as the unit');
+    await app.click('Undo');
+    expect(await app.text()).toContain('with specimen as the unit');
+    await app.set('Search', 'POLR1B');
+    expect(await app.text()).toContain('Filtered out: POLR1B. It is a control probe or a housekeeping gene.');
+  });
+});
