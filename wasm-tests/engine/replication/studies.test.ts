@@ -154,6 +154,23 @@ describe('shared samples', () => {
 });
 
 describe('several studies', () => {
+  it('pool hazard ratios, when the main study asks about a time to event', async () => {
+    const sheet = {
+      months: range(40).map((j) => (j < 20 ? 30 : 5) + ((7 * j) % 37)),
+      died: range(40).map((j) => Number(j % 5 > 0)),
+    };
+    const [files, settings] = inputsOf(
+      [1, 2].map((seed) => studyFolder(`s${seed}`, madeUpValues(seed, { size: 20 }), { sheet })),
+    );
+    const analysis = await session.analyse(files, { ...settings, comparison: { time: 'months', event: 'died' } });
+    const { studies, pooled, replicated } = await replicate(analysis);
+    const { description } = analysis.others[0].opened.analysis;
+    expectClose(studies[1].intervals.effect, description.log2fc, 1e-9);
+    const z = studies[0].intervals.effect.map((effect, gene) => effect / studies[0].intervals.se[gene]);
+    expectClose(z, (await analysis.scores('cox')).score, 1e-9);
+    expect([pooled.random.effect[0] > 0, replicated.fdr[0] < 0.05]).toEqual([true, true]);
+  });
+
   it('outlast one that cannot be read, and one with no gene in common', async () => {
     const broken = [{ name: 'broken/matrix.tsv.gz', content: Uint8Array.of(0x1f, 0x8b, 8, 0, 1, 2, 3) }];
     const foreign = studyFolder('foreign', madeUpValues(4), { ids: range(300).map((i) => `probe${i}`) });

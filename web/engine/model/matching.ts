@@ -10,6 +10,8 @@ import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
 
 type Choices = Partial<ComparisonSettings>;
 
+const ASKING = [...QUESTION_SETTINGS, 'time', 'event'] as const;
+
 /** What another study needs to know of the main one's question. */
 export interface Lead {
   column: string | undefined;
@@ -22,7 +24,7 @@ export interface Lead {
 export function leadOf({ asked, grouping }: Comparison, settings: ComparisonSettings): Lead {
   const hasSides = asked.kind === 'difference' || asked.kind === 'interaction';
   const isPlain = asked.kind === 'difference' && asked.within === undefined;
-  const more = Object.fromEntries(QUESTION_SETTINGS.map((name) => [name, settings[name]]));
+  const more = Object.fromEntries(ASKING.map((name) => [name, settings[name]]));
   return {
     column: grouping.column,
     sides: hasSides ? [asked.a.name, asked.b.name] : undefined,
@@ -69,7 +71,7 @@ export function matchQuestion(
   sheet: SheetColumn[],
   grouping: Grouping | undefined,
 ): { choices: Choices; question?: Problem } {
-  const asked = QUESTION_SETTINGS.some((name) => own[name] !== undefined) ? {} : more;
+  const asked = ASKING.some((name) => own[name]) ? {} : more;
   if (!sides || (own.a !== undefined && own.b !== undefined)) return { choices: asked };
   const [a, b] = sides;
   const hasBoth = (labels: SheetColumn['values']): boolean => sides.every((side) => findNamed(levelsOf(labels), side));

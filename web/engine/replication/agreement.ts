@@ -5,7 +5,6 @@ import type { Core } from '../base/core.ts';
 import type { Problem } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount, listed, rounded } from '../base/text.ts';
-import { TEST_METHOD } from '../methods/table.ts';
 import type { Answers } from './align.ts';
 
 const LONGEST_LIST = 1000;
@@ -37,7 +36,7 @@ export function topOf(core: Core, { rank }: Verdicts, most = TOP): Found {
 
 export async function foundGenes({ analysis, rows, verdicts }: Answers, task: Task): Promise<Found> {
   const { core, description, comparison, settings } = analysis;
-  const test = await analysis.scores(TEST_METHOD, task);
+  const test = await analysis.scores(description.test, task);
   const rule = differing({ analysis: description, comparison, test }, settings.display);
   const places = Uint32Array.from(rows.keys()).filter((gene) => rule?.includes(rows[gene] ?? -1));
   return places.length > 0 ? { places, phrase: `found here at ${rule?.rule}` } : topOf(core, verdicts);

@@ -1,13 +1,12 @@
 // Lines several studies up gene by gene. Their values are never mixed: only each one's answer is.
 import { mean } from 'd3-array';
-import type { Estimates, Matches, Verdicts } from '#core';
+import type { Estimates, Matches, Scores, Verdicts } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { brightestOfEach, genesOf } from '../genes/index.ts';
 import { detail } from '../methods/scores.ts';
-import { TEST_METHOD } from '../methods/table.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset } from '../read/study.ts';
 
@@ -96,7 +95,29 @@ export interface Answers {
 export function obstacleOf({ description, comparison }: Analysis): string | undefined {
   if (comparison.asked.contrasts.length > 1)
     return 'A test of several differences at once has no one effect to compare.';
-  return description.methods.find(({ id }) => id === TEST_METHOD)?.obstacle;
+  return description.methods.find(({ id }) => id === description.test)?.obstacle;
+}
+
+/** A Cox model's ratio is for each unit of a gene, so its standardised form is for each of the gene's deviations. */
+function hazardEstimates({ core, model }: Analysis, test: Scores): Estimates {
+  const spread = core.modelEffect(model).variance.map(Math.sqrt);
+  const inLog2 = (name: string): Float64Array => (detail(test, name) ?? spread).map((value) => value / Math.LN2);
+  return {
+    effect: inLog2('log_hr').map((value, row) => (test.reason[row] ? Number.NaN : value)),
+    unscaledSe: inLog2('se').map((se, row) => se * (spread[row] ?? Number.NaN)),
+    sd: spread.map((value) => 1 / value),
+    df: spread.map(() => Number.POSITIVE_INFINITY),
+  };
+}
+
+function moderatedEstimates(test: Scores): Estimates {
+  const term = (name: string): Float64Array => detail(test, name) ?? new Float64Array();
+  return {
+    effect: term('effect'),
+    unscaledSe: term('unscaledSe'),
+    sd: term('posteriorVariance').map(Math.sqrt),
+    df: term('df'),
+  };
 }
 
 /** `sign` is −1 for a study whose groups are reversed. */
@@ -109,15 +130,20 @@ export async function answersOf(
 ): Promise<Answers> {
   const obstacle = obstacleOf(analysis);
   if (obstacle) throw new ProblemError({ cause: obstacle });
-  const test = await analysis.scores(TEST_METHOD, task);
+  const test = await analysis.scores(analysis.description.test, task);
   const { rank } = await analysis.scores(analysis.description.order, task);
-  const term = (id: string): Float64Array => onGenes(detail(test, id) ?? [], rows);
-  const effect = term('effect').map((value) => sign * value);
+  const own = analysis.comparison.survival ? hazardEstimates(analysis, test) : moderatedEstimates(test);
+  const effect = onGenes(own.effect, rows).map((value) => sign * value);
   return {
     name,
     analysis,
     rows,
-    estimates: { effect, unscaledSe: term('unscaledSe'), sd: term('posteriorVariance').map(Math.sqrt), df: term('df') },
+    estimates: {
+      effect,
+      unscaledSe: onGenes(own.unscaledSe, rows),
+      sd: onGenes(own.sd, rows),
+      df: onGenes(own.df, rows),
+    },
     verdicts: { direction: effect, p: onGenes(test.p ?? [], rows), rank: onGenes(rank, rows) },
   };
 }

@@ -31,7 +31,7 @@ export interface Replication extends Omit<Alignment, 'rows'> {
   rows: Int32Array;
   /** The main study first, and then those that take part. */
   studies: StudyResult[];
-  /** What the studies' own effects are, such as "log2 fold change". */
+  /** What was pooled, such as "log2 fold change". */
   effectName: string;
   isStandardised: boolean;
   /** The genes whose fate in the other studies the agreements tell. */
@@ -64,7 +64,10 @@ function usableStudies(analysis: Analysis): { studies: { name: string; analysis:
   const notices: Finding[] = [];
   for (const { name, opened, question } of analysis.others) {
     if (!opened?.analysis || question) continue;
-    const obstacle = obstacleOf(opened.analysis);
+    const isAlike = opened.analysis.comparison.asked.kind === analysis.comparison.asked.kind;
+    const obstacle = isAlike
+      ? obstacleOf(opened.analysis)
+      : 'It is asked another kind of question than the main study.';
     if (obstacle) notices.push({ level: 'warning', text: `${name} takes no part. ${obstacle}` });
     else studies.push({ name, analysis: opened.analysis });
   }
@@ -123,9 +126,14 @@ function scaleNotices(main: string, agreements: GeneAgreement[]): Finding[] {
       level: 'warning',
       kind: 'scales differ',
       facts: { study, slope: line.slope },
-      text: `The effects in ${study} are ${rounded(line.slope)} times those in ${main}, so a pooled fold change mixes two scales. The replicated FDR does not depend on the scale.`,
+      text: `The effects in ${study} are ${rounded(line.slope)} times those in ${main}, so pooling them mixes two scales. The replicated FDR does not depend on the scale.`,
       remedies: [{ label: 'Pool standardised effects', set: { 'replication.standardise': true } }],
     }));
+}
+
+function effectNameOf({ description, comparison, settings }: Analysis): string {
+  if (!settings.replication.standardise) return description.effect.name;
+  return comparison.survival ? 'log2 hazard ratio for each standard deviation' : 'Hedges’ g';
 }
 
 export async function replicate(analysis: Analysis, given: Task = {}): Promise<Replication> {
@@ -156,7 +164,7 @@ export async function replicate(analysis: Analysis, given: Task = {}): Promise<R
       intervals: core.estimateIntervals(scaled(study)),
       p: study.verdicts.p,
     })),
-    effectName: analysis.description.effect.name,
+    effectName: effectNameOf(analysis),
     isStandardised: standardise,
     found: found.places,
     agreements,

@@ -32,7 +32,7 @@ export function describeReplicated({ replicated, studies }: Replication, fdr: nu
   return `${subject} the same way in ${where}, at an FDR of ${fdr}.`;
 }
 
-export function replicationMethods({ studies, isOnePlatform, isStandardised }: Replication): string {
+export function replicationMethods({ studies, isOnePlatform, effectName }: Replication): string {
   const others = studies
     .slice(1)
     .map(
@@ -45,7 +45,7 @@ export function replicationMethods({ studies, isOnePlatform, isStandardised }: R
     isOnePlatform
       ? 'Features were matched by their ids.'
       : 'Features were matched by human gene symbol, and a gene with several was given the one with the highest mean.',
-    `${isStandardised ? 'Standardised effects (Hedges’ g)' : 'Effects'} and their moderated standard errors were pooled by inverse variance, with fixed effects and with random effects (REML), and heterogeneity is given as I² (Higgins and Thompson 2002).`,
+    `The effects (${effectName}) and their standard errors were pooled by inverse variance, with fixed effects and with random effects (REML), and heterogeneity is given as I² (Higgins and Thompson 2002).`,
     'A change in the same direction in at least two studies was tested by partial conjunction with Fisher’s method (Benjamini and Heller 2008), and adjusted by the method of Benjamini and Hochberg.',
     dependent.length > 0 && `That test left out ${listed(dependent)}, for sharing specimens with another study.`,
   ]

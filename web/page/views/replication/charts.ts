@@ -14,9 +14,6 @@ import type { Theme } from '../../plot/theme.ts';
 export const geneName = ({ ids, symbols }: Pick<Replication, 'ids' | 'symbols'>, gene: number): string =>
   symbols[gene] || (ids[gene] ?? '');
 
-export const unitOf = ({ isStandardised, effectName }: Replication): string =>
-  isStandardised ? 'Hedges’ g' : effectName;
-
 const LONGEST_NAME = 24;
 const brief = (name: string): string => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
 
@@ -38,8 +35,8 @@ export function effectsChart(replication: Replication, other: number): Chart {
     title: `${there.name} against ${main.name}`,
     caption: `Each dot is one of ${formatCount(agreement.confirmation.shared)} genes. Their correlation is ${formatFixed(correlation)}, and the slope, allowing for the noise in both studies, is ${formatFixed(slope)}.`,
     plot: (frame) => ({
-      x: { label: `${unitOf(replication)} in ${brief(main.name)}`, domain: [left, right], inset: 6 },
-      y: { label: `${unitOf(replication)} in ${brief(there.name)}`, domain: [bottom, top], inset: 6 },
+      x: { label: `${replication.effectName} in ${brief(main.name)}`, domain: [left, right], inset: 6 },
+      y: { label: `${replication.effectName} in ${brief(there.name)}`, domain: [bottom, top], inset: 6 },
       marks: [
         ruleX([0], { stroke: frame.theme.line }),
         ruleY([0], { stroke: frame.theme.line }),
@@ -164,7 +161,7 @@ export function forestChart(replication: Replication, gene: number): Chart {
         height: 60 + 28 * rows.length,
         marginLeft: 20 + 6.8 * (max(rows, ({ name }) => name.length) ?? 0),
         marginRight: 150,
-        x: { label: unitOf(replication), inset: 8, ticks: 4 },
+        x: { label: replication.effectName, inset: 8, ticks: 4 },
         y: {
           label: null,
           type: 'point',

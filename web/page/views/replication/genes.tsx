@@ -14,7 +14,7 @@ import {
   TextField,
 } from '../../kit/index.ts';
 import { choice } from '../../state/choice.ts';
-import { effectsChart, forestChart, geneName, overlapChart, unitOf } from './charts.ts';
+import { effectsChart, forestChart, geneName, overlapChart } from './charts.ts';
 import { selectedGene, selectGene, updateReplication } from './state.ts';
 
 interface Props {
@@ -103,7 +103,7 @@ export function PooledGenes({ replication }: Props) {
     <div class="columns replication-pooled">
       <DataTable
         title="Pooled genes"
-        caption={`The best replicated first, with ${unitOf(replication)} pooled by fixed and by random effects. I² is the share of its variation that lies between studies.`}
+        caption={`The best replicated first, with ${replication.effectName} pooled by fixed and by random effects. I² is the share of its variation that lies between studies.`}
         controls={
           <>
             <TextField label="Find a gene" {...boundTo(search)} />

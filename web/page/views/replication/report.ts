@@ -17,7 +17,7 @@ import {
 } from '../../../engine/replication/wording.ts';
 import { formatP } from '../../plot/format.ts';
 import type { Block, Section } from '../../report/section.ts';
-import { effectsChart, forestChart, frozenChart, geneName, overlapChart, setsChart, unitOf } from './charts.ts';
+import { effectsChart, forestChart, frozenChart, geneName, overlapChart, setsChart } from './charts.ts';
 
 const GENES_LISTED = 25;
 
@@ -56,7 +56,7 @@ function resultBlocks(replication: Replication, fdr: number): Block[] {
     ...agreements.map(({ sentence }) => sentence),
     ...studies.map((study) => `${study.name} compares ${study.sentence}. ${describeMatching(study, main)}`),
     ...figures.flatMap((_, at) => (at % 2 === 0 ? [figures.slice(at, at + 2)] : [])),
-    { caption: `The best replicated genes, with their pooled ${unitOf(replication)}`, table },
+    { caption: `The best replicated genes, with their pooled ${replication.effectName}`, table },
   ];
 }
 
