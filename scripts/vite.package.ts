@@ -11,7 +11,7 @@ export default defineConfig({
     target: 'node20',
     emptyOutDir: false,
     rolldownOptions: {
-      input: { cli: 'web/cli/main.ts', index: 'web/node/index.ts', 'pool-worker': 'web/node/pool-worker.ts' },
+      input: { cli: 'web/cli/start.ts', index: 'web/node/index.ts', 'pool-worker': 'web/node/pool-worker.ts' },
       output: { chunkFileNames: 'shared-[name].js' },
     },
   },

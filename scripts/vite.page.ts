@@ -129,5 +129,12 @@ export default defineConfig({
   ],
   // Chromium refuses module workers on a page opened from file://.
   worker: { format: 'iife', plugins: () => [embeddedFiles(), glueWithoutUrl(), zipInPlace(), notePackages()] },
-  build: { outDir: resolve(root, 'dist'), emptyOutDir: false, modulePreload: false, reportCompressedSize: false },
+  // index.html turns older browsers away, and the README names these.
+  build: {
+    target: ['chrome111', 'firefox121', 'safari16.4'],
+    outDir: resolve(root, 'dist'),
+    emptyOutDir: false,
+    modulePreload: false,
+    reportCompressedSize: false,
+  },
 });

@@ -22,6 +22,28 @@ inEachBrowser('the Files view', (open) => {
     expect(await fresh.text()).toContain('8,000 features');
   });
 
+  it('shows the evidence for its plan, and takes the alternative', async () => {
+    const app = await open();
+    const star = (n) => `N_unmapped\t9\t9\t9\ng1\t${n + 30}\t30\t${n}\ng2\t900\t20\t880\n`;
+    await app.drop(...['a1', 'a2', 'b1', 'b2'].map((name, i) => file(`${name}.tab`, star(500 + 70 * i))));
+    await app.click('Data');
+    expect(await app.text()).toContain('are reverse-stranded, as one strand');
+    await app.click('They are unstranded');
+    expect(
+      await app.page.$eval('.file-preview td:nth-child(3) select', (select) => select.selectedOptions[0].text),
+    ).toBe('Sample');
+  });
+
+  it('tells a browser that lacks what the page needs', async () => {
+    const { page } = await open();
+    expect(await page.evaluate(() => document.body.innerText)).not.toContain('too old');
+    await page.evaluateOnNewDocument(() => delete window.DecompressionStream);
+    await page.reload();
+    expect(await page.evaluate(() => document.body.innerText)).toMatch(
+      /^This browser is too old.*later version\.\s*$/s,
+    );
+  });
+
   it('asks about an unclear scale, and goes on with the answer', async () => {
     const app = await open();
     await app.drop(

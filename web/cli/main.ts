@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from 'commander';
 import { ProblemError } from '../engine/base/problem.ts';
 import { VERSION } from '../engine/base/version.ts';

@@ -4,4 +4,4 @@ import { App } from './shell/app.tsx';
 import { registerViews, type View } from './state/views.ts';
 
 registerViews(import.meta.glob<View>('./views/*/view.tsx', { eager: true, import: 'view' }));
-render(<App />, document.body);
+if (document.getElementById('too-old')?.hidden) render(<App />, document.body);

@@ -58,9 +58,20 @@ export function labelled(task: Task, label: string): Task {
   return { ...task, onProgress: ({ fraction }) => task.onProgress?.({ label, fraction }) };
 }
 
+function firstOf(signals: AbortSignal[]): AbortSignal {
+  // Safari has this only from 17.4, and Firefox from 124.
+  if (AbortSignal.any) return AbortSignal.any(signals);
+  const first = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) return signal;
+    signal.addEventListener('abort', () => first.abort(signal.reason), { signal: first.signal });
+  }
+  return first.signal;
+}
+
 /** The task, cancelled also by `ending`. Throws if either has happened already. */
 export function until(task: Task, ending: AbortSignal): Task & { signal: AbortSignal } {
-  const signal = AbortSignal.any([ending, ...(task.signal ? [task.signal] : [])]);
+  const signal = task.signal ? firstOf([ending, task.signal]) : ending;
   signal.throwIfAborted();
   return { ...task, signal };
 }

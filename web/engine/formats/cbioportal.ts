@@ -10,8 +10,7 @@ export const cbioportalSheet: Format = {
   recognise({ text }) {
     if (/^(cancer_study_identifier|type_of_cancer) ?:/m.test(text.opening))
       return { kind: 'notes', label: 'cBioPortal metadata' };
-    if (!/^"?#"?(STRING|NUMBER|BOOLEAN)\b/im.test(text.opening) && !/^"?#.*Patient Identifier/im.test(text.opening))
-      return undefined;
+    if (!/^"?#(.*\b(STRING|NUMBER|BOOLEAN)\b|Patient Identifier)/im.test(text.opening)) return undefined;
     const delimiter = guessDelimiter(text);
     const header = text
       .rows(delimiter)

@@ -37,6 +37,8 @@ async function gctContent(head: TextFile): Promise<Content> {
       line: header?.line ?? sizes.line,
     });
   }
+  if (header.cells.findIndex((heading) => /^name$/i.test(heading)) === filledWidth(header) - 1 && samples > 0)
+    throw new ProblemError({ cause: 'A GCT file must have its ids in its first column.', line: header.line });
   // Some files state more rows of labels than they have. A row of labels leaves the annotation columns blank.
   const isFeature = (row: Row): boolean =>
     row.kinds.subarray(1, 1 + annotations).includes(Kind.text) &&

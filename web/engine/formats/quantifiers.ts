@@ -28,9 +28,9 @@ function readQuantities(job: Job): Promise<Expression> {
         const layout = layoutOf(file);
         const [counts = 0] = columnsWith(layout, 'sample');
         // Counts are summed as abundances are, and need no lengths.
-        const places = options.lengthCorrection ? measuresIn(layout) : [counts, counts, counts];
+        const measures = options.lengthCorrection ? measuresIn(layout) : [counts, counts, counts];
         const columns = layout.columns.map((column, i) =>
-          places.includes(i) ? { ...column, role: 'sample' as const } : column,
+          measures.includes(i) ? { ...column, role: 'sample' as const } : column,
         );
         const table = await readTable(core, file, { ...layout, columns }, task);
         brief(table.values);
@@ -40,9 +40,10 @@ function readQuantities(job: Job): Promise<Expression> {
         }
         const { ids, genes, lengths } = first;
         const order = new Uint32Array(ids.length);
-        for (const [row, place] of rowsInFirst(table.ids, file.name, ids, files[0]?.name).entries()) order[place] = row;
+        const places = rowsInFirst(table.ids, file.name, ids, files[0]?.name);
+        for (let row = 0; row < places.length; row++) order[places[row] ?? 0] = row;
         core.keepRows(table.values, genes ? genes.rows.map((row) => order[row] ?? 0) : order);
-        const [count = 0, abundance = 0, length = 0] = places.map((place) =>
+        const [count = 0, abundance = 0, length = 0] = measures.map((place) =>
           columnsWith({ columns }, 'sample').indexOf(place),
         );
         const values = await inFile(file.name, () =>
@@ -83,7 +84,7 @@ function quantifier(
   return headedFormat({
     name,
     ...signs,
-    id: /^(Name|target_id|transcript_id)$/i,
+    id: level === 'genes' ? /^(Name|gene_id)$/i : /^(Name|target_id|transcript_id)$/i,
     samples: [COUNT],
     holds: 'estimated counts',
     needs: level === 'transcripts' ? ['tx2gene'] : [],

@@ -36,7 +36,7 @@ export const star: Format = {
   byProducts:
     /(SJ\.out\.tab|Log(\.final|\.progress|\.std)?\.out|\.out\.(ba[im]|bam\.bai|junction|mate[12])|_STAR(tmp|genome|pass1)\/.*)$/,
   recognise({ text, reading }) {
-    if (!/^"?N_unmapped\b/im.test(text.opening)) return undefined;
+    if (!/^[ "]*N_unmapped\b/im.test(text.opening)) return undefined;
     const frame = frameOf(text, { ...reading, headerLine: 0 });
     const start = frame?.rows.findIndex(({ cells }) => /^N_unmapped$/i.test(cells[0] ?? '')) ?? -1;
     const [above, first] = [frame?.rows[start - 1], frame?.rows[start]];

@@ -34,7 +34,7 @@ function looksGrouped(layout: Outline): boolean {
 /** Throws unless a number such as 1,046, in a file with no plainer one, has only one sensible meaning. */
 export function requireClearMark({ text, ...place }: CellSighting & { file: string }, layout: Outline): void {
   const [written, other] = text.includes(',') ? ['comma', 'point'] : ['point', 'comma'];
-  const isGrouped = looksGrouped(layout);
+  const isGrouped = layout.holds === 'counts' || looksGrouped(layout);
   if (written === 'comma' ? isGrouped : !isGrouped && layout.delimiter !== 'semicolon') return;
   const [asDecimal, asThousands] = [text.replace(',', '.'), text.replace(/[.,]/, '')];
   throw new Question({

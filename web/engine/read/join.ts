@@ -29,7 +29,8 @@ export function layoutOf({ name, layout }: MatrixFile): Layout {
 
 /** The row that each id has in the first file. The files must have the same features, in any order. */
 export function rowsInFirst(ids: string[], file: string, firstIds: string[], firstFile = ''): Uint32Array {
-  if (ids.length === firstIds.length && ids.every((id, i) => id === firstIds[i])) return Uint32Array.from(ids.keys());
+  if (ids.length === firstIds.length && ids.every((id, i) => id === firstIds[i]))
+    return new Uint32Array(ids.length).map((_, row) => row);
   const places = group(firstIds.keys(), (i) => firstIds[i]);
   const rows = ids.flatMap((id) => places.get(id)?.shift() ?? []);
   if (rows.length === ids.length && rows.length === firstIds.length) return Uint32Array.from(rows);

@@ -177,7 +177,7 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
         unclear: agreeing ? undefined : ambiguous && { ...ambiguous, file: part.name },
         cells: (column) => allCells(column)?.filter((_, row) => !tallied.has(row)),
       };
-      return keepFeatures(core, table, (row) => !tallied.has(row));
+      return tallied.size > 0 ? keepFeatures(core, table, (row) => !tallied.has(row)) : table;
     });
     const table = isTurned ? await turned(core, written, layout) : written;
     const probeClasses = probeClassesOf(table.ids, table.cells(columnsWith(layout, 'class')[0]));

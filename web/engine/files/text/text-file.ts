@@ -84,12 +84,13 @@ export class TextFile {
   }
 
   /** Enough to judge by: a few dozen lines, or a few if they are very long. */
-  static open(core: Core, source: MeteredSource): Promise<TextFile> {
-    return TextFile.#read(
-      core,
-      source,
-      (size, lines) => size >= MEGABYTE / 8 && (lines >= 40 || size >= (lines >= 4 ? 2 : 16) * MEGABYTE),
-    );
+  static async open(core: Core, source: MeteredSource): Promise<TextFile> {
+    const enough = (size: number, lines: number) =>
+      size >= MEGABYTE / 8 && (lines >= 40 || size >= (lines >= 4 ? 2 : 16) * MEGABYTE);
+    const text = await TextFile.#read(core, source, enough);
+    // The starts of a thousand files may be held at once.
+    const less = text.bytes.slice(0, MEGABYTE / 32);
+    return text.complete || countBreaks(less) < 2 * HEAD_ROWS ? text : new TextFile(core, source, less, false);
   }
 
   /** The same file with at least this many lines in view, or all of it. */

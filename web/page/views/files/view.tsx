@@ -54,7 +54,8 @@ function ListCard({ report: { file, role, entries, features, absent } }: { repor
 function Files() {
   const study = snapshot.value?.study;
   if (!study) return null;
-  const { dataset, sheet, sheets, annotation, lists, notices } = study;
+  const { dataset, sheet, sheets, annotation, lists, decisions } = study;
+  const notices = study.notices.filter(({ text }) => !decisions.some((decision) => decision.text === text));
   const report = sheets.find(({ matched }) => matched.some(Boolean)) ?? sheets[0];
   return (
     <>
