@@ -36,12 +36,16 @@ inEachBrowser('the Files view', (open) => {
 
   it('tells a browser that lacks what the page needs', async () => {
     const { page } = await open();
-    expect(await page.evaluate(() => document.body.innerText)).not.toContain('too old');
-    await page.evaluateOnNewDocument(() => delete window.DecompressionStream);
+    const shown = () =>
+      page.$$eval('body > :not([hidden], script, template, noscript)', (all) =>
+        all.map((one) => one.textContent).join(),
+      );
+    expect(await shown()).not.toContain('too old');
+    await page.evaluateOnNewDocument(() => {
+      CSS.supports = () => false;
+    });
     await page.reload();
-    expect(await page.evaluate(() => document.body.innerText)).toMatch(
-      /^This browser is too old.*later version\.\s*$/s,
-    );
+    expect(await shown()).toMatch(/^\s*This browser is too old.*later\s+version\.\s*$/s);
   });
 
   it('asks about an unclear scale, and goes on with the answer', async () => {

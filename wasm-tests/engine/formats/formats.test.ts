@@ -75,6 +75,13 @@ describe('GCT and CLS', () => {
     expect(groups).toEqual([GROUPS, GROUPS.toReversed()]);
   });
 
+  it('reads names with spaces only between tabs, and numeric profiles', async () => {
+    const { sheet } = await read({ gct, cls: '4\t2\t1\n#\twild type\tknock out\n0\t0\t1\t1\n' });
+    expect(new Set(sheet.group)).toEqual(new Set(['wild type', 'knock out']));
+    expect((await problemOf({ gct, cls: '4 2 1\n# wild type knock out\n0 0 1 1\n' })).cause).toContain('4 words');
+    expect((await read({ gct, cls: '#numeric\n#dose\n0 1.5 3 6\n' })).sheet).toEqual({ dose: ['0', '1.5', '3', '6'] });
+  });
+
   it('reads the labels of version 1.3, numbers too', async () => {
     const text = `#1.3\n3\t4\t1\t2\n${table.replace('g1', `${tsv('arm|na|A|A|B|B', 'dose|na|1|2|1|2')}g1`)}`;
     expect(await read({ text })).toMatchObject({ ...CLEAN, sheet: { arm: GROUPS, dose: ['1', '2', '1', '2'] } });

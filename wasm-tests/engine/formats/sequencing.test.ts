@@ -119,6 +119,11 @@ it("joins the GDC's files to its sample sheet", async () => {
     [`${x}/fe-1${ending}`]: counts(500),
     [`${y}/0a-2${ending}`]: counts(900),
     [`${y}/annotations.txt`]: tsv('id|notes', 'a|b'),
+    'clinical.tsv': tsv(
+      'case_id|case_submitter_id|days_to_death|treatment_type',
+      'u|P1|400|Drug',
+      'u|P1|400|Radiation',
+    ),
     'gdc_sample_sheet.tsv': tsv(
       'File ID|File Name|Case ID|Sample Type',
       `${y}|0a-2${ending}|P1|Tumor`,
@@ -128,16 +133,16 @@ it("joins the GDC's files to its sample sheet", async () => {
   expect(study).toMatchObject({
     symbols: ['TSPAN6', 'TNMD'],
     scale: 'counts',
-    sheet: { 'Sample Type': ['Normal', 'Tumor'] },
+    sheet: { 'Sample Type': ['Normal', 'Tumor'], days_to_death: ['400', '400'] },
   });
   expect([study.values[0], study.pending]).toEqual([[500, 900], undefined]);
 });
 
 it("takes featureCounts' fractions for counts", async () => {
   const m = tsv(
-    'Geneid|Chr|Start|End|Strand|Length|gene_name|a.bam|b.bam',
-    'g1|1|5|9|+|5|KIT|10.25|20.5',
-    'g2|1|5|9|+|5|MYC|300.33|400.5',
+    'Geneid|Chr|Start|End|Strand|Length|gene_name|level|a.bam|b.bam',
+    'g1|1|5|9|+|5|KIT|1|10.25|20.5',
+    'g2|1|5|9|+|5|MYC|2|300.33|400.5',
   );
   expect(await read({ m })).toMatchObject({
     samples: ['a', 'b'],
@@ -149,8 +154,10 @@ it("takes featureCounts' fractions for counts", async () => {
 
 it("joins cBioPortal's patients to its samples", async () => {
   const top = (columns) => ['#Patient Identifier|B|C', '#About it|B|C', '#STRING|STRING|STRING', '#1|1|1', columns];
-  const { sheet, pending, said } = await read({
-    'data_mrna.txt': MATRIX,
+  const profile = MATRIX.replace('id', 'Hugo_Symbol\tEntrez_Gene_Id').replace(/g(\d)/g, 'g$1\t90$1').replace('g2', '');
+  const { ids, sheet, pending, said } = await read({
+    'data_mrna.txt': profile,
+    'data_cna.txt': profile,
     'meta_mrna.txt': 'cancer_study_identifier: demo\ndatatype: CONTINUOUS\n',
     'data_clinical_patient.txt': tsv(
       ...top('PATIENT_ID|OS_STATUS|AGE'),
@@ -166,5 +173,9 @@ it("joins cBioPortal's patients to its samples", async () => {
     OS_STATUS: ['1:DECEASED', '0:LIVING', '1:DECEASED', '0:LIVING'],
     AGE: ['61', undefined, '61', undefined],
   });
-  expect([pending, said]).toEqual([undefined, 'Not used: meta_mrna.txt.']);
+  expect([ids, pending, said]).toEqual([
+    ['g1', '902', 'g3'],
+    undefined,
+    expect.stringMatching(/^Not used: data_cna.txt and meta_mrna/),
+  ]);
 });

@@ -45,6 +45,29 @@ describe('beside numbered samples', () => {
     expect((await read({ m, s })).samples).toEqual(NUMBERED);
   });
 
+  it('another measure of each is asked about, or left out if it is the same one normalised', async () => {
+    const each = (prefix, cell) =>
+      Object.fromEntries(NUMBERED.map((name, i) => [prefix + name, (values) => cell(values[i])]));
+    const files = {
+      m: table(
+        NUMBERED,
+        each('Hits ', (value) => Math.round(Math.log2(value))),
+      ),
+    };
+    const { answers } = await read(files);
+    expect((await read(files, answers[0].correction)).samples).toEqual(NUMBERED);
+    expect(
+      (
+        await read({
+          m: table(
+            NUMBERED,
+            each('Abundances (Normalized): ', (value) => value + 1),
+          ),
+        })
+      ).samples,
+    ).toEqual(NUMBERED);
+  });
+
   it('a column that the sheet lists is a sample, however it behaves', async () => {
     const s = tsv('sample|group', ...[...NUMBERED, 'Odd'].map((name) => `${name}|${name[0]}`));
     expect((await read({ m: table(NUMBERED, { Odd: (_, random) => random() }), s })).samples).toHaveLength(7);

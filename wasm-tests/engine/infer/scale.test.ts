@@ -110,6 +110,10 @@ describe('the evidence for a scale', () => {
     expect(await outcome(files)).toEqual(['ct', 'log2']);
   });
 
+  it('of low linear values needs a panel, as a transcriptome cannot stay so low', async () => {
+    expect(await outcome({ m: generated((level, noise) => 13 * level ** 2 * (1 + noise / 3), 1200) })).toBe('log2');
+  });
+
   it('of ΔCt is not reference genes that lie highest', async () => {
     expect(await outcome({ m: deltas.replace('g80\t', 'GAPDH\t').replace('g83\t', 'ACTB\t') })).toBe('log2');
   });

@@ -6,7 +6,9 @@ const folded = (name: string): string => name.trim().toLowerCase();
 
 /** The item with this name, forgiving letter case and stray spaces when only one reading is possible. */
 export function findNamed<T extends { name: string }>(items: readonly T[], name: string): T | undefined {
-  const alike = items.filter((item) => folded(item.name) === folded(name));
+  // The first format of saved analyses has U+FFFD for each letter of Windows-1252 that is not in ASCII.
+  const asTyped = (own: string): string => (name.includes('\ufffd') ? own.replace(/\P{ASCII}/gu, '\ufffd') : own);
+  const alike = items.filter((item) => folded(asTyped(item.name)) === folded(name));
   return alike.length === 1 ? alike[0] : alike.find((item) => item.name === name);
 }
 

@@ -31,10 +31,30 @@ export interface Mended {
   applies(analysis: Analysis): boolean;
   /** Whether the features or fold changes move, and not only scores. */
   movesResults?: boolean;
+  /** Set if it seldom changes anything: the parts of the outcome that it can explain, and is then told of. */
+  explains?: string[];
   text: string;
 }
 
+/** Signs of the files whose reading was mended. */
+const MENDED_READING =
+  /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Left out, as they are tallies|Not read as samples: "Entrez)/;
+
 export const MENDED: Mended[] = [
+  {
+    format: 2,
+    applies: ({ study, dataset }) =>
+      study.description.notices.some(({ text }) => MENDED_READING.test(text)) ||
+      /\P{ASCII}/u.test([dataset.ids, dataset.samples].join()),
+    explains: ['features', 'samples', 'truth labels', 'fold changes'],
+    text: 'Since this analysis was saved, faults in reading such files have been mended, so its results differ. See what was noticed while reading.',
+  },
+  {
+    format: 2,
+    applies: ({ study }) => study.description.truth !== undefined,
+    explains: ['truth labels'],
+    text: 'Since this analysis was saved, lists with several ids to a line have come to be read whole, so its true features differ.',
+  },
   {
     format: 2,
     applies: ({ core, model }) => core.modelEffect(model).variance.includes(0),

@@ -182,9 +182,15 @@ function revisionNotices({ version, methods, settings }: SavedAnalysis): Finding
  * has changed in it because a fault has since been mended.
  */
 export function requireAsSaved(saved: SavedAnalysis, analysis: Analysis): Finding[] {
-  const mended = MENDED.filter(({ format, applies }) => saved.version < format && applies(analysis));
-  const excused = mended.some(({ movesResults }) => movesResults) ? ['features', 'fold changes'] : [];
-  const changed = differences(saved.outcome, outcomeOf(analysis)).filter((part) => !excused.includes(part));
+  const moved = differences(saved.outcome, outcomeOf(analysis));
+  const mended = MENDED.filter(
+    ({ format, applies, explains }) =>
+      saved.version < format && explains?.some((part) => moved.includes(part)) !== false && applies(analysis),
+  );
+  const excused = mended.flatMap(({ movesResults, explains = [] }) =>
+    movesResults ? ['features', 'fold changes'] : explains,
+  );
+  const changed = moved.filter((part) => !excused.includes(part));
   for (const { name, outcome } of saved.otherOutcomes ?? []) {
     const other = analysis.others.find((each) => each.name === name)?.opened?.analysis;
     if (!other || differences(outcome, outcomeOf(other)).length > 0) changed.push(`results of ${name}`);

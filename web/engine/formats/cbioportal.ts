@@ -1,9 +1,43 @@
-// cBioPortal's clinical sheets. Above the header are four lines of display names, descriptions, types and priorities.
+// The files of a cBioPortal study.
 import { isComment } from '../files/text/text-file.ts';
+import { columnsWith } from '../plan/plan.ts';
+import { layoutOf, readFiles } from '../read/join.ts';
+import { readTable } from '../read/table.ts';
 import type { Format } from './format.ts';
+import { outlineOf } from './table/columns.ts';
 import { guessDelimiter } from './table/shape.ts';
 import { sheetFrom } from './table/sheet.ts';
 
+const ENTREZ = /^Entrez_Gene_Id$/i;
+const OTHER_PROFILE = /(^|\/)data_([^/]*(cna|methylation|rppa|protein|z-?scores?))[^/]*$/i;
+
+export const cbioportalMatrix: Format = {
+  name: 'cBioPortal profile',
+  recognise(file) {
+    const frame = file.frame();
+    const [first = '', second = ''] = frame?.headings ?? [];
+    const givesWay = OTHER_PROFILE.test(file.name);
+    const isProfile = givesWay
+      ? /^(Hugo_Symbol|Entrez_Gene_Id|Composite.Element.REF|ENTITY_STABLE_ID)$/i.test(first)
+      : /^Hugo_Symbol$/i.test(first) && ENTREZ.test(second);
+    if (!frame || !isProfile) return undefined;
+    const layout = outlineOf(frame, { id: file.reading.idColumn ?? 0 });
+    return columnsWith(layout, 'sample').length > 1 ? { kind: 'matrix', layout, givesWay } : undefined;
+  },
+  // Either id may be blank.
+  read: (job) =>
+    readFiles(job, async (file, task) => {
+      const layout = layoutOf(file);
+      const entrez = columnsWith(layout, 'annotation').filter((column) =>
+        ENTREZ.test(layout.columns[column]?.heading ?? ''),
+      );
+      const table = await readTable(job.core, file, layout, task, entrez);
+      const others = table.cells(entrez[0]);
+      return { ...table, ids: table.ids.map((id, row) => id || (others?.[row] ?? '')) };
+    }),
+};
+
+/** Above the header are four lines of display names, descriptions, types and priorities. */
 export const cbioportalSheet: Format = {
   name: 'cBioPortal clinical data',
   byProducts: /(^|\/)(data_(mutations|sv|fusions|timeline|gene_panel|resource)\w*\.txt|data_\w+\.seg)$/,

@@ -55,8 +55,6 @@ export interface Format extends Reader {
   recognise(file: Glance): Content | undefined | Promise<Content | undefined>;
   /** The paths of what the program writes beside its results, which are not opened. */
   byProducts?: RegExp;
-  /** Set if its files are not used beside another matrix, as the program writes both. */
-  givesWay?: boolean;
   /**
    * Settles what takes all the files, or the user's word, to decide; or throws a Question. `read` gets the
    * options, and a saved analysis keeps them, so each needs a line among the file choices of plan/reading.ts.

@@ -1,6 +1,7 @@
 import { ProblemError } from '../base/problem.ts';
 import { counted, quoted } from '../base/text.ts';
 import { filledWidth, Kind, type Row, type TextFile } from '../files/text/text-file.ts';
+import type { SheetTable } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading } from '../plan/reading.ts';
 import type { Content, Format } from './format.ts';
@@ -67,24 +68,46 @@ export const gct: Format = {
 };
 
 /** The words of each line. A spreadsheet may have put its own separator between them. */
-const wordsIn = (text: TextFile): string[][] =>
+const wordsIn = (text: TextFile, separator = /[\s,;"]+/): string[][] =>
   text
     .lines()
-    .map((line) => line.split(/[\s,;"]+/).filter(Boolean))
+    .map((line) =>
+      line
+        .replace(/^[\s"]*#\s*/, '')
+        .split(separator)
+        .filter(Boolean),
+    )
     .filter(({ length }) => length > 0);
+
+function requireOneEach(labels: string[], sampleCount: number): void {
+  if (labels.length === sampleCount) return;
+  throw new ProblemError({
+    cause: `The file has ${counted(labels.length, 'class label')}, but the matrix has ${counted(sampleCount, 'sample')}.`,
+    remedy: 'Give the CLS file that belongs to this matrix.',
+    line: 3,
+  });
+}
+
+/** After "#numeric" come pairs of lines: a name, and a number for each sample. */
+function profilesIn(text: TextFile, samples: string[]): SheetTable {
+  const [, ...lines] = wordsIn(text);
+  const profiles = lines.filter((_, i) => i % 2 === 1);
+  for (const values of profiles) requireOneEach(values, samples.length);
+  const rows = samples.map((sample, i) => ({ line: 3, cells: [sample, ...profiles.map((values) => values[i] ?? '')] }));
+  return { headings: ['sample', ...profiles.map((_, i) => lines[2 * i]?.join(' ') ?? '')], rows, byPosition: true };
+}
 
 /** A CLS file has no sample names: by its definition it follows the order of the matrix. */
 function classesIn(text: TextFile, sampleCount: number, order: Reading['classOrder']): (string | undefined)[] {
-  const [, second, ...rest] = wordsIn(text);
-  const names = (second ?? []).map((cell, i) => (i === 0 ? cell.replace(/^#/, '') : cell)).filter(Boolean);
-  const codes = rest.flat();
+  // Names can have spaces only between tabs.
+  const isTabbed = wordsIn(text, /\t/)[1]?.length === Number(wordsIn(text)[0]?.[1]);
+  const [[sizes], [, names = [], ...rest]] = [wordsIn(text), isTabbed ? wordsIn(text, /\s*\t\s*/) : wordsIn(text)];
+  const codes = rest.flat().flatMap((code) => (names.includes(code) ? code : code.trim().split(/\s+/)));
   const line = 3;
-  if (codes.length !== sampleCount) {
-    throw new ProblemError({
-      cause: `The file has ${counted(codes.length, 'class label')}, but the matrix has ${counted(sampleCount, 'sample')}.`,
-      remedy: 'Give the CLS file that belongs to this matrix.',
-      line,
-    });
+  requireOneEach(codes, sampleCount);
+  if (!order && names.length > Number(sizes?.[1])) {
+    const cause = `The first line states ${sizes?.[1]} classes, but the second has ${names.length} words.`;
+    throw new ProblemError({ cause, remedy: 'Write each name with no space in it.', line: 2 });
   }
   const seen = [...new Set(codes)];
   if (seen.length > names.length) {
@@ -114,6 +137,8 @@ function classesIn(text: TextFile, sampleCount: number, order: Reading['classOrd
 export const cls: Format = {
   name: 'CLS',
   recognise({ text }) {
+    if (/^\s*#numeric\b/i.test(text.opening))
+      return { kind: 'samples', sheet: async (samples) => profilesIn(await text.whole(), samples) };
     if (!/^\s*\d+[ \t,;]+\d+[ \t,;]+1[\s,;]*[\r\n][\s,;"]*#/.test(text.opening)) return undefined;
     const sheet: Content['sheet'] = async (samples, { classOrder }) => {
       const classes = classesIn(await text.whole(), samples.length, classOrder);

@@ -1,14 +1,14 @@
 // The table of formats. The first that recognises a file has it.
 import { affymetrixCdf, affymetrixCel } from './affymetrix.ts';
 import { affymetrixExport, illuminaExport } from './array-exports.ts';
-import { cbioportalSheet } from './cbioportal.ts';
+import { cbioportalMatrix, cbioportalSheet } from './cbioportal.ts';
 import { delimited } from './delimited.ts';
 import { diaNn } from './diann.ts';
 import { featureCounts } from './feature-counts.ts';
 import type { Format } from './format.ts';
 import { fragPipe } from './fragpipe.ts';
 import { cls, gct } from './gct.ts';
-import { gdc } from './gdc.ts';
+import { gdc, gdcClinical } from './gdc.ts';
 import { geoFamily } from './geo/family.ts';
 import { geo } from './geo/index.ts';
 import { geoMx } from './geomx.ts';
@@ -41,11 +41,13 @@ export const FORMATS: readonly Format[] = [
   star,
   featureCounts,
   gdc,
+  gdcClinical,
   salmonGenes,
   salmon,
   kallisto,
   rsemIsoforms,
   rsemGenes,
+  cbioportalMatrix,
   cbioportalSheet,
   illuminaExport,
   affymetrixExport,

@@ -1,5 +1,5 @@
 // A column of numbers is not a sample until something says so: a sheet, its heading, or how it behaves beside the others.
-import { group, mean, median, quantile, sum } from 'd3-array';
+import { difference, group, mean, median, quantile, sum, transpose } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import type { Problem } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
@@ -7,7 +7,7 @@ import { columnNamed, columnReference } from '../files/text/columns.ts';
 import { isNumber } from '../files/text/text-file.ts';
 import type { Outline } from '../formats/format.ts';
 import { columnsWith } from '../plan/plan.ts';
-import type { Reading } from '../plan/reading.ts';
+import { ORIENTATIONS, type Reading } from '../plan/reading.ts';
 
 const [FEWEST_ROWS, MOST_ROWS, MOST_COMPARED] = [10, 60, 24];
 /** Of two features, samples mostly agree which is higher. Unrelated columns agree half the time. */
@@ -28,100 +28,114 @@ function agreement(a: number[], b: number[]): number {
 const isAbove = (a: number[], b: number[], share: number): boolean =>
   Number(quantile(a, share)) > Number(quantile(b, 0.9));
 
-export interface ColumnVerdict {
-  aside: number[];
-  decisions: Finding[];
-  question?: Problem;
+/** A summary of each row of some columns. */
+const across = (columns: number[][], summary: (cells: number[]) => number | undefined): number[] =>
+  transpose<number>(columns).map((cells) => summary(cells) ?? Number.NaN);
+
+const areEqual = (a: number[], b: number[]): boolean =>
+  a.every((value, row) => Math.abs(value - (b[row] ?? 0)) <= 0.006 + Math.abs(value) / 2000);
+
+function firstValues({ rows, decimal }: Outline, column: number): number[] {
+  const thousands = decimal === 'comma' ? /[^\d,eE+-]/g : /[^\d.eE+-]/g;
+  const parse = (cell = ''): number => Number(cell.replace(thousands, '').replace(',', '.'));
+  return rows.slice(0, MOST_ROWS).map((row) => (isNumber(row, column) ? parse(row.cells[column]) : Number.NaN));
 }
 
-/** `named` are the headings that a sheet lists. */
-export function judgeColumns(layout: Outline, named: Set<string>, reading: Reading): ColumnVerdict {
-  const headings = layout.columns.map(({ heading }) => heading);
-  const samples = columnsWith(layout, 'sample');
-  const shapeOf = (column: number) =>
-    /\d/.test(headings[column] ?? '')
-      ? headings[column]?.replace(/\p{L}+/gu, 'a').replace(/\d+/g, '0')
-      : headings[column];
-  const shapes = group(samples, shapeOf);
-  const stated = new Set(reading.sampleColumns?.map((name) => columnNamed(headings, name)));
-  const isVouched = (column: number) =>
-    stated.has(column) || named.has(headings[column] ?? '') || shapes.get(shapeOf(column))?.length !== 1;
-  const [vouched, doubtful] = [samples.filter(isVouched), samples.filter((column) => !isVouched(column))];
-  const rows = layout.rows.slice(0, MOST_ROWS);
-  if (doubtful.length === 0 || rows.length < FEWEST_ROWS || samples.length < 2) return { aside: [], decisions: [] };
+interface Doubts {
+  /** Columns that are plainly no samples, and those that could be. */
+  aside: number[];
+  unclear: number[];
+  isOtherData?: boolean;
+}
 
-  const thousands = layout.decimal === 'comma' ? /[^\d,eE+-]/g : /[^\d.eE+-]/g;
-  const valuesOf = (column: number): number[] =>
-    rows.map((row) =>
-      isNumber(row, column) ? Number(row.cells[column]?.replace(thousands, '').replace(',', '.')) : Number.NaN,
-    );
-  const across = (columns: number[][], summary: (cells: number[]) => number | undefined): number[] =>
-    rows.map((_, row) => summary(columns.map((values) => values[row] ?? Number.NaN)) ?? Number.NaN);
+/** `known` are the columns that a sheet or the user calls samples. */
+function doubtsAbout(layout: Outline, known: Set<number>): Doubts {
+  const samples = columnsWith(layout, 'sample');
+  const headingOf = (column: number): string => layout.columns[column]?.heading ?? '';
+  const valuesOf = (column: number): number[] => firstValues(layout, column);
+  const byShape = group(samples, (column) => {
+    const heading = headingOf(column);
+    return /\d/.test(heading) ? heading.replace(/\p{L}+/gu, 'a').replace(/\d+/g, '0') : heading;
+  });
+  const lone = new Set([...byShape.values()].flatMap((same) => (same.length === 1 ? same : [])));
+  const vouched = samples.filter((column) => known.has(column) || !lone.has(column));
   const peers = (vouched.length >= 2 ? vouched : samples).slice(0, MOST_COMPARED).map(valuesOf);
   const usual = median(peers.slice(1), (values, i) => agreement(values, peers[i] ?? [])) ?? 0;
-  const names = (columns: number[]) =>
-    listed(
-      columns.map((column) => quoted(headings[column] ?? '')),
-      6,
-    );
+  const isOtherData =
+    vouched.length === 0 && usual < NO_AGREEMENT && peers.some((a) => peers.some((b) => isAbove(a, b, 0.4)));
+  const doubts: Doubts = { aside: [], unclear: [], isOtherData };
+  if (isOtherData || (vouched.length < 2 && peers.length < 4)) return doubts;
 
-  if (
-    vouched.length === 0 &&
-    !reading.samplesIn &&
-    usual < NO_AGREEMENT &&
-    peers.some((a) => peers.some((b) => isAbove(a, b, 0.4)))
-  ) {
-    const remedies = ['columns', 'rows'].map((way) => ({
-      label: `It is, with samples in ${way}`,
-      set: { 'reading.samplesIn': way },
-    }));
-    const cause = `This does not look like expression data: ${names(samples)} are not named as samples are, lie at different levels, and do not rise and fall together.`;
-    return {
-      aside: [],
-      decisions: [],
-      question: { cause, remedy: 'Give a table with a row for each gene and a column for each sample.', remedies },
-    };
-  }
-  if (peers.length < (vouched.length >= 2 ? 2 : 4)) return { aside: [], decisions: [] };
+  // A program may give each sample several measures, such as an intensity and a count of peptides.
+  const series = [...group(vouched, (column) => headingOf(column).replace(/\d+/g, '')).values()]
+    .filter(({ length }) => length > 1)
+    .slice(0, MOST_COMPARED)
+    .map((columns) => ({ columns, values: columns.slice(0, MOST_COMPARED).map(valuesOf) }));
+  const lower = series.filter(({ values }) => series.some((other) => isAbove(other.values.flat(), values.flat(), 0.1)));
+  doubts[known.size > 0 ? 'aside' : 'unclear'] = lower.flatMap(({ columns }) =>
+    columns.filter((column) => !known.has(column)),
+  );
 
   const typical = across(peers, median);
-  const series = [vouched, ...group(vouched, (column) => headings[column]?.replace(/\d+/g, '')).values()];
-  const summaries = series
-    .filter(({ length }) => length > 1 && length <= 200)
-    .slice(0, MOST_COMPARED)
-    .flatMap((same) => [mean, sum].map((summary) => across(same.map(valuesOf), summary)));
-  const [aside, unclear]: [number[], number[]] = [[], []];
-  for (const column of doubtful) {
+  const summaries = [peers, ...series.map(({ values }) => values)].flatMap((same) => [
+    across(same, mean),
+    across(same, sum),
+  ]);
+  for (const column of difference(lone, known)) {
     const values = valuesOf(column);
-    const isSummary = summaries.some((summary) =>
-      values.every((value, row) => Math.abs(value - (summary[row] ?? 0)) <= 0.006 + Math.abs(value) / 2000),
-    );
     const fit = agreement(values, typical);
     const isApart =
       isAbove(values, typical, 0.1) ||
       isAbove(typical, values, 0.1) ||
       (usual >= CLEAR_AGREEMENT && fit < NO_AGREEMENT);
-    if (isSummary || isApart)
-      (isSummary || (vouched.length >= 2 && (named.size > 0 || !(fit >= CLEAR_AGREEMENT))) ? aside : unclear).push(
-        column,
-      );
+    const isPlain = vouched.length >= 2 && (known.size > 0 || !(fit >= CLEAR_AGREEMENT));
+    if (vouched.length >= 2 && summaries.some((summary) => areEqual(values, summary))) doubts.aside.push(column);
+    else if (isApart) doubts[isPlain ? 'aside' : 'unclear'].push(column);
   }
-  const remedy = (label: string, list: 'sampleColumns' | 'annotationColumns', columns: number[]) => ({
-    label,
-    set: {
-      [`reading.${list}`]: [...(reading[list] ?? []), ...columns.map((column) => columnReference(headings, column))],
-    },
-  });
-  const text = `Set aside, as they are neither named like the samples nor behave like one: ${names(aside)}.`;
-  const decisions: Finding[] =
-    aside.length > 0
-      ? [{ level: 'info', kind: 'columns', text, remedies: [remedy('They are samples', 'sampleColumns', aside)] }]
-      : [];
-  if (unclear.length === 0) return { aside, decisions };
-  const remedies = [
-    remedy('Set them aside', 'annotationColumns', unclear),
-    remedy('They are samples', 'sampleColumns', unclear),
-  ];
-  const cause = `The values under ${names(unclear)} are unlike those of the other columns, and nothing says whether they are samples.`;
-  return { aside, decisions, question: { cause, remedy: 'Say which, or add a sample sheet.', remedies } };
+  return doubts;
+}
+
+/** Gives the columns to set aside, with the evidence or a question. `named` are the headings that a sheet lists. */
+export function judgeColumns(layout: Outline, named: Set<string>, reading: Reading) {
+  const headings = layout.columns.map(({ heading }) => heading);
+  const stated = reading.sampleColumns?.map((name) => columnNamed(headings, name)) ?? [];
+  const known = new Set([...stated, ...headings.flatMap((heading, i) => (named.has(heading) ? i : []))]);
+  const {
+    aside = [],
+    unclear = [],
+    isOtherData = false,
+  } = layout.rows.length < FEWEST_ROWS ? {} : doubtsAbout(layout, known);
+  const names = (columns: number[]) =>
+    listed(
+      columns.map((column) => quoted(headings[column] ?? '')),
+      6,
+    );
+  const remedy = (label: string, list: 'sampleColumns' | 'annotationColumns', columns: number[]) => {
+    const references = columns.map((column) => columnReference(headings, column));
+    return { label, set: { [`reading.${list}`]: [...(reading[list] ?? []), ...references] } };
+  };
+  const decision: Finding = {
+    level: 'info',
+    kind: 'columns',
+    text: `Set aside, as they are neither named like the samples nor behave like one: ${names(aside)}.`,
+    remedies: [remedy('They are samples', 'sampleColumns', aside)],
+  };
+  const otherData: Problem = {
+    cause: `This does not look like expression data: ${names(columnsWith(layout, 'sample'))} are not named as samples are, lie at different levels, and do not rise and fall together.`,
+    remedy: 'Give a table with a row for each gene and a column for each sample.',
+    remedies: ORIENTATIONS.map((way) => ({
+      label: `It is, with samples in ${way}`,
+      set: { 'reading.samplesIn': way },
+    })),
+  };
+  const oddColumns: Problem = {
+    cause: `The values under ${names(unclear)} are unlike those of the other columns, and nothing says whether they are samples.`,
+    remedy: 'Say which, or add a sample sheet.',
+    remedies: [
+      remedy('Set them aside', 'annotationColumns', unclear),
+      remedy('They are samples', 'sampleColumns', unclear),
+    ],
+  };
+  const question = isOtherData && !reading.samplesIn ? otherData : unclear.length > 0 ? oddColumns : undefined;
+  return { aside, decisions: aside.length > 0 ? [decision] : [], question };
 }

@@ -114,7 +114,12 @@ function judgeValues(evidence: Evidence, span: string): Verdict {
   if (negative > present / 20 && lastPercentile < 4)
     return [`The values are small, ${span}, and some are negative.`, 'relative', 'log2'];
   // Low linear values, as of a small panel in TPM, have a long upper tail whose spread grows with its level.
-  if (min >= 0 && max > 3 * median && variationOfHighestRows > MOST_LOG_VARIATION)
+  if (
+    evidence.ids.length <= LARGEST_PANEL &&
+    min >= 0 &&
+    max > 3 * median &&
+    variationOfHighestRows > MOST_LOG_VARIATION
+  )
     return [`The values are low, ${span}, but the highest vary more than logarithms do.`, 'linear', 'log2'];
   return [`The values run ${span}, as logarithms do.`, 'log2'];
 }

@@ -1,5 +1,5 @@
 // Joins a sheet's rows to the samples, by name and never by position.
-import { greatest, range } from 'd3-array';
+import { cross, greatest, range } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
@@ -186,41 +186,28 @@ export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expre
   return { ...table, file: part.name, idColumn: column, matched, spare, choices } as SheetPlan;
 }
 
+const PATIENT = /patient|participant|subject|donor|(^|[^a-z])cases?([^a-z]|$)/i;
+
 /**
  * A sheet of patients names no sample, but shares a column with one that does. Gives it joined through that column,
- * if more samples then have a row.
+ * unless fewer samples then have a row.
  */
 export function throughOthers(sheet: SheetPlan, others: SheetPlan[]): SheetPlan {
   const count = ({ matched }: SheetPlan): number => matched.filter(Boolean).length;
-  const links = others
-    .filter((other) => other !== sheet && fits(other))
-    .flatMap(({ headings, rows, idColumn, matched }) => {
-      const byName = new Map(rows.map(({ cells }) => [cells[idColumn], cells]));
-      return headings.flatMap((name, column) =>
-        column === idColumn
-          ? []
-          : [{ name, values: matched.map((row) => (row === undefined ? row : byName.get(row)?.[column])) }],
-      );
+  const ofPatients = ({ headings }: SheetPlan): number[] =>
+    [...headings.keys()].filter((i) => PATIENT.test(headings[i] ?? ''));
+  const joins = others.flatMap((other) => {
+    const byName = new Map(other.rows.map(({ cells }) => [cells[other.idColumn], cells]));
+    const links = other === sheet ? [] : ofPatients(other).filter((link) => link !== other.idColumn);
+    return cross(links, ofPatients(sheet), (link, idColumn): SheetPlan => {
+      const names = new Set(sheet.rows.map(({ cells }) => cells[idColumn] || undefined));
+      const matched = other.matched
+        .map((row) => row && byName.get(row)?.[link])
+        .map((name) => (names.has(name) ? name : undefined));
+      return { ...sheet, idColumn, matched, spare: [], choices: {}, through: other.headings[link] };
     });
-  const joins = links.flatMap(({ name, values }): SheetPlan[] => {
-    const idColumn = sheet.headings.findIndex((heading) => heading.toLowerCase() === name.toLowerCase());
-    const names = new Set(sheet.rows.map(({ cells }) => cells[idColumn] ?? ''));
-    if (idColumn < 0 || names.size < sheet.rows.length || !namesSamples(name)) return [];
-    return [
-      {
-        ...sheet,
-        idColumn,
-        matched: values.map((value) => (value && names.has(value) ? value : undefined)),
-        spare: [],
-        choices: {},
-        through: name,
-      },
-    ];
   });
-  return (
-    greatest(
-      [...joins.filter((join) => join.idColumn === sheet.idColumn || count(join) > count(sheet)), sheet],
-      count,
-    ) ?? sheet
-  );
+  // A sheet that names samples in another column is one of samples, even if it lacks some.
+  const better = joins.filter((join) => count(join) > 0 && (join.idColumn === sheet.idColumn || !fits(sheet)));
+  return greatest([...better, sheet], count) ?? sheet;
 }

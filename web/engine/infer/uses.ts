@@ -200,7 +200,7 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   }
   // Beside the files that it was made from, a series matrix describes the samples.
   const values = assigned.filter((part) => part.use === 'matrix');
-  const minor = values.filter((part) => (part.sheet || part.givesWay || part.format.givesWay) && !part.stated);
+  const minor = values.filter((part) => (part.sheet || part.givesWay) && !part.stated);
   for (const part of minor.length < values.length ? minor : []) {
     setAside(part, 'The values are read from other files.');
     if (part.sheet) part.use = 'samples';

@@ -11,19 +11,20 @@ import type { Context, KeptMatrix } from './matrix.ts';
 
 const OF_A_RUN = /fastq|^(run|lane|bam|file|read_?[12])/i;
 
-/** A sample may have a row for each of its files or lanes, but in all else they must agree. */
+/** A sample may have a row for each of its files or lanes, but in all else they must agree. A patient's rows may differ. */
 function cellOf(
   rows: SheetTable['rows'],
   column: number,
   heading: string,
   name: string | undefined,
+  mayDiffer: boolean,
 ): string | undefined {
   const [first, ...rest] = rows;
   const other = rest.find(
     ({ cells }) => (cells[column] ?? '').toLowerCase() !== (first?.cells[column] ?? '').toLowerCase(),
   );
   if (!other) return first?.cells[column];
-  if (OF_A_RUN.test(heading)) return undefined;
+  if (mayDiffer || OF_A_RUN.test(heading)) return undefined;
   throw new ProblemError({
     cause: `${quoted(name ?? '')} is also on line ${first?.line}, with another value for ${quoted(heading)}.`,
     remedy: 'Keep one row for each sample.',
@@ -31,12 +32,17 @@ function cellOf(
   });
 }
 
-export function columnsIn({ headings, names, rows, idColumn, matched }: SheetPlan): SheetColumn[] {
+export function columnsIn({ headings, names, rows, idColumn, matched, through }: SheetPlan): SheetColumn[] {
   const rowsByName = group(rows, ({ cells }): string | undefined => cells[idColumn] ?? '');
   return (names ?? headings.map((heading, i) => heading || `column ${i + 1}`)).flatMap((name, column) =>
     name === undefined || column === idColumn
       ? []
-      : [{ name, values: matched.map((row) => cellOf(rowsByName.get(row) ?? [], column, name, row)) }],
+      : [
+          {
+            name,
+            values: matched.map((row) => cellOf(rowsByName.get(row) ?? [], column, name, row, through !== undefined)),
+          },
+        ],
   );
 }
 

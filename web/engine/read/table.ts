@@ -114,7 +114,10 @@ function noticesOf(layout: Layout, { missingSpellings, footnotes }: TableSummary
     say('Read as missing values', missingSpellings, 'empty cells'),
     say('Passed over as notes', footnotes),
     say('Left out, as they are tallies and not features', tallies, 'the last row, which has no id'),
-    layout.headerLine === 0 && layout.free && 'The table has no header, so the samples are named by their columns.',
+    layout.headerLine === 0 &&
+      layout.free &&
+      columnsWith(layout, 'sample').length > 1 &&
+      'The table has no header, so the samples are named by their columns.',
   );
 }
 

@@ -4,7 +4,7 @@ import { shortNames } from '../../files/names.ts';
 import { columnNamed } from '../../files/text/columns.ts';
 import { filledWidth } from '../../files/text/text-file.ts';
 import type { Column, ColumnRole, Layout } from '../../plan/plan.ts';
-import type { Format, Frame, Outline } from '../format.ts';
+import type { Content, Format, Frame, Outline } from '../format.ts';
 import { namesCodeClass, namesFeatures, namesIds, namesSoleValue, namesSymbols, namesTraitRow } from './headings.ts';
 import { areHeadedAlike, isBlank, isNumeric, isWhole, type Look, looksOf } from './look.ts';
 import { findSamples } from './sample-columns.ts';
@@ -122,6 +122,7 @@ export function outlineOf({ headings, ...frame }: Frame, rules: ColumnRules = {}
 
 export interface Headed
   extends Omit<Format, 'recognise'>,
+    Pick<Content, 'givesWay'>,
     Omit<ColumnRules, 'sample'>,
     Pick<Layout, 'holds' | 'missing'> {
   /** What the file's name must fit. */
@@ -133,7 +134,17 @@ export interface Headed
 }
 
 /** A format that is a delimited table, known by its headings. */
-export function headedFormat({ has = [], named, samples, id, symbol, holds, missing, ...format }: Headed): Format {
+export function headedFormat({
+  has = [],
+  givesWay,
+  named,
+  samples,
+  id,
+  symbol,
+  holds,
+  missing,
+  ...format
+}: Headed): Format {
   return {
     ...format,
     recognise(file) {
@@ -146,7 +157,7 @@ export function headedFormat({ has = [], named, samples, id, symbol, holds, miss
         symbol,
         sample: ({ heading }: Look) => pattern.exec(heading)?.[1],
       };
-      return { kind: 'matrix', layout: { ...outlineOf(frame, rules), holds, missing } };
+      return { kind: 'matrix', givesWay, layout: { ...outlineOf(frame, rules), holds, missing } };
     },
   };
 }

@@ -53,7 +53,9 @@ export function inOneUnit(values: Look[]): Look[] {
   const units = group(split, ({ unit }) => unit);
   const samples = group(split, ({ sample }) => sample);
   const isRepeated = [...samples.values()].filter((same) => new Set(same.map(({ unit }) => unit)).size > 1).length >= 2;
-  if (!isRepeated) return values;
+  // Proteome Discoverer, for one, words the two quite differently.
+  const raw = values.filter(({ heading }) => !/normali[sz]ed/i.test(heading));
+  if (!isRepeated) return raw.length > 1 && 2 * raw.length === values.length ? raw : values;
   const complete = [...units].filter(([, columns]) => 2 * columns.length > samples.size).map(([unit]) => unit);
   return units.get(Math.min(...complete))?.map(({ look }) => look) ?? values;
 }
