@@ -68,6 +68,22 @@ describe('a saved analysis', () => {
     expect([dataset.scale, comparison.a.count, comparison.b.count]).toEqual(['relative', 3, 2]);
   });
 
+  test('of format 1 keeps its reading of a CLS file, and says so if a mended reader changes it', async () => {
+    const first = await save(
+      { m: `${MATRIX}* a1 was run again${'\t'.repeat(6)}\n`, c: '6 2 1\n# x y\n1 1 1 0 0 0\n' },
+      { reading: { classOrder: 'number' } },
+    );
+    const { reading } = first.saved.settings;
+    for (const choices of [reading, ...reading.settled.map((file) => file.reading)]) delete choices.classOrder;
+    const again = await reopen(first);
+    expect(again.description.log2fc).toEqual(first.analysis.description.log2fc);
+    const old = { ...first.saved, version: 1 };
+    expect(requireAsSaved(old, again)).toEqual([]);
+    // The footnote was then a feature.
+    const [finding] = requireAsSaved({ ...old, outcome: { ...old.outcome, features: '' } }, again);
+    expect(finding.text).toContain('faults in reading');
+  });
+
   test('says what differs if it leads to another study', async () => {
     const first = await save({ m: MATRIX });
     requireAsSaved(first.saved, await reopen(first));

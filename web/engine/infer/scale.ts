@@ -184,7 +184,7 @@ export function planScale(plan: Plan, matrix: MatrixPlan, evidence: Evidence, st
     plan.decisions.push({
       level: 'info',
       kind: 'scale',
-      text: `The values are read as ${SCALE_NAMES[scale]}. ${reason}`,
+      text: `${reason} The matrix is read as ${SCALE_NAMES[scale]}.`,
       remedies,
     });
     return;

@@ -18,7 +18,7 @@ export interface FilePlan {
   fileKey: string;
   use: Use;
   format: string;
-  /** Why it has this use. */
+  /** Why it has this use, unless its format says. */
   reason: string;
 }
 

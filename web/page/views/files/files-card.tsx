@@ -33,7 +33,7 @@ function FileRow({ report: { name, fileKey, use, format, reason } }: { report: F
       <th scope="row">{name}</th>
       <td>
         {format}
-        <div class="caption">{reason}</div>
+        {reason && <div class="caption">{reason}</div>}
       </td>
       <td>
         <Select
