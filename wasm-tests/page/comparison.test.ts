@@ -7,44 +7,41 @@ const sentence = (app) => app.text('.sentence');
 const topEffect = async (app) => (await app.table('Ranking'))[0]['log2 FC'];
 
 inEachBrowser('the comparison', (open) => {
-  it('swaps its groups, and takes up the proposed pairs', async () => {
-    const app = await openWith(open, matrix(), sheet({ group, patient: (i) => `p${i === 7 ? 9 : i % 4}` }));
+  it('swaps its groups, and uses the patients unless told not to', async () => {
+    const app = await openWith(open, matrix(), sheet({ group, patient: (i) => `p${i % 4}` }));
     const effect = await topEffect(app);
     await app.click('Change comparison');
     await app.click('Swap the groups');
-    expect(await sentence(app)).toBe('normal (4) against tumour (4); positive means higher in normal');
+    expect(await sentence(app)).toBe(
+      'normal (4) against tumour (4), paired by patient; positive means higher in normal',
+    );
     expect(await topEffect(app)).toBe(`−${effect}`);
 
-    await app.click('Pair by patient');
-    expect(await sentence(app)).toContain('paired by patient');
-    expect(await app.text()).toContain('nothing is added to the comparison by normal_4 and tumour_4');
     expect(await app.text('.ranking-plots')).toContain('lines join pairs');
+
+    await app.set('Patient or pair', 'Every sample stands alone');
+    expect(await sentence(app)).not.toContain('patient');
+    await app.click('Make patient the unit');
+    expect(await sentence(app)).toContain('paired by patient');
   });
 
-  it('refuses a batch that is confounded with the groups, and shows the cross-table', async () => {
+  it('stops at a batch that is confounded with the groups, with the cross-table and a way on', async () => {
     const app = await openWith(open, matrix(), sheet({ group, batch: (i) => (i < 4 ? 'first' : 'second') }));
-    expect(await app.text('.advice .warning')).toContain('cannot be told from the difference between the groups');
-    await app.click('Change comparison');
-    await app.click('batch');
-    expect(await app.text()).toContain('The groups are confounded with');
+    expect(await app.text()).toMatch(/wholly confounded with "batch".*\nbatch "first": 4 in normal, 0 in tumour/);
     expect(await app.page.$('[role=grid]')).toBeNull();
-    expect(await app.table('Samples by batch')).toEqual([
-      { batch: 'tumour', first: '0', second: '4' },
-      { batch: 'normal', first: '4', second: '0' },
-    ]);
-    await app.click('batch');
+    await app.click('Go on regardless');
     expect(await topEffect(app)).toMatch(/^\d/);
+    expect(await app.text('.advice .warning')).toContain('wholly confounded');
   });
 
-  it('keeps a sample that lacks a covariate out of the cross-table, and says so in the report', async () => {
+  it('adjusts for technical columns, keeping a sample that lacks one, and lets each go', async () => {
     const columns = { group, batch: (i) => `b${i % 2}`, RIN: (i) => (i === 7 ? '' : 2.5 + ((i * i) % 5)) };
     const app = await openWith(open, matrix(), sheet(columns));
-    await app.click('Adjust for batch');
+    expect(await sentence(app)).toMatch(/^tumour \(4\).*adjusted for.*RIN/);
     await app.click('Change comparison');
-    await app.click('RIN');
-    expect((await app.table('Samples by batch'))[0]).toEqual({ batch: 'tumour', b0: '2', b1: '1' });
-    await app.click('Report');
-    expect(String((await app.download('Save the report')).content)).toContain('Left out, for want of');
+    expect((await app.table('Samples by batch'))[0]).toEqual({ batch: 'tumour', b0: '2', b1: '2' });
+    await app.click('batch');
+    expect(await sentence(app)).toContain('tumour (4) against normal (4), adjusted for RIN (as a number);');
   });
 
   it('is made by clicking samples when their names say nothing', async () => {

@@ -18,6 +18,7 @@ export { type Problem, ProblemError } from '../engine/base/problem.ts';
 export type { Table } from '../engine/base/table.ts';
 export type { Progress, Task } from '../engine/base/task.ts';
 export { VERSION } from '../engine/base/version.ts';
+export { summariseComparisons } from '../engine/comparisons/summary.ts';
 export { forEachComparison, type NamedTable, rankingTables } from '../engine/export/comparisons.ts';
 export type { TableFormat } from '../engine/export/file.ts';
 export { methodsText } from '../engine/export/methods-text.ts';

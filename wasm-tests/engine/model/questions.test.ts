@@ -75,7 +75,7 @@ test('the sheet decides which questions are offered, and each of them can be ask
     'What marks each group?',
     'What differs between every pair of groups?',
     'What differs from the control, in each group?',
-    'What is the effect of group in each hours?',
+    'What is the effect of group at each time (hours)?',
     'Where does the effect of group depend on hours?',
     'What responds differently over hours?',
     'What rises or falls with dose?',

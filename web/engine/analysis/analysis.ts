@@ -114,8 +114,9 @@ function effectOf({
   if (survival) return { name: 'log2 hazard ratio', heading: 'log2 HR', isFoldChange: false };
   const plain = dataset.chipType && settings.reading.preprocess === 'dfw' ? DFW_DIFFERENCE : FOLD_CHANGE;
   if (trend) return { name: `${plain.name} for each unit of ${trend.name}`, heading: 'Slope', isFoldChange: false };
-  const name = `${asked.contrasts.length > 1 ? 'largest ' : ''}${asked.kind === 'interaction' ? 'difference in ' : ''}${plain.name}`;
-  return { ...plain, name };
+  const largest = asked.contrasts.length > 1 ? 'largest ' : '';
+  if (asked.kind !== 'interaction') return { ...plain, name: largest + plain.name };
+  return { name: `${largest}difference in ${plain.name}`, heading: 'Difference', isFoldChange: false };
 }
 
 /** The part of a description that depends on the question. */
@@ -200,14 +201,17 @@ export class Analysis {
     return during(this.model, task);
   }
 
-  /** The analysis of each comparison that the fit is asked, this one's among them. They all share its notices. */
+  /** The analysis of another of the fit's comparisons, by its name. They all share this one's notices. */
+  about(name: string): Analysis {
+    const asked = requireNamed(this.comparison.questions, name, 'comparison');
+    const parts = { ...this, comparison: inView(this.comparison, asked) };
+    return asked === this.comparison.asked
+      ? this
+      : new Analysis(parts, { ...this.description, ...describeAnswer(parts) });
+  }
+
   *comparisons(): Generator<Analysis> {
-    for (const asked of this.comparison.questions) {
-      const parts = { ...this, comparison: inView(this.comparison, asked) };
-      yield asked === this.comparison.asked
-        ? this
-        : new Analysis(parts, { ...this.description, ...describeAnswer(parts) });
-    }
+    for (const { name } of this.comparison.questions) yield this.about(name);
   }
 
   /** The ids of the methods that can apply. */

@@ -1,8 +1,10 @@
 // Which features differ, and the answer in words: for the page, the command line and the report.
+
 import type { Scores } from '#core';
 import type { Task } from '../base/task.ts';
 import { counted, formatCount } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
+import { signsOf } from '../model/questions.ts';
 import type { Analysis, AnalysisDescription } from './analysis.ts';
 import type { Display } from './display.ts';
 
@@ -80,9 +82,8 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
       lower,
     };
   }
-  const { kind, up, contrasts } = tested.comparison.asked;
-  const [plus, minus] =
-    kind === 'interaction' ? ['positive', 'negative'] : [up, kind === 'trend' ? 'falling' : 'lower'];
+  const { contrasts } = tested.comparison.asked;
+  const { plus, minus } = signsOf(tested.comparison.asked);
   const sides = `${formatCount(higher.length)} ${plus} and ${formatCount(lower.length)} ${minus}`;
   return {
     headline: `${counted(rows.length, 'feature differs', 'features differ')}: ${sides}.`,

@@ -26,6 +26,8 @@ export interface Comparison extends DesignColumns {
   /** False for a sample with no group, or with no value in a column that it needs. The levels count only the rest. */
   takesPart: boolean[];
   levels: Level[];
+  /** The names of the levels in the order of their colours, which is the same for all the comparisons. */
+  groups: string[];
   /** The second column of a question that has one. */
   crossed?: SheetColumn | undefined;
   /** The sheet's column of subjects, whether they proved to be pairs, repeats or neither. */
@@ -184,12 +186,16 @@ export function resolveComparison(
 
   const weighed = new Set(questions.flatMap(({ contrasts }) => contrasts.flat().map(([cell]) => cell)));
   const sizes = levelsOf(cells).flatMap(({ name, count }) => (weighed.has(name) ? [count] : []));
+  const leading = [questions[0]?.a, questions[0]?.b].flatMap(
+    (side) => levels.find(({ name }) => name === side?.name) ?? [],
+  );
   const design = { ...units, cells, trend, survival, adjust, keepIncomplete };
   return {
     ...design,
     grouping,
     takesPart,
     levels,
+    groups: [...new Set([...leading, ...levels].map(({ name }) => name))],
     crossed,
     subjectColumn,
     questions,

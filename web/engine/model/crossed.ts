@@ -12,12 +12,16 @@ import { measurement } from './terms.ts';
 export const cellName = (group: string, level: string): string => `${group} / ${level}`;
 
 /** In alphabetical order, or by size if all are numbers. */
-export function orderedLevels(values: Labels): string[] {
+function sortedLevels(values: Labels): string[] {
   const names = levelsOf(values).map((level) => level.name);
   return names.map(measurement).some(Number.isNaN) ? names : names.sort((a, b) => measurement(a) - measurement(b));
 }
 
 const START = /(?<![a-z])(baseline|before|pre|start|screening)(?![a-z])/i;
+
+/** As times: what sounds like the start comes first. */
+export const orderedLevels = (values: Labels): string[] =>
+  sortedLevels(values).sort((a, b) => Number(START.test(b)) - Number(START.test(a)));
 
 const negated = (weights: Weights): Weights => weights.map(([cell, weight]) => [cell, -weight]);
 
@@ -34,7 +38,7 @@ export class Crossing {
     this.#groups = groups;
     this.cells = groups.map((group, i) => group && cellName(group, column.values[i] ?? ''));
     this.#counts = new Map(levelsOf(this.cells).map(({ name, count }) => [name, count]));
-    this.#levels = orderedLevels(column.values.filter((_, i) => groups[i] !== undefined));
+    this.#levels = sortedLevels(column.values.filter((_, i) => groups[i] !== undefined));
     if (this.#levels.length < 2) throw this.#refusal(`The column ${quoted(column.name)} has only one level here.`);
   }
 
@@ -129,12 +133,10 @@ export class Crossing {
 
   /** Whether the course differs between two groups, if there are two; then any change over time in each group. */
   course(groups: Level[], settings: ComparisonSettings): Questions {
-    const inOrder = (times: string[]): string[] =>
-      times.toSorted((x, y) => Number(START.test(y)) - Number(START.test(x)));
-    const changes = groups.flatMap((group) => this.#changeIn(group, inOrder(this.#levels), groups.length === 1));
+    const changes = groups.flatMap((group) => this.#changeIn(group, orderedLevels(this.#levels), groups.length === 1));
     if (groups.length === 1) return { questions: changes };
     const { a, b, doubt } = chooseLevels(groups, settings);
-    const times = inOrder(this.#shared(a, b, 2));
+    const times = orderedLevels(this.#shared(a, b, 2));
     const { name, phrase } = differenceOf(a, b);
     const since = `since ${this.#column.name} ${times[0]}${times.length > 2 ? ', where the two courses part most' : ''}`;
     const differs: Asked = {

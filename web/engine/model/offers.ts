@@ -39,7 +39,10 @@ function aboutColumn({ name, values }: SheetColumn, { labels, column }: Grouping
     held.some((groups) => new Set(groups).size < groups.length);
   const effect = column === undefined ? 'the difference' : `the effect of ${column}`;
   const drafts: (Draft | false)[] = [
-    crosses && [`What is ${effect} in each ${name}?`, { within: name, group: column }],
+    crosses && [
+      `What is ${effect} ${soundsLikeTime(name) ? `at each time (${name})` : `in each ${name}`}?`,
+      { within: name, group: column },
+    ],
     crosses && [`Where does ${effect} depend on ${name}?`, { interaction: name, group: column }],
     isFactor &&
       soundsLikeTime(name) && [

@@ -134,3 +134,12 @@ export function amongGroups(levels: Level[], settings: ComparisonSettings): Ques
   const pairs = compare === 'all' ? everyPair([a, ...others]) : cross([a], others);
   return { questions: pairs.map(([first, second]) => differenceOf(first, second)) };
 }
+
+/** What the features with a positive value are, and those with a negative one, to follow a count: "12 higher in tumour". */
+export function signsOf({ kind, up }: Asked): { plus: string; minus: string } {
+  if (kind === 'interaction') return { plus: 'positive', minus: 'negative' };
+  return { plus: up, minus: kind === 'trend' ? 'falling' : 'lower' };
+}
+
+/** Whether each side is a set of samples with a mean to show. */
+export const hasSides = ({ kind, contrasts }: Asked): boolean => kind !== 'interaction' && contrasts.length === 1;

@@ -25,3 +25,9 @@ export function describeComparison(comparison: Comparison, also: string[] = []):
   ];
   return `${parts.join(', ')}; positive means ${asked.up}`;
 }
+
+/** What the analysis is about, for a title. */
+export function subjectOf({ questions, asked, a, b }: Comparison): string {
+  if (questions.length > 1) return `${questions.length} comparisons`;
+  return asked.kind === 'difference' && !asked.within ? `${b.name} against ${a.name}` : asked.name;
+}

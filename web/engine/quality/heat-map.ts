@@ -17,8 +17,8 @@ export interface HeatMapOptions {
   features: number;
   /** Rows of the results to draw in place of the top, and what to call them. */
   list?: { name: string; rows: number[] } | undefined;
-  /** The two groups that are compared, or every sample. */
-  samples: 'compared' | 'all';
+  /** The groups that are compared, all that are in the model, or every sample. */
+  samples: 'compared' | 'modelled' | 'all';
   /** Divide each feature by its standard deviation, as well as centring it. */
   scale: boolean;
   linkage: Linkage;
@@ -51,9 +51,11 @@ export interface HeatMap {
 
 function chosenColumns({ design, question }: Analysis, samples: HeatMapOptions['samples']): Uint32Array {
   const { codes } = design.group;
-  const isShown = (column: number) =>
-    samples === 'all' || question.contrasts.some((contrast) => contrast[codes[column] ?? -1]);
-  return Uint32Array.from(codes.keys()).filter(isShown);
+  const isAsked = (code: number): boolean =>
+    samples === 'modelled' || !!design.trend || question.contrasts.some((contrast) => contrast[code]);
+  return Uint32Array.from(codes.keys()).filter(
+    (column) => samples === 'all' || (codes[column] !== -1 && isAsked(codes[column] ?? 0)),
+  );
 }
 
 export async function heatMap(

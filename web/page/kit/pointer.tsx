@@ -12,7 +12,7 @@ interface Props {
   onPick?: ((index: number) => void) | undefined;
 }
 
-function locator(drawing: Drawing, { x, y }: Points) {
+function locator(drawing: Drawing, { x, y, at }: Points) {
   const [scaleX, scaleY] = [drawing.scale('x'), drawing.scale('y')];
   const place = (index: number): { left: number; top: number } => ({
     left: scaleX?.apply(x[index]),
@@ -20,8 +20,9 @@ function locator(drawing: Drawing, { x, y }: Points) {
   });
   let places: ReturnType<typeof place>[] | undefined;
   function nearest(event: MouseEvent): number | undefined {
-    places ??= Array.from(x, (_, index) => place(index));
     const [across, down] = pointerIn(drawing, event);
+    if (at) return at(scaleX?.invert?.(across), scaleY?.invert?.(down));
+    places ??= Array.from(x, (_, index) => place(index));
     let best: number | undefined;
     let least = REACH ** 2;
     places.forEach(({ left, top }, index) => {

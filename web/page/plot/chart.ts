@@ -19,6 +19,8 @@ export interface Points {
   y: ArrayLike<number>;
   /** The lines of the tooltip; the first is its heading. */
   describe(index: number): string[];
+  /** For points that stand for areas: the one whose area holds this place, on the scales of `x` and `y`. */
+  at?(x: number, y: number): number | undefined;
 }
 
 export interface Chart {

@@ -8,8 +8,8 @@ import { pointLabels } from './labels.ts';
 
 /** Every column has one value for each feature. */
 export interface Contrast {
-  /** The name of group B. */
-  b: string;
+  /** What the features on either side of zero are: "higher in tumour" and "lower". */
+  signs: { plus: string; minus: string };
   name(row: number): string;
   log2fc: Float64Array;
   /** What `log2fc` is called. */
@@ -26,7 +26,7 @@ export interface Contrast {
 }
 
 function scatter(
-  { b, name, log2fc, effect, fdr, highlight, labelled }: Contrast,
+  { signs, name, log2fc, effect, fdr, highlight, labelled }: Contrast,
   x: Float64Array,
   y: Float64Array,
   axes: (line: string, dashed: object) => PlotOptions,
@@ -49,8 +49,8 @@ function scatter(
     },
     legend: (theme) => [
       `${highlight.rule}:`,
-      { label: `${count(1)} higher in ${b}`, colour: theme.b },
-      { label: `${count(-1)} lower`, colour: theme.a },
+      { label: `${count(1)} ${signs.plus}`, colour: theme.b },
+      { label: `${count(-1)} ${signs.minus}`, colour: theme.a },
     ],
     points: {
       x,

@@ -1,20 +1,19 @@
 import { dot, line, ruleY } from '@observablehq/plot';
-import { group, mean } from 'd3-array';
-import type { AnalysisDescription } from '../../engine/analysis/analysis.ts';
-import type { Comparison } from '../../engine/model/comparison.ts';
-import type { PreparedDescription } from '../../engine/prepare/prepared.ts';
+import { flatGroup, group, mean } from 'd3-array';
 import type { Chart } from './chart.ts';
 import { groupColours } from './colouring.ts';
 import { formatFixed } from './format.ts';
 import { briefAmong } from './sample-labels.ts';
 import { textWidth } from './svg.ts';
-import { inChosenOrder, type Theme } from './theme.ts';
 
 export interface SampleValue {
   sample: string;
   /** An index into `groups`. */
   group: number;
+  /** Its pair or subject. */
   pair?: string | undefined;
+  /** Its value in the question's second column. */
+  level?: string | undefined;
   value: number;
 }
 
@@ -28,26 +27,8 @@ export interface FeatureValues {
   samples: SampleValue[];
 }
 
-interface Described {
-  analysis: AnalysisDescription;
-  comparison: Comparison;
-  prepared: PreparedDescription;
-}
-
-/** `values` has one for each of the analysis's samples. */
-export function byGroup({ analysis, comparison, prepared }: Described, values: Float64Array, theme: Theme) {
-  const groups = [...new Set([comparison.a, comparison.b, ...comparison.levels].map(({ name }) => name))];
-  const samples = Array.from(prepared.samples, (sample, column) => ({
-    sample: analysis.samples[column] ?? '',
-    group: groups.indexOf(comparison.grouping.labels[sample] as string),
-    pair: comparison.pair?.values[sample],
-    value: values[column] ?? Number.NaN,
-  }));
-  return { groups, order: inChosenOrder(theme, groups), samples: samples.filter((sample) => sample.group >= 0) };
-}
-
 /** Spreads successive points evenly over (−0.5, 0.5), the same way every time. */
-const scattered = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
+export const scattered = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
 
 export function featureChart({ name, groups, order, unit, samples }: FeatureValues): Chart {
   const placeOf = (index: number): number => order.indexOf(groups[index] ?? '');
@@ -60,13 +41,26 @@ export function featureChart({ name, groups, order, unit, samples }: FeatureValu
   const points = [...grouped.values()].flatMap((members) =>
     members.map((sample, i) => ({ ...sample, x: placeOf(sample.group) + scattered(i) * (paired ? 0.1 : 0.36) })),
   );
-  const pairs = points.filter((point) => point.pair !== undefined && point.group < 2);
+  const pairs = flatGroup(
+    points.filter(({ pair }) => pair !== undefined),
+    ({ pair }) => pair,
+    (point) => point.group,
+  )
+    .map(([pair, , members]) => ({
+      pair,
+      x: mean(members, ({ x }) => x) ?? 0,
+      value: mean(members, ({ value }) => value),
+    }))
+    .sort((a, b) => a.x - b.x);
   const means = Array.from(grouped, ([index, members]) => ({
     index: placeOf(index),
     value: mean(members, ({ value }) => value),
   }));
   const missing = samples.length - points.length;
-  const notes = [paired && 'lines join pairs', missing > 0 && `${missing} missing`].filter(Boolean);
+  const notes = [
+    new Set(pairs.map(({ pair }) => pair)).size < pairs.length && 'lines join pairs',
+    missing > 0 && `${missing} missing`,
+  ].filter(Boolean);
   return {
     title: name,
     showsGroups: true,

@@ -1,4 +1,5 @@
 // The report of an analysis. The page's worker and the command line both make it here.
+
 import { Document } from 'slimdom';
 import type { Analysis } from '../../engine/analysis/analysis.ts';
 import { answerOf } from '../../engine/analysis/answer.ts';
@@ -9,6 +10,7 @@ import { checkpoint, stepOf, type Task } from '../../engine/base/task.ts';
 import { methodsText } from '../../engine/export/methods-text.ts';
 import { describeInputs } from '../../engine/export/saved-analysis.ts';
 import type { InputFile } from '../../engine/files/input.ts';
+import { subjectOf } from '../../engine/model/sentence.ts';
 import { areSimulated } from '../../engine/simulate/study.ts';
 import { drawInto } from '../plot/svg.ts';
 import { LIGHT, withGroups } from '../plot/theme.ts';

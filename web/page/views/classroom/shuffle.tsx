@@ -82,7 +82,7 @@ function chartsOf({ study, b, real, shuffled }: Shown, outcome: Outcome): Chart[
   const name = (row: number): string => nameIn(study, row);
   const volcano = volcanoChart(
     {
-      b,
+      signs: { plus: `higher in ${b}`, minus: 'lower' },
       name,
       log2fc,
       effect: study.effect,

@@ -1,5 +1,6 @@
 import { differing, type Rule, type Thresholds } from '../../../engine/analysis/answer.ts';
 import { testName } from '../../../engine/methods/table.ts';
+import { signsOf } from '../../../engine/model/questions.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { type Contrast, maChart, volcanoChart } from '../../plot/contrast.ts';
@@ -25,7 +26,7 @@ export function contrastCharts(
 ): Chart[] {
   const { analysis, comparison, means, test } = results;
   const contrast: Contrast = {
-    b: comparison.b.name,
+    signs: signsOf(comparison.asked),
     name: (row) => analysis.symbols?.[row] || (analysis.ids[row] ?? ''),
     log2fc: analysis.log2fc,
     effect: analysis.effect,

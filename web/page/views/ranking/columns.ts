@@ -3,6 +3,7 @@ import type { AllGroupsScores, Scores } from '#core';
 import type { MethodStatus } from '../../../engine/analysis/analysis.ts';
 import { detail } from '../../../engine/methods/scores.ts';
 import { testName } from '../../../engine/methods/table.ts';
+import { hasSides } from '../../../engine/model/questions.ts';
 import { defaultTop } from '../../../engine/stability/options.ts';
 import { formatFixed, formatP, formatRank } from '../../plot/format.ts';
 import { briefAmong } from '../../plot/sample-labels.ts';
@@ -104,7 +105,7 @@ export function featureColumns(results: Results, fullNames: string[] | undefined
     tone: (row: number) => ((log2fc[row] ?? 0) > 0 ? 'higher' : (log2fc[row] ?? 0) < 0 ? 'lower' : ''),
   };
   const roomy = (column: GridColumn | false | undefined) => column && { ...column, isOptional: isBrief };
-  const hasSides = means.meanA.some((mean, row) => mean < (means.meanB[row] ?? 0) || mean > (means.meanB[row] ?? 0));
+  const isSided = hasSides(comparison.asked);
   return [
     symbols && nameColumn('Symbol', 'The gene’s symbol', symbols),
     nameColumn('Feature', 'The id in the matrix', ids),
@@ -123,7 +124,7 @@ export function featureColumns(results: Results, fullNames: string[] | undefined
       ...change,
       key: 'log2fc',
       name: effect.heading,
-      description: `The ${effect.name}: positive means higher in ${b}`,
+      description: `The ${effect.name}: positive means ${comparison.asked.up}`,
       width: 4.8,
       text: (row: number) => formatFixed(log2fc[row]),
       ...(comparison.survival && {
@@ -133,10 +134,10 @@ export function featureColumns(results: Results, fullNames: string[] | undefined
         text: (row: number) => formatFixed(2 ** (log2fc[row] ?? Number.NaN)),
       }),
     },
-    interval,
-    roomy(hasSides && meanColumn('meanA', short(a), means.meanA)),
-    roomy(hasSides && meanColumn('meanB', short(b), means.meanB)),
-    { ...meanColumn('average', 'all samples', means.average), isOptional: true },
+    comparison.asked.contrasts.length < 2 && interval,
+    roomy(isSided && meanColumn('meanA', short(a), means.meanA)),
+    roomy(isSided && meanColumn('meanB', short(b), means.meanB)),
+    { ...meanColumn('average', 'all samples', means.average), isOptional: isSided || isBrief },
     roomy(p),
     fdr,
   ].filter((column) => !!column);

@@ -35,7 +35,12 @@ export interface TableState {
 }
 
 function useExtras({ analysis, comparison }: Results, isCurrent: boolean): RankingColumn[] {
-  const wanted = isCurrent && comparison.levels.length > 2 && analysis.summary.residualDf > 0;
+  const wanted =
+    isCurrent &&
+    comparison.levels.length > 2 &&
+    !comparison.crossed &&
+    !comparison.trend &&
+    analysis.summary.residualDf > 0;
   const allGroups = useJob(async (task) => (wanted ? allGroupsColumns(await worker.allGroups(task)) : []), [wanted]);
   if (!isCurrent) return [];
   return [...(allGroups.value ?? []), ...[...views.values()].flatMap((view) => view.rankingColumns?.() ?? [])];
