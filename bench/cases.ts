@@ -1,10 +1,12 @@
 // What is measured, on which studies, and against which target.
+
 import { join } from 'node:path';
 import { benchmarkAffy } from './affy.ts';
 import { benchmarkAffyMemory } from './affy-memory.ts';
 import { refusals } from './limits.ts';
 import { beside, type Measure, medianOfRuns, reportedBy, wholeProcess } from './measure.ts';
 import * as page from './page.ts';
+import { benchmarkQuestions } from './questions.ts';
 import { manyStudies, pooling } from './replication.ts';
 import type { Row, Target } from './rows.ts';
 import { benchmarkSets } from './sets.ts';
@@ -74,6 +76,7 @@ const ENGINE: Case[] = [
   compared('export', 'modT’s table as TSV; fwrite', ['medium-plain']),
   alone('xlsx', 'modT’s table as a workbook', ['medium-plain']),
   { name: 'pooling', about: '20,000 × 5 studies', measure: pooling },
+  { name: 'questions', about: '20,000 features', measure: benchmarkQuestions },
   { name: 'affy', about: '448 × 448 cells', measure: benchmarkAffy },
 ];
 

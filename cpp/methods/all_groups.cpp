@@ -28,6 +28,7 @@ Scores many_class_wad(const Model& model, const Question& question) {
   std::vector<double> highest(features);
   std::vector<double> intensity;
   double groups = 1;
+  model.fit().expect(question);
   for (const Contrast& contrast : question.contrasts) {
     if (!model.fit().can_estimate(contrast)) continue;
     const Effect effect = model.fit().effect({{contrast}}, Scale::prepared);

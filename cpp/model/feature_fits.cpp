@@ -23,21 +23,38 @@ FeatureFits::FeatureFits(Observations& observations, LinearModel& model)
     df_.push_back(df);
     rounding_.push_back(rounding);
     if (covariance == &model.covariance()) continue;
-    irregular_.push_back(
-        {feature, covariance->size() <= most_kept ? std::optional(*covariance) : std::nullopt});
+    if (covariance->size() <= most_kept) {
+      irregular_.emplace_back(feature, *covariance);
+    } else {
+      unkept_.push_back(feature);
+    }
   }
 }
 
-void FeatureFits::answer(const Contrast& contrast, Effect& effect) const {
+const std::vector<double>& FeatureFits::errors_of_unkept(const Contrast& contrast, std::set<Contrast> expected) {
+  if (errors_of_unkept_.contains(contrast)) return errors_of_unkept_[contrast];
+  expected.insert(contrast);
+  std::vector<std::pair<SparseContrast, std::vector<double>*>> wanted;
+  for (const Contrast& each : expected) {
+    if (!errors_of_unkept_.contains(each)) wanted.emplace_back(SparseContrast(each, model_->terms().units), &errors_of_unkept_[each]);
+  }
+  for (const std::size_t feature : unkept_) {
+    const Covariance& covariance = *model_->fit(observations_->load(feature)).covariance;
+    for (const auto& [sparse, errors] : wanted) errors->push_back(sparse.unscaled_se(covariance));
+  }
+  return errors_of_unkept_[contrast];
+}
+
+void FeatureFits::answer(const Contrast& contrast, const std::set<Contrast>& expected, Effect& effect) {
   const SparseContrast sparse(contrast, model_->terms().units);
   const double usual_se = sparse.unscaled_se(model_->covariance());
   effect.variance = variance_;
   effect.df = df_;
   effect.unscaled_se.assign(df_.size(), usual_se);
-  for (const auto& [feature, kept] : irregular_) {
-    if (is_missing(usual_se)) break;
-    effect.unscaled_se[feature] =
-        sparse.unscaled_se(kept ? *kept : *model_->fit(observations_->load(feature)).covariance);
+  if (!is_missing(usual_se)) {
+    for (const auto& [feature, covariance] : irregular_) effect.unscaled_se[feature] = sparse.unscaled_se(covariance);
+    const auto errors = unkept_.empty() ? std::span<const double>() : errors_of_unkept(contrast, expected);
+    for (std::size_t k = 0; k < errors.size(); ++k) effect.unscaled_se[unkept_[k]] = errors[k];
   }
   effect.estimate = tabulate(df_.size(), [&](std::size_t i) {
     if (is_missing(effect.unscaled_se[i])) return kMissing;

@@ -1,7 +1,9 @@
 #include "model/linear_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
 #include <optional>
 #include <utility>
 
@@ -18,6 +20,7 @@ struct LinearFit::State {
   struct Pass {
     std::optional<Observations> observations = std::nullopt;
     std::optional<FeatureFits> fits = std::nullopt;
+    std::array<std::array<std::optional<VariancePrior>, 2>, 2> priors = {};
   };
 
   const Matrix* matrix;
@@ -26,6 +29,7 @@ struct LinearFit::State {
   Design design;
   std::optional<GroupMoments> moments = std::nullopt;
   std::optional<LinearModel> linear = std::nullopt;
+  std::set<Contrast> expected = {};
   Pass prepared = {};
   Pass voom = {};
 
@@ -67,12 +71,22 @@ bool LinearFit::can_estimate(const Contrast& contrast) const {
   return !is_missing(linear_model().unscaled_se(contrast));
 }
 
+void LinearFit::expect(const Question& question) const {
+  state_->expected.insert(question.contrasts.begin(), question.contrasts.end());
+}
+
+const VariancePrior& LinearFit::prior(const Effect& effect, Scale scale, PriorOptions options) const {
+  std::optional<VariancePrior>& prior = state_->pass(scale).priors[options.trend][options.robust];
+  if (!prior) prior = limma_prior(effect, options);
+  return *prior;
+}
+
 Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
   Effect effect = group_effect(moments(), matrix().rows(), design(), contrast);
   if (is_unadjusted(design()) && !state_->is_voom(scale)) return effect;
   std::optional<FeatureFits>& fits = state_->pass(scale).fits;
   if (!fits) fits.emplace(observations(scale), linear_model());
-  fits->answer(contrast, effect);
+  fits->answer(contrast, state_->expected, effect);
   if (state_->is_voom(scale)) effect.average = fits->averages();
   return effect;
 }

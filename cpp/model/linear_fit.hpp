@@ -9,6 +9,7 @@
 #include "model/design.hpp"
 #include "model/effect.hpp"
 #include "model/group_moments.hpp"
+#include "model/prior.hpp"
 #include "model/question.hpp"
 
 namespace foldrank {
@@ -42,9 +43,13 @@ class LinearFit {
 
   /// Whether a feature with no missing value has an estimate.
   bool can_estimate(const Contrast& contrast) const;
+  /// Says that this will be asked, so that a pass which another question needs can serve it too.
+  void expect(const Question& question) const;
   Effect effect(const Question& question, Scale scale) const;
   /// This takes another pass over the matrix, and is exact with missing values and weights too.
   JointEffect joint_effect(const Question& question, const Effect& effect, Scale scale) const;
+  /// limma's prior, which is the same for every question. `effect` is any of this fit's on that scale.
+  const VariancePrior& prior(const Effect& effect, Scale scale, PriorOptions options) const;
   /// A feature's whitened residuals, one for each sample that takes part. They last until the next call.
   std::span<double> residuals(std::size_t feature, Scale scale) const;
 

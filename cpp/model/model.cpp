@@ -50,6 +50,7 @@ ModelSummary summarise(const LinearFit& fit, const Question& question) {
 
 Model::Model(LinearFit fit, Question question) : fit_(std::move(fit)), question_(std::move(question)) {
   require_answerable(fit_, question_);
+  fit_.expect(question_);
   summary_ = summarise(fit_, question_);
 }
 

@@ -30,17 +30,26 @@ export function changesOf(analysis: Analysis, name: string): { label: string; va
   return { label: `${comparison.asked.name} (${description.effect.name})`, values: description.log2fc };
 }
 
-/** The top of each comparison. Against the rest, only what is higher marks a group. */
+/** The top of each comparison, among the features that differ if any does. Against the rest, only what is higher marks a group. */
 export async function markerMap(analysis: Analysis, count: number, task: Task = {}): Promise<HeatMap> {
   const { questions, asked } = analysis.comparison;
   const each = Math.max(1, Math.min(count, Math.floor(MOST_HEAT_MAP_FEATURES / questions.length)));
   const areMarkers = asked.kind === 'rest';
+  const found = (await summariseComparisons(analysis, task)).map(
+    ({ higher, lower }) => new Set(areMarkers ? higher : [...higher, ...lower]),
+  );
+  const isAnyFound = found.some(({ size }) => size > 0);
   const tops = await forEachComparison(analysis, task, async (one, step) => {
     const { rank, reason } = await one.scores(one.description.order, step);
-    const isWanted = (row: number): boolean => !reason[row] && (!areMarkers || (one.description.log2fc[row] ?? 0) > 0);
-    return Array.from(strongestFirst(rank).filter(isWanted).subarray(0, each));
+    const differing = found[questions.indexOf(one.comparison.asked)];
+    return Array.from(
+      strongestFirst(rank)
+        .filter((row) => (isAnyFound ? differing?.has(row) : !reason[row]))
+        .subarray(0, each),
+    );
   });
-  const name = areMarkers ? `The top ${each} markers of each group` : `The top ${each} of each comparison`;
+  const whose = areMarkers ? 'that are higher in each group' : 'that differ in each comparison';
+  const name = isAnyFound ? `Up to ${each} ${whose}` : `The top ${each} of each comparison, though none differs`;
   return heatMap(
     analysis,
     { list: { name, rows: [...new Set(tops.flat())] }, samples: 'modelled', clusterSamples: false },

@@ -70,7 +70,7 @@ export function DesignControls({ snapshot }: { snapshot: Snapshot }) {
   const columns = [...usable, ...lost.map((name) => ({ name, values: [] }))];
   const adjustable = columns.filter(({ name }) => name !== unit);
   return (
-    <div class="toolbar design">
+    <>
       {columns.length > 0 && (
         <Select<string | null>
           label="Patient or pair"
@@ -90,6 +90,6 @@ export function DesignControls({ snapshot }: { snapshot: Snapshot }) {
           ))}
         </fieldset>
       )}
-    </div>
+    </>
   );
 }

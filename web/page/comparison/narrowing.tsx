@@ -55,7 +55,7 @@ export function Narrowing({ study, grouping }: Snapshot) {
     groups.length > 2 && groups.length <= MOST_LEVELS ? cross(groups, groups, (level, into) => ({ level, into })) : [];
   const afresh = { a: undefined, b: undefined };
   return (
-    <div class="toolbar design">
+    <>
       <Rules
         label="Use only the samples where"
         prompt={keep.length > 0 ? 'Add another…' : 'All samples'}
@@ -80,6 +80,6 @@ export function Narrowing({ study, grouping }: Snapshot) {
           void changeComparison({ merged: added ? [...followed, added] : rules, ...afresh });
         }}
       />
-    </div>
+    </>
   );
 }

@@ -33,8 +33,10 @@ function Editor({ snapshot }: { snapshot: Snapshot }) {
   return (
     <div class="card comparison-editor">
       <QuestionControls snapshot={snapshot} />
-      <DesignControls snapshot={snapshot} />
-      <Narrowing {...snapshot} />
+      <div class="toolbar design">
+        <DesignControls snapshot={snapshot} />
+        <Narrowing {...snapshot} />
+      </div>
       {comparison?.crossed && <CrossTable batch={comparison.crossed} comparison={comparison} />}
       {comparison?.adjust
         .filter(({ kind }) => kind === 'categorical')

@@ -8,8 +8,10 @@ const LONGEST = 24;
 export const LABEL_SIZE = 10;
 
 /** Cut in the middle, since sample names tend to differ at their ends. */
-export const brief = (name: string): string =>
-  name.length > LONGEST ? `${name.slice(0, LONGEST / 2 - 1)}…${name.slice(-LONGEST / 2)}` : name;
+const cut = (name: string, longest: number): string =>
+  name.length > longest ? `${name.slice(0, longest / 2 - 1)}…${name.slice(-longest / 2)}` : name;
+
+export const brief = (name: string): string => cut(name, LONGEST);
 
 /** What these names share at their start, up to the end of a word. */
 function sharedStart(names: readonly string[]): number {
@@ -21,14 +23,14 @@ function sharedStart(names: readonly string[]): number {
 const reversed = (text: string): string => [...text].reverse().join('');
 
 /** Shortens long names, but never so that two of them read alike. What they all share goes first. */
-export function briefAmong(all: readonly string[]): (name: string) => string {
+export function briefAmong(all: readonly string[], longest = LONGEST): (name: string) => string {
   const names = [...new Set(all)];
-  const isShared = names.length > 1 && names.some((name) => name.length > LONGEST);
+  const isShared = names.length > 1 && names.some((name) => name.length > longest);
   const start = isShared ? sharedStart(names) : 0;
   const end = isShared ? sharedStart(names.map((name) => reversed(name.slice(start)))) : 0;
   const own = (name: string): string => `${start ? '…' : ''}${name.slice(start, name.length - end)}${end ? '…' : ''}`;
-  const areDistinct = new Set(names.map((name) => brief(own(name)))).size === names.length;
-  return areDistinct ? (name) => brief(own(name)) : own;
+  const areDistinct = new Set(names.map((name) => cut(own(name), longest))).size === names.length;
+  return areDistinct ? (name) => cut(own(name), longest) : own;
 }
 
 export const labelRoom = (names: readonly string[], size = LABEL_SIZE): number =>

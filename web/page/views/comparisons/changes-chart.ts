@@ -8,6 +8,7 @@ import { formatFixed } from '../../plot/format.ts';
 import { pointLabels } from '../../plot/labels.ts';
 import { briefAmong } from '../../plot/sample-labels.ts';
 import type { Theme } from '../../plot/theme.ts';
+import { LONGEST_NAME } from './overlap-chart.ts';
 
 export type Changes = Compared & { label: string; values: Float64Array };
 
@@ -19,7 +20,7 @@ export function changesChart(across: Changes, up: Changes, nameOf: (row: number)
   const kinds = new Uint8Array(x.length);
   for (const [bit, { higher, lower }] of [across, up].entries())
     for (const row of [...higher, ...lower]) kinds[row] = (kinds[row] ?? 0) + 2 ** bit;
-  const short = briefAmong([across.name, up.name]);
+  const short = briefAmong([across.name, up.name], LONGEST_NAME);
   const layers = ({ faint, series }: Theme) => [
     { colour: faint, name: 'neither' },
     ...[`only ${short(across.name)}`, `only ${short(up.name)}`, 'both'].map((name, i) => ({

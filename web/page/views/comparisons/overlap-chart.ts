@@ -8,6 +8,8 @@ import { briefAmong } from '../../plot/sample-labels.ts';
 import { svgElement, textWidth } from '../../plot/svg.ts';
 
 const MOST_BARS = 30;
+/** A comparison's name holds those of two groups. */
+export const LONGEST_NAME = 36;
 
 type Point = [x: number, y: number];
 
@@ -88,7 +90,7 @@ function venn(
     ),
     legend: ({ series }) =>
       names.map((name, list) => ({
-        label: `${briefAmong(names)(name)} (${formatCount(sizeOf(list))})`,
+        label: `${briefAmong(names, LONGEST_NAME)(name)} (${formatCount(sizeOf(list))})`,
         colour: colourOf(series, list),
       })),
     plot({ theme, width }) {
@@ -120,7 +122,7 @@ function upSet(names: string[], found: Region[]): Omit<OverlapChart, 'title' | '
   const [bars, line] = [200, 17];
   // The grid of dots lies below zero on the bars' own scale.
   const depthOf = (list: number): number => (-(list + 0.9) * line * top) / bars;
-  const labels = names.map(briefAmong(names));
+  const labels = names.map(briefAmong(names, LONGEST_NAME));
   const columns = regions.map(({ lists, rows }, x) => ({ x, lists, size: rows.length }));
   const cells = cross(columns, range(names.length), ({ x, lists }, list) => ({
     x,

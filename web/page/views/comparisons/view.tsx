@@ -35,11 +35,7 @@ function Summary({ all }: { all: Compared[] }) {
         {
           name: 'Comparison',
           value: ({ name }) => name,
-          show: ({ name }) => (
-            <Button kind="quiet" onClick={() => open(name)}>
-              {name}
-            </Button>
-          ),
+          show: ({ name }) => <Button onClick={() => open(name)}>{name}</Button>,
         },
         count('Up', 'higher'),
         count('Down', 'lower'),
