@@ -35,9 +35,18 @@ std::vector<double> informative_dfs(const Effect& effect) {
   return tabulate(effect.df.size(), [&](std::size_t i) { return informative_df(effect, i); });
 }
 
+/// The trend takes the place of voom's weights.
+Scale scale_for(PriorOptions options) { return options.trend ? Scale::prepared : Scale::reported; }
+
+const Effect& effect_for(const Model& model, PriorOptions options) {
+  return options.trend ? model.effect() : model.reported_effect();
+}
+
 /// limma allows no more degrees of freedom than all the features have together.
-Moderation moderate_as_limma(const Effect& effect, PriorOptions options) {
-  return moderate(effect, limma_prior(effect, options), sum(informative_dfs(effect)));
+Moderation moderate_as_limma(const Model& model, PriorOptions options) {
+  const Effect& effect = effect_for(model, options);
+  return moderate(effect, model.fit().prior(effect, scale_for(options), options),
+                  sum(informative_dfs(effect)));
 }
 
 Scores with_terms(Scores scores, Moderation moderation, const Scoring& scoring) {
@@ -66,8 +75,12 @@ void add_interval(Scores& scores, const Moderation& moderation) {
   scores.details.emplace_back("high", std::move(high));
 }
 
-Scores limma_t(const Scoring& scoring, const Effect& effect, bool trend) {
-  Moderation moderation = moderate_as_limma(effect, {.trend = trend, .robust = scoring.options.robust});
+Scores limma_t(const Scoring& scoring, bool trend) {
+  const Model& model = scoring.model;
+  const PriorOptions options{.trend = trend, .robust = scoring.options.robust};
+  if (is_joint(model.question())) return moderated_f(model, model.question(), options);
+  Moderation moderation = moderate_as_limma(model, options);
+  const Effect& effect = moderation.effect;
   Scores scores = t_scores(scoring, effect.estimate, moderation.se, moderation.df);
   if (scoring.ranking_only) return scores;
   add_interval(scores, moderation);
@@ -79,11 +92,9 @@ Scores limma_t(const Scoring& scoring, const Effect& effect, bool trend) {
 }  // namespace
 
 Scores moderated_f(const Model& model, const Question& question, PriorOptions options) {
-  // The trend takes the place of voom's weights.
-  const Effect& effect = options.trend ? model.effect() : model.reported_effect();
-  JointEffect joint =
-      model.fit().joint_effect(question, effect, options.trend ? Scale::prepared : Scale::reported);
-  Moderation moderation = moderate(effect, limma_prior(effect, options), HUGE_VAL);
+  const Effect& effect = effect_for(model, options);
+  JointEffect joint = model.fit().joint_effect(question, effect, scale_for(options));
+  Moderation moderation = moderate(effect, model.fit().prior(effect, scale_for(options), options), HUGE_VAL);
   const std::size_t features = effect.df.size();
   Scores scores{.score = tabulate(
                     features, [&](std::size_t i) { return joint.mean_square[i] / moderation.variance[i]; })};
@@ -95,23 +106,14 @@ Scores moderated_f(const Model& model, const Question& question, PriorOptions op
   return with_terms(std::move(scores), std::move(moderation), {model});
 }
 
-Scores score_moderated_t(const Scoring& scoring) {
-  const Model& model = scoring.model;
-  if (is_joint(model.question()))
-    return moderated_f(model, model.question(), {.robust = scoring.options.robust});
-  return limma_t(scoring, model.reported_effect(), false);
-}
+Scores score_moderated_t(const Scoring& scoring) { return limma_t(scoring, false); }
 
-Scores score_moderated_t_with_trend(const Scoring& scoring) {
-  const Model& model = scoring.model;
-  if (!is_joint(model.question())) return limma_t(scoring, model.effect(), true);
-  return moderated_f(model, model.question(), {.trend = true, .robust = scoring.options.robust});
-}
+Scores score_moderated_t_with_trend(const Scoring& scoring) { return limma_t(scoring, true); }
 
 Scores score_treat(const Scoring& scoring) {
   const Effect& effect = scoring.model.reported_effect();
   const double threshold = scoring.options.treat_threshold;
-  Moderation moderation = moderate_as_limma(effect, {.robust = scoring.options.robust});
+  Moderation moderation = moderate_as_limma(scoring.model, {.robust = scoring.options.robust});
   Scores scores{.score = effect.estimate, .p = effect.estimate};
   for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
     const double near = (std::abs(effect.estimate[i]) - threshold) / moderation.se[i];

@@ -31,12 +31,14 @@ FeatureFits::FeatureFits(Observations& observations, LinearModel& model)
   }
 }
 
-const std::vector<double>& FeatureFits::errors_of_unkept(const Contrast& contrast, std::set<Contrast> expected) {
+const std::vector<double>& FeatureFits::errors_of_unkept(const Contrast& contrast,
+                                                         std::set<Contrast> expected) {
   if (errors_of_unkept_.contains(contrast)) return errors_of_unkept_[contrast];
   expected.insert(contrast);
   std::vector<std::pair<SparseContrast, std::vector<double>*>> wanted;
   for (const Contrast& each : expected) {
-    if (!errors_of_unkept_.contains(each)) wanted.emplace_back(SparseContrast(each, model_->terms().units), &errors_of_unkept_[each]);
+    if (!errors_of_unkept_.contains(each))
+      wanted.emplace_back(SparseContrast(each, model_->terms().units), &errors_of_unkept_[each]);
   }
   for (const std::size_t feature : unkept_) {
     const Covariance& covariance = *model_->fit(observations_->load(feature)).covariance;
@@ -52,7 +54,8 @@ void FeatureFits::answer(const Contrast& contrast, const std::set<Contrast>& exp
   effect.df = df_;
   effect.unscaled_se.assign(df_.size(), usual_se);
   if (!is_missing(usual_se)) {
-    for (const auto& [feature, covariance] : irregular_) effect.unscaled_se[feature] = sparse.unscaled_se(covariance);
+    for (const auto& [feature, covariance] : irregular_)
+      effect.unscaled_se[feature] = sparse.unscaled_se(covariance);
     const auto errors = unkept_.empty() ? std::span<const double>() : errors_of_unkept(contrast, expected);
     for (std::size_t k = 0; k < errors.size(); ++k) effect.unscaled_se[unkept_[k]] = errors[k];
   }

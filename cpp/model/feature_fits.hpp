@@ -18,8 +18,8 @@ class FeatureFits {
   /// It refers to both, which must outlive it.
   FeatureFits(Observations& observations, LinearModel& model);
 
-  /// Sets the estimate, its unscaled standard error, the variance and the degrees of freedom. If that takes another
-  /// pass, the same pass serves the `expected` contrasts too.
+  /// Sets the estimate, its unscaled standard error, the variance and the degrees of freedom. If that takes
+  /// another pass, the same pass serves the `expected` contrasts too.
   void answer(const Contrast& contrast, const std::set<Contrast>& expected, Effect& effect);
   /// The mean of each feature's values, where they have weights; otherwise empty.
   const std::vector<double>& averages() const { return averages_; }
@@ -34,8 +34,8 @@ class FeatureFits {
   std::vector<double> df_;
   std::vector<double> averages_;
   std::vector<double> rounding_;
-  /// The features whose covariance is not the model's. One that would take much more room than the feature's values
-  /// is not kept, but worked out again, and then gives its standard errors for several contrasts.
+  /// The features whose covariance is not the model's. One that would take much more room than the feature's
+  /// values is not kept, but worked out again, and then gives its standard errors for several contrasts.
   std::vector<std::pair<std::size_t, Covariance>> irregular_;
   std::vector<std::size_t> unkept_;
   std::map<Contrast, std::vector<double>> errors_of_unkept_;

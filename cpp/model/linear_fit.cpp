@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "base/missing.hpp"

@@ -23,7 +23,11 @@ interface Drawn {
   slope?: number | undefined;
 }
 
-export function chartByQuestion({ analysis, comparison, prepared }: Described, { values, slope, ...named }: Drawn, theme: Theme): Chart {
+export function chartByQuestion(
+  { analysis, comparison, prepared }: Described,
+  { values, slope, ...named }: Drawn,
+  theme: Theme,
+): Chart {
   const { groups, grouping, crossed, trend, pair, subject, takesPart, questions } = comparison;
   const samples = Array.from(prepared.samples, (sample, column) => ({
     sample: analysis.samples[column] ?? '',

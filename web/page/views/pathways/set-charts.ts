@@ -2,11 +2,12 @@
 
 import type { Tested, Thresholds } from '../../../engine/analysis/answer.ts';
 import { testName } from '../../../engine/methods/table.ts';
+import { signsOf } from '../../../engine/model/questions.ts';
 import { readableName } from '../../../engine/sets/collections.ts';
 import type { SetDetail } from '../../../engine/sets/overview.ts';
+import { chartByQuestion } from '../../plot/by-question.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { volcanoChart } from '../../plot/contrast.ts';
-import { byGroup, featureChart } from '../../plot/feature.ts';
 import { curvesChart } from '../../plot/survival.ts';
 import type { Theme } from '../../plot/theme.ts';
 
@@ -15,7 +16,7 @@ const LABELLED = 8;
 export function litVolcano({ name, rows }: SetDetail, { analysis, comparison, test }: Tested, thresholds: Thresholds) {
   const members = new Set(rows);
   const contrast = {
-    b: comparison.b.name,
+    signs: signsOf(comparison.asked),
     name: (row: number) => analysis.symbols?.[row] || (analysis.ids[row] ?? ''),
     log2fc: analysis.log2fc,
     effect: analysis.effect,
@@ -30,13 +31,13 @@ export function litVolcano({ name, rows }: SetDetail, { analysis, comparison, te
 
 export const scoresChart = (
   { name, scores, survival }: SetDetail,
-  study: Parameters<typeof byGroup>[0],
+  study: Parameters<typeof chartByQuestion>[0],
   theme: Theme,
 ): Chart =>
   survival
     ? curvesChart({ ...survival, by: readableName(name) })
-    : featureChart({
-        ...byGroup(study, scores, theme),
-        name: `${readableName(name)}: each sample`,
-        unit: 'ssGSEA score',
-      });
+    : chartByQuestion(
+        study,
+        { name: `${readableName(name)}: each sample`, unit: 'ssGSEA score', values: scores },
+        theme,
+      );

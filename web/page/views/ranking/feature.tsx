@@ -2,8 +2,8 @@ import { group } from 'd3-array';
 import type { Task } from '../../../engine/base/task.ts';
 import { listed } from '../../../engine/base/text.ts';
 import { Await, Figure, NoticeBox } from '../../kit/index.ts';
-import type { Chart } from '../../plot/chart.ts';
 import { chartByQuestion } from '../../plot/by-question.ts';
+import type { Chart } from '../../plot/chart.ts';
 import { useJob } from '../../state/job.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { analysis, snapshot } from '../../state/study.ts';
@@ -19,7 +19,11 @@ async function chartOf(task: Task, row: number | undefined): Promise<Chart | und
   const [id = '', symbol] = [analysis.ids[row], analysis.symbols?.[row]];
   const name = symbol && symbol !== id ? `${symbol} (${id})` : id;
   const unit = prepared.libraries ? 'log2 counts per million' : 'log2 value';
-  return chartByQuestion({ analysis, comparison, prepared }, { name, unit, values, slope: analysis.log2fc[row] }, theme.value);
+  return chartByQuestion(
+    { analysis, comparison, prepared },
+    { name, unit, values, slope: analysis.log2fc[row] },
+    theme.value,
+  );
 }
 
 /** The feature's values by group, or the survival of the patients with low and high values. */
