@@ -11,7 +11,10 @@ const saved = join(root, 'wasm-tests/fixtures/saved');
 
 const released = join(root, 'wasm-tests/fixtures/released/0.1.0');
 
-function expectReplay(args, folder, table) {
+/** Studies whose numbers came in part from a fault, with the columns that its mending moves and what must be said. */
+const MENDED = { 'linear-below-one': { columns: /^(modt|treat)_|_fdr$/, says: 'features that do not vary' } };
+
+function expectReplay(args, folder, table, mended) {
   const { status, rows, stderr } = foldrank(['replay', ...args], folder);
   expect(status, stderr).toBe(0);
   const expected = readTsv(table);
@@ -22,8 +25,9 @@ function expectReplay(args, folder, table) {
   if (revised[0] === expected.columns.find((column) => column.endsWith('_score'))) {
     for (const each of [rows, expected]) each.sort((a, b) => ascending(a.id, b.id));
   }
+  if (mended) expect(stderr).toContain(mended.says);
   const texts = (table, column) => table.map((row) => row[column]);
-  for (const column of expected.columns.filter((name) => !revised.includes(name))) {
+  for (const column of expected.columns.filter((name) => !revised.includes(name) && !mended?.columns.test(name))) {
     if (['id', 'symbol', 'note'].includes(column)) expect(texts(rows, column)).toEqual(texts(expected, column));
     else expect(() => expectClose(numbers(rows, column), numbers(expected, column), 1e-10), column).not.toThrow();
   }
@@ -36,5 +40,5 @@ test.each(readdirSync(saved))('an analysis saved in format %s gives the same ran
 
 test.each(JSON.parse(readFileSync(join(released, 'saved.json'), 'utf8')))('0.1.0: $name', ({ name, files }) => {
   const path = join(released, 'saved', name);
-  expectReplay([`${path}.json`, ...files.split(' ')], join(released, 'inputs'), `${path}.tsv.gz`);
+  expectReplay([`${path}.json`, ...files.split(' ')], join(released, 'inputs'), `${path}.tsv.gz`, MENDED[name]);
 });

@@ -68,7 +68,7 @@ export async function reportHtml(
     }
   }
   return reportPage({
-    title: `${comparison.survival ? 'Survival' : 'Differential expression'}: ${comparison.asked.phrase}`,
+    title: `${comparison.survival ? 'Survival' : 'Differential expression'}: ${subjectOf(comparison)}`,
     summary: [`This compares ${description.sentence}.`, await answerOf(analysis, task)],
     cautions,
     methods: paragraphs,
