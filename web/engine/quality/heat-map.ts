@@ -93,10 +93,9 @@ export async function heatMap(
   });
 
   const { levels, codes } = design.group;
-  const order = [
-    ...new Set([...analysis.settings.display.groupOrder, comparison.a.name, comparison.b.name, ...levels]),
-  ];
-  const groupOf = (index: number): number => order.indexOf(levels[codes[columns[index] ?? 0] ?? -1] ?? '');
+  const order = [...new Set([...analysis.settings.display.groupOrder, ...comparison.groups, ...levels])];
+  const groupOf = (index: number): number =>
+    design.trend?.values[columns[index] ?? 0] ?? order.indexOf(levels[codes[columns[index] ?? 0] ?? -1] ?? '');
   const sources = { sheet: analysis.study.description.sheet, grouping: comparison.grouping, comparison };
   const inDataset = columns.map((column) => prepared.description.samples[column] ?? 0);
   return {
