@@ -34,9 +34,9 @@ function nameInSheet(name: string): string | undefined {
 }
 
 function segmentProperties({ text }: Glance): Content {
-  const sheet = async () => {
+  const sheet: Content['sheet'] = async (_, { wholeHeadings }) => {
     const table = await readSheetTable(text);
-    return { ...table, names: table.headings.map(nameInSheet) };
+    return { ...table, names: wholeHeadings ? undefined : table.headings.map(nameInSheet), choices: { wholeHeadings } };
   };
   return { kind: 'samples', label: 'GeoMx segment properties', sheet };
 }

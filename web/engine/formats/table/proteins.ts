@@ -3,6 +3,7 @@ import { guarding } from '../../base/core.ts';
 import type { Finding } from '../../base/finding.ts';
 import { ProblemError } from '../../base/problem.ts';
 import { counted, formatCount, listed } from '../../base/text.ts';
+import type { Layout } from '../../plan/plan.ts';
 import { type Job, layoutOf, readFiles } from '../../read/join.ts';
 import { type Expression, keepFeatures, notesOf, readTable } from '../../read/table.ts';
 import type { Content, Format, Frame, Glance } from '../format.ts';
@@ -39,11 +40,17 @@ function markedNotice(marks: Mark[], keepContaminants: boolean, total: number): 
   return [...(marks.length > 0 ? [dropped] : []), ...(keepContaminants ? [kept] : [])];
 }
 
+/** LFQ intensities have gone by their samples' names in every version. */
+const withWholeHeadings = (layout: Layout): Layout => ({
+  ...layout,
+  columns: layout.columns.map((column) => (/^LFQ/i.test(column.heading) ? column : { ...column, name: undefined })),
+});
+
 function readProteins(job: Job, allMarks: Mark[]): Promise<Expression> {
   const { core, options } = job;
   const { keepContaminants = false } = options;
   return readFiles(job, async (file, task) => {
-    const layout = layoutOf(file);
+    const layout = options.wholeHeadings ? withWholeHeadings(layoutOf(file)) : layoutOf(file);
     const marks = allMarks
       .filter(({ what }) => !(keepContaminants && what === 'contaminant'))
       .flatMap((mark) =>
@@ -76,7 +83,7 @@ function readProteins(job: Job, allMarks: Mark[]): Promise<Expression> {
 
 /** The reading of a format whose rows may bear these marks. */
 export const withoutMarked = (...marks: Mark[]): Pick<Format, 'decide' | 'read'> => ({
-  decide: async (_, { keepContaminants }) => ({ options: { keepContaminants } }),
+  decide: async (_, { keepContaminants, wholeHeadings }) => ({ options: { keepContaminants, wholeHeadings } }),
   read: (job) => readProteins(job, marks),
 });
 
