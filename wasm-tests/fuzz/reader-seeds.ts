@@ -226,6 +226,9 @@ export const READER_SEEDS = {
     ...beside(sheetFor(range(6).map((i) => `${(i % 3) + 1} mix${i < 3 ? 1 : 2}`)), oneEach([tmt])),
     ...beside(sheetFor(range(6).map((i) => `${'LH'[i % 2]} ${'abc'[i >> 1]}`)), oneEach([silac])),
   ],
-  qpcr: beside(SHEET_FILE, [...oneEach({ ...instruments.QPCR, cfx: instruments.QPCR.cfx.replace('NaN', 'N/A') }), instruments.LIGHT_CYCLER_480]),
+  qpcr: beside(SHEET_FILE, [
+    ...oneEach({ ...instruments.QPCR, cfx: instruments.QPCR.cfx.replace('NaN', 'N/A') }),
+    instruments.LIGHT_CYCLER_480,
+  ]),
   sheets: [...beside(MATRIX_FILE, sheets), ...beside({ ...MATRIX_FILE, ...SHEET_FILE }, lists)],
 };

@@ -10,7 +10,7 @@ import {
   SEGMENTS,
   text,
 } from '../../support/instruments.ts';
-import { read } from '../../support/reading.ts';
+import { problemOf, read } from '../../support/reading.ts';
 
 it('reads each set of a PlexSet lane as a sample, with the controls of its lane', async () => {
   const { ids, samples, values, probeClasses, attributes } = await read({
@@ -38,6 +38,12 @@ describe('GeoMx', () => {
     const study = await read({ probes: text(GEOMX.BioProbeCountMatrix), segments: text(GEOMX.SegmentProperties) });
     const values = COUNTS.map((counts) => counts.map((count) => expect.closeTo(count, 8)));
     expect(study).toMatchObject({ ...STUDY, values, scale: 'linear' });
+  });
+
+  it('says what to do with a DCC file', async () => {
+    const dcc =
+      '<Header>\n</Header>\n<Scan_Attributes>\n</Scan_Attributes>\n<Code_Summary>\nRTS0020877,4\n</Code_Summary>\n';
+    expect((await problemOf({ dcc })).remedy).toMatch(/export the data set/);
   });
 
   it('reads the export of an nCounter, with its code classes', async () => {

@@ -26,6 +26,25 @@ describe('search engines', () => {
     expect(await read({ tmtReport })).toMatchObject({ ids: PROTEINS, samples: SAMPLES, values: LOGS, scale: 'log2' });
   });
 
+  it('passes over a measure that has only zeros', async () => {
+    const m = tsv(
+      'Protein IDs|Intensity a|Intensity b|LFQ intensity a|LFQ intensity b',
+      'P1|310|290|0|0',
+      'P2|900|800|0|0',
+    );
+    expect((await read({ m })).values[0]).toEqual([310, 290]);
+    const header = 'Protein ID|Combined Spectral Count|a Spectral Count|b Spectral Count|a Intensity|b Intensity';
+    const spectra = await read({ m: tsv(header, 'P1|12|12|0|0.0|0.0', 'P2|17|9|8|0.0|0.0') });
+    expect(spectra).toMatchObject({
+      samples: ['a', 'b'],
+      scale: 'counts',
+      values: [
+        [12, 0],
+        [9, 8],
+      ],
+    });
+  });
+
   it('counts what it leaves out, and keeps contaminants on request', async () => {
     expect((await read({ lfq })).said).toContain(
       '3 were left out: 1 protein identified only by a modified site, 1 decoy and 1 contaminant',

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { CYCLES, GENES, GROUPS, LIGHT_CYCLER_480, QPCR, SAMPLES } from '../../support/instruments.ts';
-import { problemOf, read, tsv } from '../../support/reading.ts';
+import { MATRIX, problemOf, read, tsv } from '../../support/reading.ts';
 
 const STUDY = {
   ids: GENES,
@@ -51,6 +51,16 @@ describe('exports with a row a well', () => {
     const wells = plate('a|G1||20', 'a|G2||oops');
     expect(await problemOf({ wells })).toMatchObject({ cause: '"oops" is not a Ct.', line: 3 });
     expect((await read({ wells }, { missing: ['oops'] })).values).toEqual([[20], [Number.NaN]]);
+  });
+
+  it('takes a last cycle that several wells share for no amplification', async () => {
+    const wells = plate('a|G1||25', 'a|G1||40.0', 'a|G2||40.0', 'a|G3||35', 'a|G3||35');
+    expect((await read({ wells })).values).toEqual([[25], [Number.NaN], [35]]);
+  });
+
+  it('leaves a sample sheet that has wells and a Cq', async () => {
+    const sheet = tsv('Sample|Group|Well|Cq', 's1|A|A1|24.5', 's2|A|A2|25.5', 's3|B|A3|23.5', 's4|B|A4|26.5');
+    expect((await read({ m: MATRIX, sheet })).sheet.Group).toEqual([...'AABB']);
   });
 
   it('leaves a matrix that has a sample called CT', async () => {

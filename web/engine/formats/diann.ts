@@ -28,8 +28,8 @@ export const diaNn: Format = {
     // People often head the runs by their samples' names.
     const isRenamedRun = (look: Look) => !ABOUT_FEATURES.test(look.heading) && !isWords(look);
     const sample = (look: Look) => (runs.length > 0 ? names.get(look.heading) : isRenamedRun(look));
-    const content = intensitiesIn(file, frame, [PRECURSOR, PROTEIN_GROUP, GENES], { symbol: GENES, sample });
-    return { ...content, givesWay: isOfGenes || has(PRECURSOR) };
+    const layout = intensitiesIn(file, frame, [PRECURSOR, PROTEIN_GROUP, GENES], { symbol: GENES, sample });
+    return { kind: 'matrix', layout, givesWay: isOfGenes || has(PRECURSOR) };
   },
   ...withoutMarked({ what: 'contaminant', columns: PROTEIN_GROUP, cell: /^(cRAP-|Cont_|contam_)/ }),
 };

@@ -3,13 +3,18 @@ import type { Content, Format, Frame, Glance } from './format.ts';
 import { outlineOf } from './table/columns.ts';
 import { heading } from './table/known-header.ts';
 import { isWords } from './table/look.ts';
-import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
+import { bestMeasure, intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
 /** Best first. The last is the intensity of unique and razor peptides, which older tables call "Razor Intensity". */
 const MEASURES = [
   '(.+?) Max.?LFQ Intensity',
   '(.+) Razor Intensity',
   '(?!.*\\b(?:Unique|Total|Razor|Purity) Intensity$)(.+) Intensity',
+].map(heading);
+/** All that a run without quantification has. */
+const SPECTRA = [
+  '(?!Summarized)(.+) Razor Spectral Count',
+  '(?!Combined|.*\\b(?:Unique|Total|Razor) Spectral)(.+) Spectral Count',
 ].map(heading);
 const PEPTIDES = ['Modified Sequence', 'Peptide Sequence', 'Sequence', 'Peptide'].map(heading);
 const PROTEIN = heading('Protein ID');
@@ -35,13 +40,12 @@ export const fragPipe: Format = {
     const has = (pattern: RegExp) => frame?.headings.some((own) => pattern.test(own));
     if (frame && has(REFERENCE) && has(heading('Index'))) return tmtReport(file, frame);
     if (!frame || !has(PROTEIN) || !has(/Spectral.Count$|^Spectrum$|MaxLFQ.Intensity$/i)) return undefined;
-    const measure = MEASURES.find(has);
+    const measure = bestMeasure(frame, [...MEASURES, ...SPECTRA]);
     if (!measure) return otherTable('FragPipe', 'Give combined_protein.tsv, or for TMT a table from tmt-report.');
     const sample = ({ heading }: { heading: string }) => measure.exec(heading)?.[1];
-    return {
-      ...intensitiesIn(file, frame, [...PEPTIDES, PROTEIN], { symbol: GENE, sample }),
-      givesWay: PEPTIDES.some(has),
-    };
+    const layout = intensitiesIn(file, frame, [...PEPTIDES, PROTEIN], { symbol: GENE, sample });
+    const asCounts = SPECTRA.includes(measure) && ({ holds: 'counts', missing: undefined } as const);
+    return { kind: 'matrix', layout: { ...layout, ...asCounts }, givesWay: PEPTIDES.some(has) };
   },
   ...withoutMarked(
     { what: 'decoy', columns: heading('Protein|Index'), cell: /^rev_/ },

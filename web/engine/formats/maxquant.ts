@@ -1,7 +1,7 @@
 // MaxQuant's tables of protein groups, peptides and sites. Perseus puts a letter such as "T: " before some headings.
 import type { Format } from './format.ts';
 import { findHeader, heading } from './table/known-header.ts';
-import { intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
+import { bestMeasure, intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
 const named = (pattern: string): RegExp => heading(`(?:[CNT]: )?(?:${pattern})`);
 
@@ -37,13 +37,13 @@ export const maxQuant: Format = {
     if (!has(LFQ) && !has(/^Reporter.intensity/i) && !IDS.slice(0, 2).some(has) && !has(named('Protein group IDs')))
       return undefined;
     const measures = isLabelled ? REPORTERS : [LFQ, ...(has(/^Ratio.[HM].L/i) ? LABELS : [PLAIN])];
-    const measure = measures.find(has);
+    const measure = bestMeasure(frame, measures.filter(has));
     if (!measure) return has(named('Intensity')) && has(named('id')) ? OTHER_TABLE : undefined;
-    const content = intensitiesIn(file, frame, IDS, {
+    const layout = intensitiesIn(file, frame, IDS, {
       symbol: named('Gene names'),
       sample: ({ heading }) => !MULTIPLICITY.test(heading) && (measure.exec(heading)?.[1] ?? measure.test(heading)),
     });
-    return { ...content, givesWay: !IDS.slice(0, 2).some(has) };
+    return { kind: 'matrix', layout, givesWay: !IDS.slice(0, 2).some(has) };
   },
   ...withoutMarked(
     { what: 'decoy', columns: named('Reverse|Decoy'), cell: /^\+$/ },

@@ -6,6 +6,7 @@ import { columnsWith } from '../plan/plan.ts';
 import { layoutOf, readFiles } from '../read/join.ts';
 import { readTable } from '../read/table.ts';
 import type { Format } from './format.ts';
+import { unreadable } from './not-read.ts';
 import { splitPlexSet } from './plexset.ts';
 import { outlineOf } from './table/columns.ts';
 import { findHeader, frameAt } from './table/known-header.ts';
@@ -16,9 +17,15 @@ const IN_SHEET = new Map([
   ['CartridgeID', 'cartridge'],
 ]);
 
+const DCC = unreadable(
+  'This is a GeoMx DCC file, whose probes have no names.',
+  'Load it into the GeoMx DSP program, and export the data set as a workbook.',
+);
+
 export const rcc: Format = {
   name: 'NanoString RCC',
   recognise({ name, text }) {
+    if (/<NGS_Processing_Attributes>|<Scan_Attributes>/.test(text.opening)) return DCC;
     const isRcc = /^\s*"?<Header>/m.test(text.opening) && /<(Lane_Attributes|Code_Summary)>/.test(text.opening);
     if (!isRcc && endingOf(name) !== 'rcc') return undefined;
     const found = findHeader(text, (_, above) => /^<Code_Summary>$/i.test(above[0] ?? ''));

@@ -49,6 +49,8 @@ async function recognise({ text, reading }: Glance): Promise<Content | undefined
   const isNames = (column = -1) => found.below.some((row) => isText(row, column));
   const repeats = (column = -1) => new Set(found.below.map(({ cells }) => cells[column])).size < found.below.length;
   if (!maker && well === undefined && !(isNames(target) && repeats(sample))) return undefined;
+  // A sample sheet may give each sample's well, and a Cq by which its RNA was checked.
+  if (!maker && target === undefined && !repeats(sample)) return undefined;
   const rules = { id: reading.idColumn ?? target ?? sample, sample: (_: unknown, i: number) => i === ct && 'Ct' };
   const { columns, ...layout } = outlineOf({ ...frame, headings }, rules);
   for (const column of columns) if (column.role === 'symbol' || column.role === 'class') column.role = 'annotation';

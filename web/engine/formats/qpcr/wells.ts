@@ -1,4 +1,5 @@
 // The wells of one export. Its rows may be ragged, and have other tables and remarks between and below them.
+import { max } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
 import { quoted } from '../../base/text.ts';
 import { isNumber, isText, type Row, type TextFile } from '../../files/text/text-file.ts';
@@ -82,6 +83,15 @@ function columnsOf(layout: Layout): WellColumns & { ct: number } {
   return { ...columns, ct, ...(id !== undefined && id !== columns.sample && { target: id }) };
 }
 
+const USUAL_CYCLES = [35, 40, 45, 50];
+
+/** Other programs, and people, also write the last cycle. No two wells reach it exactly by chance. */
+function withoutLastCycle(wells: Well[]): Well[] {
+  const last = max(wells, ({ ct }) => ct) ?? 0;
+  if (!USUAL_CYCLES.includes(last) || wells.filter(({ ct }) => ct === last).length < 2) return wells;
+  return wells.map((well) => (well.ct === last ? { ...well, ct: Number.NaN } : well));
+}
+
 export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
   const { delimiter, headerLine } = layout;
   const headings = layout.columns.map(({ heading }) => heading);
@@ -90,7 +100,7 @@ export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
   const [header, ...below] = text.rows(delimiter, headerLine, 2 ** 31);
   const references = referencesIn([...text.rows(delimiter), ...below]);
   const end = below.findIndex(({ cells: [first = ''] }) => END_OF_WELLS.test(first));
-  return below.slice(0, end < 0 ? undefined : end).flatMap((row): Well[] => {
+  const wells = below.slice(0, end < 0 ? undefined : end).flatMap((row): Well[] => {
     const cell: Cells = (role) => row.cells[columns[role] ?? -1] ?? '';
     const isWell = columns.well === undefined ? cell('sample') && cell('target') : POSITION.test(cell('well'));
     if (!isWell || cell('ct') === header?.cells[columns.ct]) return [];
@@ -112,4 +122,5 @@ export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
       },
     ];
   });
+  return withoutLastCycle(wells);
 }

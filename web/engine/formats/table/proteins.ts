@@ -6,7 +6,7 @@ import { counted, formatCount, listed } from '../../base/text.ts';
 import type { Layout } from '../../plan/plan.ts';
 import { type Job, layoutOf, readFiles } from '../../read/join.ts';
 import { type Expression, keepFeatures, notesOf, readTable } from '../../read/table.ts';
-import type { Content, Format, Frame, Glance } from '../format.ts';
+import type { Content, Format, Frame, Glance, Outline } from '../format.ts';
 import { type ColumnRules, outlineOf } from './columns.ts';
 
 /** A kind of row to leave out, known by a cell in any of these columns. */
@@ -87,10 +87,18 @@ export const withoutMarked = (...marks: Mark[]): Pick<Format, 'decide' | 'read'>
   read: (job) => readProteins(job, marks),
 });
 
+/** The first of these measures that has a value. A step that was switched off leaves columns of zeros. */
+export function bestMeasure({ headings, rows }: Frame, measures: RegExp[]): RegExp | undefined {
+  const columnsOf = (measure: RegExp) => [...headings.keys()].filter((i) => measure.test(headings[i] ?? ''));
+  const hasValue = (column: number) => rows.some(({ cells }) => /[1-9]/.test(cells[column] ?? ''));
+  const present = measures.filter((measure) => columnsOf(measure).length > 0);
+  return present.find((measure) => columnsOf(measure).some(hasValue)) ?? present[0];
+}
+
 /** `ids` are the headings that may hold them, best first. */
-export function intensitiesIn(file: Glance, frame: Frame, ids: RegExp[], rules: ColumnRules): Content {
+export function intensitiesIn(file: Glance, frame: Frame, ids: RegExp[], rules: ColumnRules): Outline {
   const id = file.reading.idColumn ?? ids.find((pattern) => frame.headings.some((heading) => pattern.test(heading)));
-  return { kind: 'matrix', layout: { ...outlineOf(frame, { id, ...rules }), holds: 'intensities', missing: ['0'] } };
+  return { ...outlineOf(frame, { id, ...rules }), holds: 'intensities', missing: ['0'] };
 }
 
 /** Another table of the same program, which is passed over beside the right one. */
