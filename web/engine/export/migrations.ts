@@ -1,14 +1,33 @@
 // What an analysis saved in an earlier format needs, to open with the choices that it was made under.
 import type { Analysis } from '../analysis/analysis.ts';
 import { withRemedy } from '../base/finding.ts';
+import { isNoOlinkSample } from '../formats/olink.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
 export const FORMAT_VERSION = 2;
 
+/** The settings are not checked yet, and may be anything. */
+interface Unchecked {
+  reading?: { settled?: unknown };
+  preparation?: { excluded?: unknown };
+}
+
+/** Format 1 knew the samples of most protein tables by their whole headings, and took Olink's footer for samples. */
+function withProteinSamples(settings: Unchecked): object {
+  const [settled, excluded] = [settings.reading?.settled, settings.preparation?.excluded];
+  if (!Array.isArray(settled) || !Array.isArray(excluded)) return settings;
+  const isTurned = settled.some((file) => file?.reading?.samplesIn === 'rows');
+  const set = {
+    'reading.settled': settled.map((file) => ({ ...file, reading: { ...file?.reading, wholeHeadings: true } })),
+    'preparation.excluded': excluded.filter((entry) => !(isTurned && isNoOlinkSample(String(entry?.sample)))),
+  };
+  return withRemedy(settings, { label: '', set });
+}
+
 /** For each earlier format, what spells out the defaults that have since changed. */
 const MIGRATIONS: Record<number, (settings: object) => object> = {
   1: (settings) =>
-    withRemedy(settings, {
+    withRemedy(withProteinSamples(settings), {
       label: '',
       set: {
         'comparison.subject': null,
@@ -41,6 +60,12 @@ const MENDED_READING =
   /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Left out, as they are tallies|Not read as samples: "Entrez)/;
 
 export const MENDED: Mended[] = [
+  {
+    format: 2,
+    applies: ({ study }) => /^(MaxQuant|FragPipe|DIA-NN|Olink)/.test(study.description.matrix?.format ?? ''),
+    explains: ['features', 'samples', 'truth labels', 'fold changes'],
+    text: 'Since this analysis was saved, tables of proteins have come to be read with 0 as missing, and without decoys, contaminants, controls and footers. Its results therefore differ.',
+  },
   {
     format: 2,
     applies: ({ study, dataset }) =>

@@ -30,6 +30,9 @@ const CONTROL_NAME = /^(CONTROL_SAMPLE_(AS|CS|US)|NEG_CTRL|PLATE_CTRL|IPC\b|Nega
 const CONTROL_TYPE = /^((SAMPLE|PLATE|NEGATIVE)_)?CONTROL$/;
 const MISSING = ['No Data', '< LOD', '> ULOQ', '< LLOQ', 'Below LQL', 'Above ULOQ'];
 
+/** Whether a row of a wide export is of the footer, or a control. */
+export const isNoOlinkSample = (name: string): boolean => FOOTER.test(name) || CONTROL_NAME.test(name);
+
 async function wide({ text }: Glance, found: KnownHeader): Promise<Content | undefined> {
   const { delimiter, above, header: olinkIds } = found;
   const assays = above.findLast(({ cells }) => ASSAY.test(cells[0] ?? ''));
