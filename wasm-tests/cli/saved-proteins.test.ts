@@ -4,9 +4,17 @@ import { expect, it } from 'vitest';
 import { foldrank } from '../support/cli.ts';
 import { root } from '../support/needs.ts';
 
-it.each(['maxquant', 'diann', 'olink'])('opens an analysis of a table from %s, and says what changed', (name) => {
-  const args = ['replay', `${name}.json`, `${name}.txt`, 'samples.txt'];
-  const { status, stderr, rows } = foldrank(args, join(root, 'wasm-tests/fixtures/proteins'));
+const replay = (name) =>
+  foldrank(['replay', `${name}.json`, `${name}.txt`, 'samples.txt'], join(root, 'wasm-tests/fixtures/proteins'));
+
+it.each(['maxquant', 'diann'])('opens an analysis of a table from %s, and says what changed', (name) => {
+  const { status, stderr, rows } = replay(name);
   expect(stderr).toMatch(/Since this analysis was saved, tables of proteins/);
-  expect([status, rows.length, Math.abs(rows[0].log2fc)]).toEqual([0, 8, expect.closeTo(2, 0)]);
+  expect([status, rows.length, Number(rows[0].log2fc)]).toEqual([0, 8, expect.closeTo(-2, 0)]);
+});
+
+it('opens an analysis that excluded the footer of an Olink export, unchanged', () => {
+  const { status, stderr, rows } = replay('olink');
+  expect(stderr).not.toMatch(/tables of proteins/);
+  expect([status, rows[0].id, Number(rows[0].log2fc)]).toEqual([0, 'GEN1', expect.closeTo(-2, 0)]);
 });
