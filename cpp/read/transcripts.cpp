@@ -20,7 +20,7 @@ Matrix GeneLengths::add(const Matrix& table, QuantityColumns columns, std::span<
   double library_size = 0;
   for (std::size_t i = 0; i < table.rows(); ++i) {
     const std::span<const double> row = table.row(i);
-    if (!(row[columns.count] >= 0 && row[columns.abundance] >= 0 && row[columns.length] >= 0)) {
+    if (std::ranges::any_of(row, [](double value) { return is_missing(value) || value < 0; })) {
       throw ProblemError({.cause = "A count, TPM or length is missing or negative.",
                           .remedy = "Give the file as its program wrote it."});
     }

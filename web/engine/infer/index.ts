@@ -71,8 +71,13 @@ const addLists: Step = async (context, plan, matrix) => {
   for (const role of ['true', 'false'] as const) {
     const part = onlyOne(context, role);
     if (!part) continue;
-    const find = async () => planLists(part.name, role, await textOf(part, 'a list').whole(), finderFor(dataset));
-    lists.push(...(await context.memo.get(['list', keyOf(dataset), part.key, role], () => inFile(part.name, find))));
+    const find = async () =>
+      planLists(part.name, role, await textOf(part, 'a list').whole(), finderFor(dataset), part.settled !== undefined);
+    lists.push(
+      ...(await context.memo.get(['list', keyOf(dataset), part.key, role, !part.settled], () =>
+        inFile(part.name, find),
+      )),
+    );
   }
   await readTruth(context, lists, dataset);
   plan.lists = lists;

@@ -37,12 +37,19 @@ function isGmt(file: string, lines: Row[], isKnown: (entry: string) => boolean):
 }
 
 /** A file gives the list that it was given as, and the false list too if it has a column of verdicts. */
-export function planLists(file: string, role: ListPlan['role'], text: TextFile, find: Finder): ListPlan[] {
+export function planLists(
+  file: string,
+  role: ListPlan['role'],
+  text: TextFile,
+  find: Finder,
+  isSaved: boolean,
+): ListPlan[] {
   const isKnown = (entry = ''): boolean => entry !== '' && find(entry).length > 0;
   const isEntry = (row: Row): boolean => !isComment(row) || isKnown(row.cells[0]);
   const lines = text.allRows('tab').filter(isEntry);
   if (isGmt(file, lines, isKnown)) {
-    if (lines.length === 1)
+    // A saved analysis that took several sets as one list keeps that choice.
+    if (lines.length === 1 || isSaved)
       return [{ file, role, entries: lines.flatMap(({ cells }) => cells.slice(2)).filter(Boolean) }];
     throw new ProblemError({
       cause: `The file is a GMT of ${counted(lines.length, 'gene set')}, but the ${role} features must be one list.`,
