@@ -10,6 +10,7 @@ namespace {
 
 /// Minus the log of the chance that other values would pass.
 constexpr double kLeastEvidence = 30;
+constexpr std::size_t kCellsTried = 10'000;
 constexpr double kWidestUsefulMargin = 0.2;
 
 /// `rounding` is the most by which the file's decimals can have moved a value.
@@ -28,7 +29,9 @@ bool fit_counts(std::span<const double> distinct, double rounding) {
 }  // namespace
 
 bool are_logged_counts(std::span<const double> cells) {
-  std::vector<double> distinct(cells.begin(), cells.end());
+  std::vector<double> distinct;
+  for (std::size_t i = 0; i < cells.size(); i += (cells.size() / kCellsTried) | 1U)
+    distinct.push_back(cells[i]);
   std::ranges::sort(distinct);
   distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
   if (distinct.empty() || distinct.front() < 0) return false;

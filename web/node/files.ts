@@ -39,7 +39,7 @@ function rangeReader(path: string, { size, mtimeMs }: Stats): RangeReader {
   };
 }
 
-/** The file at `path`, or every file below it that is not hidden. */
+/** The file at `path`, or every file below it that is not hidden. @internal */
 export async function filesAt(path: string, name = path): Promise<{ path: string; name: string; status: Stats }[]> {
   const status = await onDisk(path, () => stat(path));
   if (!status.isDirectory()) return [{ path, name, status }];

@@ -141,6 +141,11 @@ describe('the evidence for a scale', () => {
     ['a name', 'linear', { 'signal_intensities.txt': signals }],
     ['the ids', 'linear', { m: signals.replace(/^g\d+/gm, '$&_at') }],
     ['the lack of ones', ['linear', 'counts'], { m: signals }],
+    [
+      'doubted if they look like counts',
+      ['counts', 'linear'],
+      { 'wnt_signal.txt': generated((level, noise) => Math.floor(2 ** (16 * level - 3 + noise))) },
+    ],
     ['words that disagree', ['linear', 'counts'], { 'counts.txt': signals.replace('id', 'Probe Set ID') }],
   ])('of whole-number intensities with zeros is %s', async (_, expected, files) => {
     expect(await outcome(files)).toEqual(expected);

@@ -49,6 +49,8 @@ function judgeWhole({ profile, hints, holds, ids }: Evidence, span: string): Ver
   const seen = `The values are whole numbers ${span}`;
   if (max <= HIGHEST_LOG && holds !== 'counts') return [`${seen}, and small.`, 'log2', 'counts', 'linear'];
   if (counts && intensities) return [`${seen}. ${intensities} ${counts}`, 'linear', 'counts'];
+  if (intensities && !holds && Math.min(zero, ones) > present / 50)
+    return [`${seen}, and many are 0 or 1, as counts are. ${intensities}`, 'counts', 'linear'];
   if (counts || intensities) return [`${seen}. ${counts ?? intensities}`, counts ? 'counts' : 'linear'];
   // Arrays always see some background, but sequencing finds no read of many genes, and one read of many more.
   if (zero < Math.max(present / 50, 3)) return [`${seen}, with few zeros or none.`, 'linear', 'counts'];
