@@ -155,6 +155,8 @@ inEachBrowser('the classroom', (open) => {
 
   it('shows formulas whose numbers, as printed, give their results', async () => {
     const app = await openWith(open, matrix(), PAIRS);
+    await app.click('Change comparison');
+    await app.set('Patient or pair', 'Every sample');
     await app.click('Why this rank?');
     async function methodsChecked() {
       const sums = await app.page.evaluate(displayedSums);
@@ -163,8 +165,7 @@ inEachBrowser('the classroom', (open) => {
       return new Set(sums.map(({ method }) => method)).size;
     }
     expect(await methodsChecked()).toBe(16);
-    await app.click('Change comparison');
-    await app.set('Paired by', 'patient');
+    await app.set('Patient or pair', 'patient');
     // Welch's t cannot apply, and AD is a coefficient of the fit with nothing to work out.
     expect(await methodsChecked()).toBe(14);
     expect(await app.text('[data-method=welch]')).toContain('cannot allow for pairs');

@@ -28,7 +28,6 @@ inEachBrowser('export', (open) => {
     const { 'true.txt': _, ...files } = smallStudy();
     const first = await open();
     await first.drop(...asDrop(files));
-    await first.click('Pair by patient');
     await first.click('Report');
     const table = (await first.download('Save the full table as TSV')).content.toString();
     expect(await first.text()).toContain('not saved yet');
@@ -76,21 +75,19 @@ inEachBrowser('export', (open) => {
 
   describe.skipIf(!hasShared() || !hasR('limma', 'edgeR'))('from drop to report, in agreement with limma', () => {
     it.each([
-      ['kidney_ffpe_counts', 'Pair by patient', ['tumour (n = 16) with normal (n = 16)', 'patient (pairs)', 'voom']],
-      ['maqc_illumina_3sites', 'Adjust for site', ['B (n = 15) with A (n = 15)', 'site (categorical)']],
-      [
-        'ovarian_nanostring',
-        'Adjust for codeset',
-        ['housekeeping', 'contributed to the variance', 'codeset (categorical)'],
-      ],
-    ])('%s', async (cohort, proposal, phrases) => {
+      ['kidney_ffpe_counts', ['tumour (n = 16) with normal (n = 16)', 'patient (pairs)', 'voom']],
+      ['maqc_illumina_3sites', ['B (n = 15) with A (n = 15)', 'site (categorical)']],
+      ['ovarian_nanostring', ['housekeeping', 'contributed to the variance', 'codeset (categorical)']],
+    ])('%s', async (cohort, phrases) => {
       const app = await open();
       await app.drop(shared('cohorts', cohort));
-      await app.click(proposal);
       await app.click('Report');
       const { text, figures } = await readReport(app, await app.download('Save the report'));
       for (const phrase of [...phrases, 'foldrank’s own', 'SHA-256']) expect(text).toContain(phrase);
-      expect(figures.filter(Boolean)).toHaveLength(6);
+      expect(figures).not.toContain(false);
+      expect(figures).toEqual(
+        expect.arrayContaining(['Principal components', 'Volcano plot', 'MA plot', 'p-value histogram', 'Heat map']),
+      );
 
       const ours = tsvParse((await app.download('Save the full table as TSV')).content.toString());
       expectLimmaAgrees((await app.download('Save the R script')).content, ours);

@@ -116,7 +116,7 @@ inEachBrowser('faults and races', (open) => {
   it('recover from the worker’s death with the files and settings intact', async () => {
     const app = await openWatchingWorkers(open);
     await app.drop(matrix(), sheet({ group: (i) => (i < 4 ? 'normal' : 'tumour'), patient: (i) => i % 4 }));
-    await app.click('Pair by patient');
+    await app.set('Order by', 'AD');
     const before = await app.table('Ranking');
 
     await loseWorker(app);
