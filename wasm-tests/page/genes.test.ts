@@ -63,6 +63,30 @@ inEachBrowser('the Genes view', (open) => {
     );
   });
 
+  it('shows the components and the heat map before and after adjustment, and keeps each choice', async () => {
+    const cell = (value, row, column) => (value + ((row + column) % 2 ? 1.5 : -1.5)).toFixed(3);
+    const app = await openWith(
+      open,
+      matrix({ cell }),
+      sheet({ group: (i) => (i < 4 ? 'normal' : 'tumour'), batch: (i) => `run ${i % 2}` }),
+    );
+    const pca = () => app.text('[data-title="Principal components"] .figure');
+    const share = async () => Number(/PC1 \(([\d.]+)%/.exec(await pca())[1]);
+    await app.click('Quality');
+    expect(await share()).toBeGreaterThan(80);
+    await app.set('Colour by', 'batch');
+    await app.click('After adjustment');
+    await app.click('Heat map');
+    expect(await app.text('.figure')).toContain('Before adjustment for batch.');
+    await app.click('After adjustment');
+    await app.click('Centred log2');
+    const [, ...rows] = (await savedText(app, 'Save Heat map values as TSV')).trim().split('\n');
+    expect(Math.max(...rows.flatMap((row) => row.split('\t').slice(1).map(Math.abs)))).toBeLessThan(2.2);
+    await app.click('Quality');
+    expect(await pca()).toMatch(/batch: run 0.*After adjustment for batch/s);
+    expect(await share()).toBeLessThan(60);
+  });
+
   it('keeps long names distinct and names twelve groups, in the saved heat map too', async () => {
     const groups = [...'abcdefghijkl'].map((letter) => `Formalin-fixed-biopsy-arm-${letter}-of-the-second-cohort`);
     const samples = replicates(3, ...groups);

@@ -7,6 +7,7 @@ import { runSteps } from '../base/steps.ts';
 import type { Table } from '../base/table.ts';
 import { checkpoint, subtask, type Task } from '../base/task.ts';
 import { strongestFirst } from '../methods/scores.ts';
+import { adjustedRows, nuisanceOf } from './adjusted.ts';
 import { requireComparable } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';
 
@@ -21,6 +22,8 @@ export interface HeatMapOptions {
   samples: 'compared' | 'modelled' | 'all';
   /** Divide each feature by its standard deviation, as well as centring it. */
   scale: boolean;
+  /** Take out the pairs, batches and covariates of the design. */
+  adjusted: boolean;
   linkage: Linkage;
   clusterSamples: boolean;
 }
@@ -29,6 +32,7 @@ export const HEAT_MAP_DEFAULTS: HeatMapOptions = {
   features: 50,
   samples: 'compared',
   scale: true,
+  adjusted: false,
   linkage: 'complete',
   clusterSamples: true,
 };
@@ -38,6 +42,8 @@ export interface HeatMap {
   /** The name of the method that chose the features. */
   method: string;
   options: HeatMapOptions;
+  /** What `options.adjusted` takes out, where there is anything. */
+  nuisance?: string | undefined;
   features: { row: number; id: string; symbol?: string | undefined }[];
   samples: string[];
   /** Feature after feature. */
@@ -71,12 +77,17 @@ export async function heatMap(
   const scored = strongestFirst(rank).filter((row) => (listed ? listed.has(row) : !reason[row]));
   const rows = scored.slice(0, Math.min(listed?.size ?? options.features, MOST_HEAT_MAP_FEATURES));
   if (rows.length === 0) throw new ProblemError({ cause: 'No feature has a score, so there is nothing to draw.' });
+  const nuisance = nuisanceOf(design);
   const columns = chosenColumns(analysis, options.samples);
   if (options.clusterSamples) requireComparable(columns.length, 'Clustering');
 
   await checkpoint(bound, 'Clustering features', 0);
   const clustered = await withHandles(async (own) => {
-    const values = own(core.copyRows(prepared.values, rows));
+    const values = own(
+      options.adjusted && nuisance
+        ? await adjustedRows(analysis, rows, subtask(bound, 0, 0))
+        : core.copyRows(prepared.values, rows),
+    );
     core.keepColumns(values, columns);
     core.standardiseRows(values, options.scale);
     const { linkage, clusterSamples } = options;
@@ -102,6 +113,7 @@ export async function heatMap(
     ...clustered,
     method: analysis.method(description.order).name,
     options,
+    nuisance,
     features: Array.from(rows, (row) => ({ row, id: description.ids[row] ?? '', symbol: description.symbols?.[row] })),
     samples: Array.from(columns, (column) => description.samples[column] ?? ''),
     sampleOrder: Array.from(

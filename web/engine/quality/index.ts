@@ -4,6 +4,7 @@ import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { doubtSamples } from '../doubts/samples.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
+import { nuisanceOf } from './adjusted.ts';
 import { flagSamples, peerTracks } from './flags.ts';
 import { type Survey, surveySamples } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';
@@ -14,6 +15,8 @@ export interface Quality extends Survey, Pick<PreparedDescription, 'libraries' |
   tracks: Track[];
   /** The names of the tracks within whose levels samples were judged. */
   judgedWithin: string[];
+  /** The pairs, batches and covariates of the design, in words. The survey is of values that still hold them. */
+  nuisance?: string | undefined;
   flags: SampleFlag[];
   /** The group that each sample looks like, where that is not its own. */
   resembles: (string | undefined)[];
@@ -42,6 +45,7 @@ export async function assessQuality(core: Core, opened: Opened, task: Task = {})
     laneFactors,
     samples: Array.from(samples, (sample) => dataset.samples[sample] ?? ''),
     tracks,
+    nuisance: opened.analysis && nuisanceOf(opened.analysis.design),
     judgedWithin: peers.map(({ name }) => name),
     resembles: await resemblances(opened, samples.length, task),
     flags: flagSamples(core, prepared.description, survey, peers),

@@ -1,4 +1,5 @@
 import type { Matrix, PrincipalComponent, SampleBox, SampleCorrelations } from '#core';
+import type { Analysis } from '../analysis/analysis.ts';
 import { type Core, withHandles } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
@@ -7,6 +8,7 @@ import { checkpoint, subtask, type Task } from '../base/task.ts';
 import { formatCount } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import { joined, Slicer } from '../prepare/slices.ts';
+import { adjustedRows } from './adjusted.ts';
 
 /** Past this, samples are compared on evenly spaced features: the most variable would misstate a distribution. */
 const MOST_CELLS = 4_000_000;
@@ -70,6 +72,23 @@ async function surveyAfresh(core: Core, { values, description }: Prepared, task:
     const features = { all, surveyed: rows.length, variable: variable.length };
     return { features, distributions, relative, correlations, components };
   });
+}
+
+/** The components of the survey's own features, once what the design allows for is taken out. */
+export function adjustedComponents(analysis: Analysis, task: Task = {}): Promise<PrincipalComponent[]> {
+  const { core, fit, prepared } = analysis;
+  return keep(fit, ['adjusted components'], task, (bound) =>
+    withHandles(async (own) => {
+      const rows = await variableRows(core, prepared.values, subtask(bound, 0, 0.3));
+      const values = own(await adjustedRows(analysis, rows, subtask(bound, 0.3, 0.6)));
+      return runSteps(
+        core,
+        core.principalComponents(values, COMPONENTS),
+        subtask(bound, 0.6, 1),
+        'Finding principal components',
+      );
+    }),
+  );
 }
 
 /** Computed once for a prepared matrix, and shared: copy its arrays, never transfer or change them. */

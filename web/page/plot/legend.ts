@@ -1,5 +1,5 @@
 // Legends are drawn inside the chart's SVG, so that they leave with it.
-import { svgElement, textWidth } from './svg.ts';
+import { svgElement, textWidth, wrapped } from './svg.ts';
 import { methodDash, type Theme } from './theme.ts';
 
 export type LegendItem =
@@ -45,7 +45,9 @@ function piecesOf(item: LegendItem): Piece[] {
 export function drawLegend(legend: Legend, width: number): { elements: SVGElement[]; height: number } {
   const elements: SVGElement[] = [];
   let [x, y] = [0, ROW_HEIGHT / 2];
-  for (const pieces of legend.map(piecesOf)) {
+  for (const pieces of legend
+    .flatMap((item): Legend => (typeof item === 'string' ? wrapped(item, width) : [item]))
+    .map(piecesOf)) {
     if (x > 0 && pieces.reduce((end, piece) => end + piece.width + 5, x) > width) [x, y] = [0, y + ROW_HEIGHT];
     for (const piece of pieces) {
       elements.push(svgElement('g', { transform: `translate(${x},${y})` }, ...piece.elements));

@@ -52,3 +52,7 @@ export const subsetNote = ({ features: { all, surveyed } }: Quality): string =>
   surveyed < all ? ` From ${formatCount(surveyed)} of the ${counted(all, 'feature')}, evenly spaced.` : '';
 
 export const flaggedColumns = ({ flags }: Quality): number[] => [...new Set(flags.map(({ column }) => column))];
+
+/** For a legend, so that the saved figure says it too. Empty when the design has nothing to take out. */
+export const adjustmentNote = (nuisance: string | undefined, isAdjusted: boolean): string[] =>
+  nuisance ? [`${isAdjusted ? 'After' : 'Before'} adjustment for ${nuisance}.`] : [];

@@ -114,6 +114,7 @@ export function gridChart(grid: Grid): GridChart {
       { label, ramp, from: `≤ ${formatFixed(low, decimals)}`, to: `≥ ${formatFixed(high, decimals)}` },
       ...(hasGaps ? [{ label: 'missing', colour: theme.faint, shape: 'square' } as const] : []),
       ...colourings(grid.tracks, theme).flatMap(({ legend }) => legend),
+      ...(grid.notes ?? []),
     ],
   };
 }

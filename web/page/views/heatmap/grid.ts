@@ -13,6 +13,8 @@ export interface GridAxis {
 export interface Grid {
   title: string;
   caption: string;
+  /** Said in the legend. */
+  notes?: string[];
   /** Row after row, before any reordering. */
   values: Float64Array;
   rows: GridAxis;

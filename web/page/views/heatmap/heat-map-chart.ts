@@ -3,7 +3,7 @@ import { counted } from '../../../engine/base/text.ts';
 import type { HeatMap } from '../../../engine/quality/heat-map.ts';
 import { formatFixed } from '../../plot/format.ts';
 import { DIVERGING } from '../../plot/ramps.ts';
-import { trackLines } from '../../plot/sample-labels.ts';
+import { adjustmentNote, trackLines } from '../../plot/sample-labels.ts';
 import { type GridChart, gridChart } from './grid-chart.ts';
 
 const MOST_NAMED = 100;
@@ -28,6 +28,7 @@ export function heatMapChart(map: HeatMap): GridChart {
     caption: options.list
       ? `${options.list.name}: ${counted(features.length, 'feature')}; ${COLOURS}. If they were chosen from these results, groups that cluster apart here are no further evidence.`
       : `The top ${counted(features.length, 'feature')} by ${map.method}; ${COLOURS}. They were chosen because they differ, so groups that cluster apart here are no further evidence.`,
+    notes: adjustmentNote(map.nuisance, options.adjusted),
     values,
     rows: { title: 'Features', names, order: Array.from(map.featureTree.order), tree: map.featureTree },
     columns: { title: 'Samples', names: samples, order: map.sampleOrder, tree: map.sampleTree },

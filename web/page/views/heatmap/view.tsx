@@ -42,7 +42,7 @@ function Choice<Name extends keyof HeatMapOptions>(props: {
 
 const SIZES = [10, 25, 50, 100, 200, MOST_HEAT_MAP_FEATURES];
 
-function Controls() {
+function Controls({ nuisance }: { nuisance: string | undefined }) {
   const { comparison, prepared } = snapshot.value ?? {};
   const hasOthers = comparison && comparison.a.count + comparison.b.count < (prepared?.samples.length ?? 0);
   return (
@@ -59,6 +59,16 @@ function Controls() {
           choices={[
             ['compared', 'Compared samples'],
             ['all', 'All samples'],
+          ]}
+        />
+      )}
+      {nuisance && (
+        <Choice
+          name="adjusted"
+          label="Values"
+          choices={[
+            [false, 'Before adjustment'],
+            [true, 'After adjustment'],
           ]}
         />
       )}
@@ -134,7 +144,7 @@ function HeatMapView() {
   const job = useJob((task) => worker.cluster(task, { ...wanted, list }), [wanted, found, name]);
   return (
     <>
-      <Controls />
+      <Controls nuisance={(job.value ?? job.previous)?.nuisance} />
       {found && <Unfound found={found} />}
       {found && !list && <NoticeBox>Nothing matches the search, so these are the top features.</NoticeBox>}
       <Await job={job}>{(map) => <HeatMapFigure map={map} isCurrent={map === job.value} />}</Await>

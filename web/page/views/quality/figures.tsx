@@ -1,16 +1,31 @@
 import { range } from 'd3-array';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Quality } from '../../../engine/quality/index.ts';
 import { qualityTable } from '../../../engine/quality/table.ts';
 import type { Track } from '../../../engine/quality/tracks.ts';
-import { DataTable, Disclosure, Figure, Select } from '../../kit/index.ts';
+import { boundTo, DataTable, Disclosure, Figure, Segmented, Select } from '../../kit/index.ts';
+import { choice } from '../../state/choice.ts';
+import { useJob } from '../../state/job.ts';
+import { connect } from '../../worker/client.ts';
 import { GridFigure } from '../heatmap/grid-figure.tsx';
 import { boxChart } from './box-chart.ts';
 import { correlationChart } from './correlation-chart.ts';
 import { pcaChart } from './pca-chart.ts';
+import type * as service from './service.ts';
 
 /** With more samples than this, the box plots need the page's whole width. */
 const MOST_SIDE_BY_SIDE = 40;
+
+const worker = connect<typeof service>('quality');
+
+const colourBy = choice<string | undefined>(undefined);
+const axes = choice({ across: 0, up: 1 });
+const showsAdjusted = choice(false);
+
+const ADJUSTMENTS = [
+  { value: false, label: 'Before adjustment' },
+  { value: true, label: 'After adjustment' },
+];
 
 interface PlotProps {
   quality: Quality;
@@ -19,13 +34,24 @@ interface PlotProps {
   onPick(column: number): void;
 }
 
-function PcaFigure({ quality, track, ...picking }: PlotProps) {
+function PcaFigure({ quality: measured, track, ...picking }: PlotProps) {
+  const isWanted = showsAdjusted.value && Boolean(measured.nuisance);
+  const { value: components } = useJob(async (task) => (isWanted ? worker.adjusted(task) : undefined), [isWanted], {
+    follows: 'results',
+  });
+  // The last survey stays on show, dimmed, while a sample's exclusion is worked in.
+  const fits = components?.[0]?.scores.length === measured.samples.length;
+  const quality = useMemo(
+    () => (components && fits ? { ...measured, components, isAdjusted: true } : measured),
+    [measured, components],
+  );
   const options = quality.components.map((_, value) => ({ value, label: `PC${value + 1}` }));
-  const [wanted, setWanted] = useState({ across: 0, up: 1 });
+  const { value: wanted, onChange: setWanted } = boundTo(axes);
   const { across, up } = Math.max(wanted.across, wanted.up) < options.length ? wanted : { across: 0, up: 1 };
   const chart = useMemo(() => pcaChart(quality, track, across, up), [quality, track, across, up]);
   const controls = options.length > 2 && (
     <>
+      {measured.nuisance && <Segmented label="Values" hideLabel options={ADJUSTMENTS} {...boundTo(showsAdjusted)} />}
       <Select label="Across" value={across} options={options} onChange={(across) => setWanted({ across, up })} />
       <Select label="Up" value={up} options={options} onChange={(up) => setWanted({ across, up })} />
     </>
@@ -66,8 +92,7 @@ interface Props {
 
 export function SampleFigures({ quality, picked, onPick }: Props) {
   const { tracks, samples } = quality;
-  const [colourBy, setColourBy] = useState<string>();
-  const track = tracks.find(({ name }) => name === colourBy) ?? tracks[0];
+  const track = tracks.find(({ name }) => name === colourBy.value) ?? tracks[0];
   const column = picked === undefined ? -1 : samples.indexOf(picked);
   const shared: PlotProps = {
     quality,
@@ -83,7 +108,7 @@ export function SampleFigures({ quality, picked, onPick }: Props) {
             label="Colour by"
             value={track?.name}
             options={tracks.map(({ name }) => ({ value: name, label: name }))}
-            onChange={setColourBy}
+            onChange={boundTo(colourBy).onChange}
           />
         </div>
       )}

@@ -6,7 +6,7 @@ import type { Track } from '../../../engine/quality/tracks.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { colouring } from '../../plot/colouring.ts';
 import { formatPercent } from '../../plot/format.ts';
-import { brief, describeSample, flaggedColumns, LABEL_SIZE } from '../../plot/sample-labels.ts';
+import { adjustmentNote, briefAmong, describeSample, flaggedColumns, LABEL_SIZE } from '../../plot/sample-labels.ts';
 
 const MOST_NAMED = 8;
 
@@ -17,9 +17,15 @@ function basis({ features: { all, variable }, distributions }: Quality): string 
 }
 
 /** `across` and `up` count components from 0. One that the data lack is drawn as zeros. */
-export function pcaChart(quality: Quality, track: Track | undefined = quality.tracks[0], across = 0, up = 1): Chart {
+export function pcaChart(
+  quality: Quality & { isAdjusted?: boolean },
+  track: Track | undefined = quality.tracks[0],
+  across = 0,
+  up = 1,
+): Chart {
   const { samples, components } = quality;
   const all = range(samples.length);
+  const short = briefAmong(samples);
   const flagged = flaggedColumns(quality);
   const scores = (index: number) => components[index]?.scores ?? new Float64Array(samples.length);
   const [x, y] = [scores(across), scores(up)];
@@ -33,10 +39,13 @@ export function pcaChart(quality: Quality, track: Track | undefined = quality.tr
   const radius = samples.length > 400 ? 2 : samples.length > 80 ? 3 : 4.5;
   return {
     title: 'Principal components',
-    caption: `Samples that lie close are alike. A ring marks a flagged sample. ${basis(quality)}`,
+    caption: `Samples that lie close are alike. A ring marks a flagged sample. ${basis(quality)}${quality.isAdjusted ? ' Adjusting keeps the difference between the groups, and can make it look clearer than it is.' : ''}`,
     showsGroups: track?.role === 'group',
     points: { x, y, describe: (sample) => describeSample(quality, sample) },
-    legend: (theme) => colouring(track, theme).legend,
+    legend: (theme) => [
+      ...colouring(track, theme).legend,
+      ...adjustmentNote(quality.nuisance, Boolean(quality.isAdjusted)),
+    ],
     plot({ theme }) {
       const grid = { stroke: theme.line, strokeOpacity: 0.5, ticks: 6 };
       const paired = all.filter((sample) => pairs[sample] !== undefined);
@@ -52,7 +61,7 @@ export function pcaChart(quality: Quality, track: Track | undefined = quality.tr
           dot(flagged, { ...at, r: radius + 3, stroke: theme.ink, strokeWidth: 1 }),
           text(flagged.length <= MOST_NAMED ? flagged : [], {
             ...at,
-            text: (sample: number) => brief(samples[sample] ?? ''),
+            text: (sample: number) => short(samples[sample] ?? ''),
             dy: -radius - 10,
             fontSize: LABEL_SIZE,
             fill: theme.ink,
