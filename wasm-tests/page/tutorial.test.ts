@@ -11,14 +11,16 @@ inEachBrowser('the tutorial', (open) => {
     expect(await app.text()).toContain('Binding density: all pass');
 
     const scaledTo = () =>
-      app.page.$eval('main', ({ textContent }) => /housekeeping probes \((.*?);/.exec(textContent)[1]);
-    await app.click('What was done to the data');
+      app.page.$$eval('table label:has(:checked)', (labels) =>
+        labels.map(({ textContent }) => textContent.trim()).join(),
+      );
     await app.click('ACTB');
-    expect(await scaledTo()).toBe('ACTB, PGK1, RPL19 and SDHA');
+    expect(await scaledTo()).toBe('ACTB,PGK1,RPL19,SDHA');
     await app.click('Let geNorm choose');
-    expect(await scaledTo()).toBe('PGK1, RPL19 and SDHA');
+    expect(await scaledTo()).toBe('PGK1,RPL19,SDHA');
 
     await app.click('Genes');
+    await app.page.click('.history summary');
     await app.click('Treat every sample as independent');
     expect(await app.text()).not.toContain('with specimen as the unit');
     await app.click('Undo');

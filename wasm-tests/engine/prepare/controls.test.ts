@@ -102,6 +102,13 @@ describe('reference genes', () => {
     expect(delta.prepared.description.references).toBeUndefined();
   });
 
+  test('give way to the stable assays when raw Ct values have none', async () => {
+    const rows = range(40).map((i) => groups.map((group) => 22 + (i % 7) + 2 * group + 0.1 * normal()));
+    const { description } = await analyseRows(rows, groups, { reading: { scale: 'ct' } });
+    expect(description.sentence).toContain('normalised to stable features');
+    expect(Math.abs(mean(description.log2fc))).toBeLessThan(0.05);
+  });
+
   test('have the M of geNorm’s definition', async () => {
     const rows = [
       [0, 1, 0, 1],

@@ -49,7 +49,7 @@ export async function learn(
     await toLog2(draft, preparation, scope);
     noticeEmptySamples(draft);
     if (!draft.counts && draft.description.kind !== 'nanostring') subtractReferences(draft, preparation);
-    await normaliseSamples(draft, preparation.normalise);
+    await normaliseSamples(draft, preparation);
     await calibrate(draft, preparation);
     keepListed(draft, preparation.featureList);
     dropLowestExpressed(draft, preparation.dropLowest);

@@ -10,6 +10,13 @@ import { range } from './wording.ts';
 /** Quantiles of fewer features than this are too rough to stand for a distribution. */
 const FEWEST_FOR_QUANTILES = 500;
 
+/** Nearly every Ct is above this, and nearly every ΔCt below. */
+const LEAST_RAW_CT = 15;
+
+export const holdsRawCt = ({ core, values, dataset, sampleNames }: Draft): boolean =>
+  dataset.scale === 'ct' &&
+  -core.meanOfPresent(core.columnMedians(values, { first: 0, count: sampleNames.length })) > LEAST_RAW_CT;
+
 const mediansOf = async ({ core, values, slices }: Draft): Promise<Float64Array> =>
   joined(await slices.columns('Normalising medians', (part) => core.columnMedians(values, part)));
 
@@ -61,7 +68,10 @@ const METHODS = {
 };
 
 /** What the samples need, and the evidence for it. */
-function diagnose(draft: Draft): { method: keyof typeof METHODS; evidence: string } | undefined {
+function diagnose(
+  draft: Draft,
+  { housekeeping = true }: Preparation,
+): { method: keyof typeof METHODS; evidence: string } | undefined {
   const { core, values, dataset, description, rowCount } = draft;
   if (dataset.chipType || description.laneFactors?.housekeeping || description.references?.some(({ used }) => used))
     return undefined;
@@ -69,9 +79,16 @@ function diagnose(draft: Draft): { method: keyof typeof METHODS; evidence: strin
   const isRelative = dataset.scale === 'relative';
   if (inSpread && !isRelative && rowCount >= FEWEST_FOR_QUANTILES)
     return { method: 'quantile', evidence: 'Whole samples differ in the spread of their values.' };
+  // A raw Ct always carries the amount of RNA that went in.
+  const lacksReference = housekeeping && holdsRawCt(draft);
+  if (!inLevel && lacksReference && draft.scope.groups)
+    draft.warn(
+      'These raw Ct values have no known reference gene, so any difference in the amount of RNA is part of every fold change.',
+    );
   if (!inLevel) return undefined;
   const evidence = `Whole samples differ in level, by up to ${rounded(2 ** levelRange)}-fold.`;
-  if (!isRelative && (rowCount > LARGEST_PANEL || withinGroups)) return { method: 'stable', evidence };
+  if (!isRelative && (rowCount > LARGEST_PANEL || withinGroups || lacksReference))
+    return { method: 'stable', evidence };
   const why = isRelative
     ? 'Ratios and z-scores have their own zero'
     : 'In so small a panel most features may truly change';
@@ -83,8 +100,9 @@ function diagnose(draft: Draft): { method: keyof typeof METHODS; evidence: strin
   return undefined;
 }
 
-export async function normaliseSamples(draft: Draft, wanted: Preparation['normalise']): Promise<void> {
-  const need = wanted || draft.counts ? undefined : diagnose(draft);
+export async function normaliseSamples(draft: Draft, preparation: Preparation): Promise<void> {
+  const wanted = preparation.normalise;
+  const need = wanted || draft.counts ? undefined : diagnose(draft, preparation);
   const method = wanted ?? need?.method ?? 'none';
   draft.description.choices.normalise = method;
   if (method === 'none') return;

@@ -4,7 +4,7 @@ import { ProblemError } from '../base/problem.ts';
 import type { Cell } from '../base/table.ts';
 import { listed, quoted, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
-import { shiftToFeatures } from './levels.ts';
+import { holdsRawCt, shiftToFeatures } from './levels.ts';
 import type { Preparation } from './preparation.ts';
 import type { PreparedDescription } from './prepared.ts';
 import { range, were } from './wording.ts';
@@ -12,8 +12,6 @@ import { range, were } from './wording.ts';
 /** Genes that qPCR panels carry as references, in any species' letter case and with any assay's number after them. */
 const USUAL =
   /^(ACTB|B2M|GAPDH|GUSB|HMBS|HPRT1?|HSP90AB1|IPO8|PGK1|POLR2A|PPIA|RPL13A|RPLP0|SDHA|TBP|UBC|YWHAZ|(RNA?)?18S( ?rRNA)?|RNU6B?|U6|RNU4[48])([-_ ]\w\w\d{6,}.*)?$/i;
-/** Nearly every Ct is above this, and nearly every ΔCt below. */
-const LEAST_RAW_CT = 15;
 
 const REASONS: Record<Exclude<ReferenceVerdict, 'used'>, string> = {
   dim: 'too near the background',
@@ -93,10 +91,7 @@ export function subtractReferences(draft: Draft, { referenceGenes, housekeeping,
   const { core, values, description, dataset } = draft;
   if (!(housekeeping ?? true) || referenceGenes === 'all' || (!referenceGenes && normalise)) return;
   // Until there are groups, nothing shows whether a gene is fit to be a reference.
-  const isRawCt =
-    dataset.scale === 'ct' &&
-    draft.scope.groups !== undefined &&
-    -core.meanOfPresent(core.columnMedians(values, { first: 0, count: draft.sampleNames.length })) > LEAST_RAW_CT;
+  const isRawCt = draft.scope.groups !== undefined && holdsRawCt(draft);
   if (!isRawCt && !referenceGenes) return;
   const isUsual = (row: number): boolean =>
     dataset.probeClasses
