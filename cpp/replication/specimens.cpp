@@ -111,7 +111,8 @@ Matches shared_samples(const Model& first, const Model& second, const Matches& g
 Concordance concordance_of(const Matrix& first, const Matrix& second, const Matches& genes,
                            std::span<const std::int32_t> first_specimens,
                            std::span<const std::int32_t> second_specimens) {
-  const auto count = static_cast<std::size_t>(std::ranges::max(first_specimens) + 1);
+  const std::int32_t last = std::ranges::max(first_specimens);
+  const std::size_t count = last < 0 ? 0 : static_cast<std::size_t>(last) + 1;
   const double critical = normal_quantile(0.975);
   Concordance result;
   for (std::size_t i = 0; i < genes.first.size(); ++i) {

@@ -209,7 +209,8 @@ describe('FFPE against frozen', () => {
     );
     const analysis = await session.analyse(...inputsOf([mine, frozen], { frozen: 'frozen' }));
     expect(agreeing(await frozenAgreement(analysis), 0.9)).toEqual(FAITHFUL);
-    expect(replicated(await replicate(analysis))).toEqual([]);
+    const result = await replicate(analysis);
+    expect([replicated(result), result.pooled.studies[0]]).toEqual([[], 1]);
   });
 
   it('matches them by patient and group within one study', async () => {

@@ -32,6 +32,8 @@ function sharedBy(core: Core, earlier: Answers, later: Answers, task: Task): Pro
 const isSlight = (earlier: Answers, later: Answers, shared: string[]): boolean =>
   shared.length <= 0.05 * Math.sqrt(namesInModel(earlier).length * namesInModel(later).length);
 
+const isMain = ({ analysis }: Answers): boolean => analysis.others.length > 0;
+
 function sharingNotice(earlier: Answers, later: Answers, shared: string[], place: number): Finding {
   const { excluded } = later.analysis.settings.preparation;
   const leftOut = shared.map((sample) => ({ sample, reason: `also in ${earlier.name}` }));
@@ -39,6 +41,7 @@ function sharingNotice(earlier: Answers, later: Answers, shared: string[], place
     label: `Leave them out of ${later.name}`,
     set: { [`replication.studies.${place}.settings.preparation.excluded` as const]: [...excluded, ...leftOut] },
   };
+  const asFrozen = { label: 'They are the same specimens, frozen', set: { 'replication.frozen': later.name } };
   const outcome = isSlight(earlier, later, shared)
     ? 'A shared sample is no replication, but these are too few to matter.'
     : 'That is no replication, so it does not count towards the replicated FDR, and the pooled intervals are too narrow.';
@@ -47,7 +50,7 @@ function sharingNotice(earlier: Answers, later: Answers, shared: string[], place
     kind: 'shared samples',
     facts: { studies: [earlier.name, later.name], samples: shared },
     text: `${later.name} shares ${counted(shared.length, 'sample')} with ${earlier.name} (${listed(shared, 4)}). ${outcome}`,
-    remedies: namesInModel(later).length - shared.length >= 4 ? [remedy] : [],
+    remedies: namesInModel(later).length - shared.length >= 4 ? [remedy] : isMain(earlier) ? [asFrozen] : [],
   };
 }
 

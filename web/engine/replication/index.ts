@@ -138,7 +138,7 @@ function effectNameOf({ description, comparison, settings }: Analysis): string {
 
 export async function replicate(analysis: Analysis, given: Task = {}): Promise<Replication> {
   const { core, settings } = analysis;
-  const { standardise, reversed } = settings.replication;
+  const { standardise, reversed, frozen } = settings.replication;
   const task = boundToAll(analysis, given);
   const { alignment, main, others, independent, notices, questions } = await gather(analysis, subtask(task, 0, 0.8));
   const all = [main, ...others];
@@ -168,7 +168,7 @@ export async function replicate(analysis: Analysis, given: Task = {}): Promise<R
     isStandardised: standardise,
     found: found.places,
     agreements,
-    pooled: core.poolStudies(all.map(scaled)),
+    pooled: core.poolStudies(all.filter(({ name }) => name !== frozen).map(scaled)),
     replicated: core.replicatedInTwo(independent.map(({ estimates }) => estimates)),
     notices: [...notices, ...(standardise ? [] : scaleNotices(main.name, agreements))],
     questions,

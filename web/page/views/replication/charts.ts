@@ -154,7 +154,7 @@ export function forestChart(replication: Replication, gene: number): Chart {
   const summary = `I² is ${formatFixed(pooled.i2[gene], 0)}%, and the replicated FDR is ${formatP(replicated.fdr[gene])}.`;
   return {
     title: `${geneName(replication, gene)} in each study`,
-    caption: `Each effect has its 95% interval. ${(pooled.studies[gene] ?? 0) > 1 ? summary : 'Only one study has this gene.'}`,
+    caption: `Each effect has its 95% interval. ${(pooled.studies[gene] ?? 0) > 1 ? summary : 'There is no second study to pool it with.'}`,
     plot: ({ theme }) => {
       const colour = ({ isPooled }: (typeof rows)[number]): string => (isPooled ? theme.ink : theme.accent);
       return {
