@@ -105,6 +105,7 @@ export function judgeColumns(layout: Outline, named: Set<string>, reading: Readi
     unclear = [],
     isOtherData = false,
   } = layout.rows.length < FEWEST_ROWS ? {} : doubtsAbout(layout, known);
+  if (aside.length + unclear.length === 0 && !isOtherData) return { aside, decisions: [], question: undefined };
   const names = (columns: number[]) =>
     listed(
       columns.map((column) => quoted(headings[column] ?? '')),
