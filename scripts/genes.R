@@ -1,7 +1,7 @@
 # Writes the built-in gene names and gene sets to public/genes. public/README.md gives their origin.
 #   Rscript scripts/genes.R
-# Needs Debian's r-bioc-org.hs.eg.db, r-bioc-go.db and r-cran-jsonlite, and on R_LIBS conda-forge's r-babelgene and
-# r-msigdbr 7.5.1, of which only the data are read.
+# Needs Debian's r-bioc-org.hs.eg.db, r-bioc-go.db, r-cran-matrix and r-cran-jsonlite, and on R_LIBS conda-forge's
+# r-babelgene and r-msigdbr 7.5.1, of which only the data are read.
 
 write_json <- function(value, name) {
   connection <- gzfile(file.path("public/genes", paste0(name, ".json.gz")), "wb", compression = 9)
@@ -49,7 +49,7 @@ mouse <- mouse[order(mouse$human, mouse$symbol, method = "radix"), ]
 dir.create("public/genes", showWarnings = FALSE)
 write_json(list(
   human = list(
-    symbol = genes$symbol, entrez = as.character(genes$entrez),
+    symbol = genes$symbol, entrezSteps = diff(c(0L, genes$entrez)),
     ensembl = joined(ensembl_number(ensembl$ensembl_id), ensembl$id, genes$id),
     aliases = joined(aliases$alias, aliases$id, genes$id),
     name = genes$name, coding = as.integer(genes$type == "protein-coding")
@@ -60,10 +60,25 @@ write_json(list(
   )
 ), "names")
 
-# A set's genes are the steps between their places in the table of names, which compress well.
+# To keep the page small, a set is written as the smaller sets that it contains, and then its other genes, as the
+# steps between their places in the table of names.
 write_sets <- function(name, titles, ids, members) {
-  steps <- lapply(members, function(entrez) I(diff(c(0L, sort(unique(na.omit(match(entrez, genes$entrez)))) - 1L))))
-  write_json(list(names = titles, ids = ids, steps = unname(steps)), name)
+  members <- unname(lapply(members, function(entrez) sort(unique(na.omit(match(entrez, genes$entrez))))))
+  sizes <- lengths(members)
+  shared <- Matrix::tcrossprod(Matrix::sparseMatrix(rep(seq_along(sizes), sizes), unlist(members), x = 1))
+  shared <- as(shared, "generalMatrix")
+  written <- lapply(seq_along(members), function(set) {
+    within <- which(shared[, set] == sizes & (sizes < sizes[set] | seq_along(sizes) < set))
+    rest <- members[[set]]
+    parts <- integer()
+    for (part in within[order(-sizes[within])]) {
+      if (sum(members[[part]] %in% rest) < 3) next
+      parts <- c(parts, part)
+      rest <- setdiff(rest, members[[part]])
+    }
+    list(parts = I(sort(parts) - 1L), steps = I(diff(c(0L, rest - 1L))))
+  })
+  write_json(list(names = titles, ids = ids, parts = lapply(written, `[[`, "parts"), steps = lapply(written, `[[`, "steps")), name)
 }
 
 write_msigdb <- function(name, wanted) {

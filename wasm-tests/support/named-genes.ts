@@ -1,16 +1,17 @@
 // 400 real genes, to stand as the ids of the small study.
-import { unpack } from '../../web/engine/base/built-in.ts';
+
 import { geneTable } from '../../web/engine/genes/table.ts';
+import { builtInSets } from '../../web/engine/sets/collections.ts';
 import { sharedCore } from '../../web/node/core.ts';
 
 const core = await sharedCore();
 export const { human, mouse } = await geneTable(core);
-const hallmark = await unpack(core.builtIn, 'hallmark');
-const rowsOf = (steps) => steps.map((_, i) => steps.slice(0, i + 1).reduce((a, b) => a + b));
-const hypoxia = rowsOf(hallmark.steps[hallmark.names.indexOf('HALLMARK_HYPOXIA')]);
+const hallmark = await builtInSets(core, 'hallmark');
+const rowsOf = (members) => Array.from(members);
+const hypoxia = rowsOf(hallmark.members[hallmark.names.indexOf('HALLMARK_HYPOXIA')]);
 const isPlain = (row) => /^\d+$/.test(human.ensembl[row]) && mouse.human.includes(row);
 /** The raised genes, which come first, are of hypoxia. */
-export const genes = [...hypoxia.filter(isPlain).slice(0, 20), ...new Set(hallmark.steps.flatMap(rowsOf))]
+export const genes = [...hypoxia.filter(isPlain).slice(0, 20), ...new Set(hallmark.members.flatMap(rowsOf))]
   .filter((row, i) => i < 20 || (i % 8 === 0 && !hypoxia.includes(row) && isPlain(row)))
   .slice(0, 400);
 

@@ -8,7 +8,15 @@ const core = await sharedCore();
 const keysOf = async (...ids) => (await genesOf(core, { ids })).keys;
 
 test('every kind of name leads to the same gene', async () => {
-  for (const id of ['ERBB2', 'erbb2', ' HER2', 'ENSG00000141736', 'ENSG00000141736.14', 'ERBB2|2064'])
+  for (const id of [
+    'ERBB2',
+    'erbb2',
+    ' HER2',
+    'ENSG00000141736',
+    'ENSG00000141736.14',
+    'ENSG00000141736.14_ERBB2',
+    'ERBB2|2064',
+  ])
     expect(await keysOf(id, 'TP53')).toEqual(['ERBB2', 'TP53']);
   expect(await keysOf('IL8', 'C10orf54', 'ESR1')).toEqual(['CXCL8', 'VSIR', 'ESR1']);
   const { names, aliases } = await geneNames(core, { ids: ['ERBB2'] });

@@ -10,7 +10,8 @@ export interface Identified {
   ambiguous: number[];
 }
 
-export const ENSEMBL = /^ENS(MUS)?G0*(\d+)(?:\.\d+)?(?:_PAR_Y)?$/i;
+/** GENCODE may append _PAR_Y, and RSEM the symbol. */
+export const ENSEMBL = /^ENS(MUS)?G0*(\d+)(?:\.\d+)?(?:_.+)?$/i;
 export const WHOLE_NUMBER = /^[1-9]\d*$/;
 
 /** Below this share of known labels, the few that match do so by chance, as a fly's genes would. */

@@ -1,4 +1,5 @@
 // The built-in table of genes. It is unpacked on first use, and each index is built on first use.
+import { cumsum } from 'd3-array';
 import { unpack } from '../base/built-in.ts';
 import type { Core } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
@@ -18,6 +19,10 @@ interface Columns {
   mouse: Identifiers & { human: number[] };
 }
 
+interface Packed extends Pick<Columns, 'mouse'> {
+  human: Omit<Columns['human'], 'entrez'> & { entrezSteps: number[] };
+}
+
 export const partsOf = (cell = ''): string[] => (cell === '' ? [] : cell.split('|'));
 
 export class GeneTable {
@@ -25,8 +30,8 @@ export class GeneTable {
   readonly mouse: Columns['mouse'];
   readonly #indices = new Map<string[], Map<string, number[]>>();
 
-  constructor({ human, mouse }: Columns) {
-    this.human = human;
+  constructor({ human, mouse }: Packed) {
+    this.human = { ...human, entrez: Array.from(cumsum(human.entrezSteps), String) };
     this.mouse = mouse;
   }
 

@@ -1,4 +1,5 @@
 // The gene sets on offer: those built in, the user's files, and the gene lists kept with the analysis.
+import { cumsum } from 'd3-array';
 import type { Analysis } from '../analysis/analysis.ts';
 import { type BuiltInName, unpack } from '../base/built-in.ts';
 import type { Core } from '../base/core.ts';
@@ -51,17 +52,27 @@ export function collectionsOffered(files: readonly { name: string }[], hasLists:
   return [...own, ...BUILT_IN, ...(hasLists ? [LISTS] : [])];
 }
 
-function builtInSets(core: Core, id: BuiltInName): Promise<Collection> {
+/** A set is the smaller sets in `parts`, and the genes at the running totals of `steps`. */
+interface Packed {
+  names: string[];
+  ids: string[];
+  parts: number[][];
+  steps: number[][];
+}
+
+export function builtInSets(core: Core, id: BuiltInName): Promise<Collection> {
   return keep(core.builtIn, [id], {}, async () => {
-    const { names, ids, steps } = await unpack<{ names: string[]; ids: string[]; steps: number[][] }>(core.builtIn, id);
-    for (const own of steps) for (let i = 1; i < own.length; i++) own[i] = (own[i] ?? 0) + (own[i - 1] ?? 0);
-    return {
-      names,
-      accessions: ids,
-      labels: (await geneTable(core)).human.symbol,
-      members: steps,
-      isBuiltIn: true,
-    };
+    const { names, ids, parts, steps } = await unpack<Packed>(core.builtIn, id);
+    const members: Uint32Array[] = [];
+    function membersOf(set: number): Uint32Array {
+      if (members[set]) return members[set];
+      const genes = new Set(cumsum(steps[set] ?? []));
+      for (const part of parts[set] ?? []) for (const gene of membersOf(part)) genes.add(gene);
+      members[set] = new Uint32Array(genes).sort();
+      return members[set];
+    }
+    const labels = (await geneTable(core)).human.symbol;
+    return { names, accessions: ids, labels, members: names.map((_, set) => membersOf(set)), isBuiltIn: true };
   });
 }
 
