@@ -4,6 +4,7 @@ import { comparePreprocessings } from '../../web/engine/affy/agreement.ts';
 import { measureArrays } from '../../web/engine/affy/quality.ts';
 import { meanOutliers } from '../../web/engine/analysis/outliers.ts';
 import { Session } from '../../web/engine/analysis/session.ts';
+import { SET_TESTS } from '../../web/engine/analysis/set-settings.ts';
 import { ProblemError } from '../../web/engine/base/problem.ts';
 import { delongTests, methodOverlap } from '../../web/engine/diagnostics/comparisons.ts';
 import { foldThresholds, varianceMap } from '../../web/engine/diagnostics/dfc.ts';
@@ -14,6 +15,8 @@ import { matchInputs, readSavedAnalysis, saveAnalysis } from '../../web/engine/e
 import { rankingTable } from '../../web/engine/export/tables.ts';
 import { assessQuality } from '../../web/engine/quality/index.ts';
 import { arrayFilesOf } from '../../web/engine/read/affy/chip.ts';
+import { testSets } from '../../web/engine/sets/index.ts';
+import { setsAnswer } from '../../web/engine/sets/wording.ts';
 import { sampleInfluence } from '../../web/engine/stability/influence.ts';
 import { permutationFdr } from '../../web/engine/stability/permutation.ts';
 import { resampleStability } from '../../web/engine/stability/resampling.ts';
@@ -50,6 +53,16 @@ function requireDefined(id, { score, rank, p, reason }, features) {
   }
 }
 
+/** On the study's own sets, or else on a list of its first features. */
+async function useSets(analysis, test) {
+  const { settings, study, description } = analysis;
+  const sets = { ...settings.sets, test, permutations: 100, collection: study.setFiles[0]?.name ?? 'lists' };
+  const display = { ...settings.display, lists: [{ name: 'first', genes: description.ids.slice(0, 3) }] };
+  const results = await testSets(Object.assign(Object.create(analysis), { settings: { ...settings, sets, display } }));
+  assert(!results.p.some((p) => p < 0 || p > 1), `${test} gives p-values from 0 to 1`);
+  requirePlainWords([results.notices, setsAnswer(results, 0.05, analysis).detail]);
+}
+
 async function useAnalysis(opened, files) {
   const { analysis } = opened;
   const { applicable: methods, description } = analysis;
@@ -65,6 +78,7 @@ async function useAnalysis(opened, files) {
     },
     async () => requirePlainWords(describeStability(await resampleStability(analysis, { resamples: 10 }))),
     async () => requirePlainWords(describePermutations(await permutationFdr(analysis, order, { permutations: 10 }))),
+    ...SET_TESTS.map((test) => () => useSets(analysis, test)),
     () => sampleInfluence(analysis),
     () => methodOverlap(analysis, methods, 3),
     () => delongTests(analysis, order, methods),

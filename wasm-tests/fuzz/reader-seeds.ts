@@ -230,5 +230,9 @@ export const READER_SEEDS = {
     ...oneEach({ ...instruments.QPCR, cfx: instruments.QPCR.cfx.replace('NaN', 'N/A') }),
     instruments.LIGHT_CYCLER_480,
   ]),
+  sets: beside({ ...MATRIX_FILE, ...SHEET_FILE }, [
+    { 'sets.gmt': 'first\tna\tg0\tg1\tg2\nsecond\t\tg2,1.5\tG5\tTP53\tg7\n' },
+    { 'sets.gmt': '# saved by a spreadsheet\nfirst,"a, b",g0,g1,g2\nsecond,,g3,"g4",\n' },
+  ]),
   sheets: [...beside(MATRIX_FILE, sheets), ...beside({ ...MATRIX_FILE, ...SHEET_FILE }, lists)],
 };

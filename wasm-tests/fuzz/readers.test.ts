@@ -22,10 +22,14 @@ test.for(Object.entries(milliseconds ? { ...TARGETS, stretched: STRETCHED_TARGET
   { timeout: milliseconds + 180_000 },
   async ([name, { cases, run }]) => {
     const reached = { refused: 0, read: 0, analysed: 0 };
+    let last = Promise.resolve('');
     const property = fc.property(cases, async (input) => {
-      reached[await run(input)]++;
+      last = run(input);
+      reached[await last]++;
     });
     await fc.assert(property, parameters);
+    // The time limit leaves a case running, whose memory the next target would be charged with.
+    await last;
     if (milliseconds) console.log(name, reached);
     // Damage that is always fatal, or never, would test little.
     expect(Math.min(reached.refused, reached.analysed)).toBeGreaterThan(0);

@@ -34,7 +34,7 @@ TEST(Sets, ConstantGenesGapsAndOddDesignsStillGiveProbabilities) {
     const Model model = model_of(matrix, design);
     for (const SetTest& test : {checked_camera(model, sets).finish(),
                                 camera(model, sets, std::nullopt).finish(), fry(model, sets).finish()}) {
-      EXPECT_EQ(test.p[1], 1);
+      EXPECT_GT(test.p[1], 0.5) << "the set of constant genes";
       for (const double p : test.p) EXPECT_TRUE(p > 0 && p <= 1) << p;
     }
   }

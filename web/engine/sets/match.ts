@@ -76,7 +76,7 @@ function poorMatch({ description }: Analysis, title: string, theirs: string[], f
   const some = (names: readonly string[]): string => listed(names.filter(Boolean).slice(0, 3).map(quoted));
   const hasSymbols = description.symbols?.some(Boolean);
   return new ProblemError({
-    cause: `Only ${formatCount(found)} of the ${counted(theirs.length, 'gene')} of ${title} are in this study, which is too poor a match to test. The sets name genes such as ${some(theirs)}, and the study has ${some(description.symbols ?? description.ids)}.`,
+    cause: `${found > 0 ? `Only ${formatCount(found)}` : 'None'} of the ${counted(theirs.length, 'gene')} of ${title} are in this study, which is too poor a match to test. The sets name genes such as ${some(theirs)}, and the study has ${some(description.symbols ?? description.ids)}.`,
     remedy: `${hasSymbols ? 'Give' : 'Add an annotation that gives the features their symbols, or give'} sets for this species. Human and mouse names are built in.`,
   });
 }

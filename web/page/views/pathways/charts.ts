@@ -10,7 +10,7 @@ import type { Chart } from '../../plot/chart.ts';
 import { formatFixed, formatP } from '../../plot/format.ts';
 import { DIVERGING, stepOf } from '../../plot/ramps.ts';
 import { briefAmong } from '../../plot/sample-labels.ts';
-import { textWidth } from '../../plot/svg.ts';
+import { FONT_SIZE, textWidth, wrapped } from '../../plot/svg.ts';
 
 export const DOTS = 15;
 const ROW = 22;
@@ -103,11 +103,27 @@ export function runningChart({ name, running, genes, ranking, edge }: SetDetail,
   };
 }
 
+/** The two sides of a comparison go on lines of their own, or upright where the columns are narrow. */
+function comparisonLabels(names: string[], column: number) {
+  const isUpright = column < 80;
+  const sides = names.map((name) => name.split(/ (?=- )/));
+  const short = briefAmong(sides.flat());
+  const lines = sides.map((own) => {
+    if (!isUpright) return own.flatMap((side) => wrapped(side, column - 8)).slice(0, 6);
+    return column < 28 ? [own.map(short).join(' ')] : own.map(short);
+  });
+  const depth = max(lines, (own) => (isUpright ? max(own, (line) => textWidth(line)) : FONT_SIZE * own.length));
+  return {
+    marginBottom: 18 + (depth ?? 0),
+    tickFormat: (x: number) => lines[x]?.join('\n') ?? '',
+    tickRotate: isUpright ? -90 : 0,
+  };
+}
+
 /** The colours end at p = 10⁻⁶, so that one strong set does not bleach the rest. */
 const MOST_EVIDENCE = 6;
 
 export function mapChart({ comparisons, sets, cells }: SetMap, rate: number): Chart {
-  const labels = comparisons.map(briefAmong(comparisons));
   const placed = cells.map((own) => ({ ...own, x: comparisons.indexOf(own.comparison), y: sets.indexOf(own.set) }));
   const signed = ({ statistic, p }: SetMap['cells'][number]): number => Math.sign(statistic) * evidence(p);
   return {
@@ -116,8 +132,7 @@ export function mapChart({ comparisons, sets, cells }: SetMap, rate: number): Ch
     plot({ width }) {
       const { y, marginLeft } = namedRows(sets, 0.45 * width);
       const column = Math.min(120, (width - marginLeft - 16) / comparisons.length);
-      const widest = max(labels, (label) => textWidth(label)) ?? 0;
-      const marginBottom = widest > column - 6 ? widest + 16 : 28;
+      const { marginBottom, ...ticks } = comparisonLabels(comparisons, column);
       return {
         height: 14 + marginBottom + 18 * sets.length,
         marginLeft,
@@ -127,8 +142,7 @@ export function mapChart({ comparisons, sets, cells }: SetMap, rate: number): Ch
         x: {
           label: null,
           domain: range(comparisons.length),
-          tickFormat: (x: number) => labels[x] ?? '',
-          tickRotate: widest > column - 6 ? -90 : 0,
+          ...ticks,
         },
         y: { ...y, domain: range(sets.length) },
         color: { type: 'identity' },
