@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { range } from 'd3-array';
@@ -61,6 +61,7 @@ test.each([
   ['--sets hallmark', 'too poor a match'],
   ['--sets kegg', 'Built in are hallmark, reactome and go-bp'],
   ['--sets empty.gmt', 'no gene set'],
+  ['--sets samples.tsv', 'neither a list of genes nor plainly a GMT'],
   ['--sets huge.gmt', 'at most 100,000'],
   ['--sets true.txt --min-size 50', 'no set has at least 50'],
   ['--sets true.txt --output true.txt', 'would replace the input'],
@@ -76,6 +77,15 @@ test('built-in symbols join the ranking, and leave the ids as typed', () => {
   expect(foldrank('rank matrix.tsv samples.tsv -o /dev/null --rnk /dev/stdout'.split(' '), folder).stdout).toMatch(
     /^ENSG/,
   );
+});
+
+test('an analysis of format 1 gains no symbols, which could change what its truth list means', () => {
+  const folder = studyBy(NAMES.ensembl);
+  foldrank('rank matrix.tsv samples.tsv --methods modt --subject none --save a.json'.split(' '), folder);
+  const saved = JSON.parse(readFileSync(join(folder, 'a.json'), 'utf8'));
+  writeFileSync(join(folder, 'a.json'), JSON.stringify({ ...saved, version: 1 }));
+  const { rows } = foldrank('replay a.json matrix.tsv samples.tsv'.split(' '), folder);
+  expect(rows.columns.slice(0, 2)).toEqual(['id', 'log2fc']);
 });
 
 test('a saved analysis keeps its sets and test, and the report has them', () => {

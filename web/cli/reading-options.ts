@@ -57,6 +57,7 @@ export function addReadingOptions(command: Command): Command {
     .option('--id-column <column>', "the matrix's column of ids, by heading or number")
     .option('--entrez', 'take ids that are whole numbers for Entrez ids (default: on evidence)')
     .option('--no-entrez', 'do not')
+    .option('--no-built-in-symbols', 'leave Ensembl and Entrez ids without symbols')
     .option('--symbol-column <column>', "the matrix's column of symbols")
     .option('--annotation-column <columns>', 'columns of the matrix that are not samples', asList)
     .option('--sample-column <columns>', 'columns of the matrix that are samples after all', asList)
@@ -100,6 +101,7 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     samplesIn: options.samplesIn,
     idColumn: options.idColumn,
     entrez: options.entrez,
+    builtInSymbols: options.builtInSymbols,
     symbolColumn: options.symbolColumn,
     annotationColumns: options.annotationColumn,
     sampleColumns: options.sampleColumn,

@@ -30,6 +30,7 @@ const MIGRATIONS: Record<number, (settings: object) => object> = {
     withRemedy(withProteinSamples(settings), {
       label: '',
       set: {
+        'reading.builtInSymbols': false,
         'comparison.subject': null,
         'comparison.weights': 'none',
         'preparation.background': false,

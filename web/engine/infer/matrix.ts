@@ -124,6 +124,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     collapseBy: reading.collapseBy,
   };
   const idHeading = matrix.files[0]?.layout?.columns.find(({ role }) => role === 'id')?.heading ?? '';
+  matrix.builtInSymbols = reading.builtInSymbols;
   matrix.entrez = reading.entrez ?? (/entrez/i.test(idHeading) || undefined);
   plan.matrix = matrix;
   if (question) throw new Question({ ...question, file: name });

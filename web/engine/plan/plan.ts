@@ -69,7 +69,7 @@ export interface GeneTable extends Pick<Layout, 'delimiter' | 'firstLine'> {
   columns: number[];
 }
 
-export interface MatrixPlan extends Pick<Reading, 'collapse' | 'collapseBy' | 'entrez'> {
+export interface MatrixPlan extends Pick<Reading, 'collapse' | 'collapseBy' | 'entrez' | 'builtInSymbols'> {
   name: string;
   format: string;
   files: { key: string; layout?: Layout | undefined }[];

@@ -74,6 +74,8 @@ export const readingSchema = z.strictObject({
   preprocess: z._default(z.enum(PREPROCESSING), 'rma'),
   /** Whether ids that are whole numbers are Entrez ids. Unset, they are if their heading or they themselves show it. */
   entrez: z.optional(z.boolean()),
+  /** False to leave Ensembl and Entrez ids without symbols. */
+  builtInSymbols: z.optional(z.boolean()),
   /** How features that share an id, or a symbol, become one. Unset keeps them all. */
   collapse: z.optional(z.enum(COLLAPSE_RULES)),
   collapseBy: z.optional(z.enum(COLLAPSE_KEYS)),

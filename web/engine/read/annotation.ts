@@ -7,7 +7,7 @@ import { columnNamed } from '../files/text/columns.ts';
 import { streamColumns } from '../files/text/stream-table.ts';
 import { ENSEMBL } from '../genes/identify.ts';
 import { builtInSymbols } from '../genes/index.ts';
-import type { AnnotationPlan } from '../plan/plan.ts';
+import type { AnnotationPlan, MatrixPlan } from '../plan/plan.ts';
 import { type Context, type KeptMatrix, partWith } from './matrix.ts';
 
 const SEPARATOR = ' /// ';
@@ -52,15 +52,16 @@ export async function symbolsFor(
 export async function readSymbols(
   context: Context,
   { delete: _, ...matrix }: KeptMatrix,
-  plan?: AnnotationPlan,
-  entrez?: boolean,
+  plan: AnnotationPlan | undefined,
+  { entrez, builtInSymbols: isWanted = true }: MatrixPlan,
 ) {
   const { ids } = matrix;
   const own = matrix.symbols?.map((cell) => (symbolsIn(cell).length > 0 ? cell : ''));
   const cells = plan
     ? await inFile(plan.file, () => symbolsFor(context, partWith(context, plan.key).source, ids, plan))
     : own;
-  const builtIn = plan || cells?.some(Boolean) ? undefined : await builtInSymbols(context.core, ids, entrez);
+  const builtIn =
+    plan || cells?.some(Boolean) || !isWanted ? undefined : await builtInSymbols(context.core, ids, entrez);
   const named = (builtIn ?? cells)?.filter(Boolean).length ?? 0;
   const notice: Finding = {
     level: plan && named * 2 < ids.length ? 'warning' : 'info',

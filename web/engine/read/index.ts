@@ -17,8 +17,8 @@ export async function readDataset(context: Context, plan: MatrixPlan, annotation
   const { core, memo } = context;
   const { name, scale = 'log2', unit, collapse, collapseBy } = plan;
   const written = await readMatrix(context, plan);
-  const named = await memo.get(['symbols', keyOf(written), annotation, plan.entrez], () =>
-    readSymbols(context, written, annotation, plan.entrez),
+  const named = await memo.get(['symbols', keyOf(written), annotation, plan.entrez, plan.builtInSymbols], () =>
+    readSymbols(context, written, annotation, plan),
   );
   const conversion = conversionOf(scale);
   const scaled = conversion

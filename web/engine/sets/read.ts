@@ -52,14 +52,27 @@ function splitterFor(lines: string[]): (line: string) => string[] {
   return (line) => Array.from(line.matchAll(cell), ([, text = '']) => text);
 }
 
+const GMT = 'A GMT file has a line for each set: its name, a description, and then its genes, with tabs between.';
+const DESCRIPTION = /^(na)?$|[\s:]/i;
+
+/** Or else it is one list. Any other table would be misread as either, and is refused. */
+function hasSetALine(name: string, head: string[][], lines: number): boolean {
+  if (endingOf(name) === 'gmt') return true;
+  if (lines < 2 || 2 * head.filter((cells) => cells.filter(Boolean).length > 1).length <= head.length) return false;
+  const isDescribed = head.every(([, description = '', gene]) => gene && DESCRIPTION.test(description));
+  if (isDescribed) return true;
+  throw new ProblemError({
+    cause: 'The file is a table, and neither a list of genes nor plainly a GMT.',
+    remedy: `Give one gene to a line, or a file whose name ends in ".gmt". ${GMT}`,
+  });
+}
+
 export async function readSets(core: Core, source: MeteredSource, task: Task): Promise<Collection> {
   const text = await (await TextFile.open(core, source)).whole();
   const lines = text.lines().filter((line) => /[^\s,;]/.test(line) && !line.startsWith('#'));
   const split = splitterFor(lines);
   const cellsOf = (line: string): string[] => split(line).map(unquoted);
-  const isSetALine =
-    endingOf(source.name) === 'gmt' || (lines.length > 1 && lines.slice(0, 50).every((line) => /\t.*\t/.test(line)));
-  if (!isSetALine) {
+  if (!hasSetALine(source.name, lines.slice(0, 50).map(cellsOf), lines.length)) {
     const genes = lines.flatMap((line) => line.split(/[\s,;]+/)).map(unquoted);
     return collectionOf([{ name: stemOf(source.name), genes: genes.filter(Boolean) }], task);
   }
@@ -81,6 +94,6 @@ export async function readSets(core: Core, source: MeteredSource, task: Task): P
   if (collection.names.length > 0) return collection;
   throw new ProblemError({
     cause: 'The file has no gene set.',
-    remedy: 'A GMT file has a line for each set: its name, a description, and then its genes, with tabs between.',
+    remedy: GMT,
   });
 }

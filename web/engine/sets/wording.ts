@@ -15,7 +15,8 @@ const testPhrase = ({ test, how }: Verdicts): string =>
   [SET_TEST_INFO[test].name.replace('Over', 'over'), how].filter(Boolean).join(' ');
 
 /** What can follow "The set is". A difference of differences takes a sentence of its own to explain. */
-export function sidesOf({ asked: { up, down } }: Comparison): { up: string; down: string; meaning?: string } {
+export function sidesOf({ asked: { kind, up, down } }: Comparison): { up: string; down: string; meaning?: string } {
+  if (kind === 'survival') return { up: 'linked to a higher hazard', down: 'linked to a lower hazard' };
   return up.startsWith('that ') ? { up: 'up', down: 'down', meaning: `Up means ${up}.` } : { up, down };
 }
 

@@ -87,7 +87,7 @@ export function runningChart({ name, running, genes, ranking, edge }: SetDetail,
   const band = 0.12 * (high - low);
   return {
     title: `${readableName(name)}: running score`,
-    caption: `Genes run from ${sides.up} to ${sides.down}, and each tick is one of the set. The score peaks at ${formatFixed(es)}, with ${counted(edge, 'gene')} in the leading edge.`,
+    caption: `Genes on the left are ${sides.up}, and each tick is one of the set. The score peaks at ${formatFixed(es)}, with ${counted(edge, 'gene')} in the leading edge.`,
     showsGroups: true,
     plot: ({ theme }) => ({
       height: 270,
