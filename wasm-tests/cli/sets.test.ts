@@ -1,49 +1,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { folderWith, foldrank } from '../support/cli.ts';
-import { genes, human, NAMES } from '../support/named-genes.ts';
+import { genes, gmtOf, human, NAMES } from '../support/named-genes.ts';
 import { smallStudy } from '../support/small-study.ts';
 
-const line = (name, members) => [name, 'na', ...members].join('\t');
-const gmtOf = (name) =>
-  [line('raised', genes.slice(0, 20).map(name)), line('other', genes.slice(50, 90).map(name))].join('\n');
 const studyBy = (name, more = {}) => folderWith({ ...smallStudy({ ids: genes.map(name) }), ...more });
 const sets = (options, folder) => foldrank(`sets matrix.tsv samples.tsv ${options}`.trim().split(' '), folder);
 
-test('every way of naming genes gives the same sets', () => {
-  const tables = Object.values(NAMES).map((name) => sets('', studyBy(name)));
-  expect(tables[0].rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', size: '20', direction: 'up' });
-  expect(tables[0].stderr).toMatch(/400 of the 4,383 genes.*Hypoxia is higher in tumour/s);
-  for (const { stdout } of tables) expect(stdout).toBe(tables[0].stdout);
+test('Hallmark is the default, and the answer comes with the match', () => {
+  const { rows, stderr } = sets('', studyBy(NAMES.symbols));
+  expect(rows.columns.slice(0, 5)).toEqual(['set', 'size', 'direction', 'p', 'fdr']);
+  expect(rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', size: '20', direction: 'up' });
+  expect(stderr).toMatch(/400 of the 4,383 genes.*Hypoxia is higher in tumour/s);
 });
-
-test('a GMT gives the same however it names genes or was saved', () => {
-  const plain = gmtOf(NAMES.symbols);
-  const files = {
-    'plain.gmt': plain,
-    'entrez.gmt.gz': gzipSync(gmtOf(NAMES.entrez)),
-    'mouse.txt': gmtOf(NAMES.mouse),
-    'excel.gmt': `\ufeffMy sets,,\r\n\r\n${plain.toLowerCase().replaceAll('\tna', '\t"a, b"').replaceAll('\t', ',').replaceAll('\n', ',,\r\n')}`,
-  };
-  const folder = studyBy(NAMES.ensembl, files);
-  const [first, ...others] = Object.keys(files).map((name) => sets(`--sets ${name}`, folder));
-  expect(first.rows.map(({ set, size }) => `${set} ${size}`)).toEqual(['raised 20', 'other 40']);
-  for (const { stdout, stderr } of others) expect(stdout, stderr).toBe(first.stdout);
-  expect(sets('plain.gmt', folder).stdout).toBe(first.stdout);
-});
-
-test.each(['camera', 'fry', 'gsea', 'gsea --methods wad', 'ora', 'ssgsea'])(
-  '--test %s finds the raised set',
-  (name) => {
-    const { rows, stderr } = sets(`--test ${name} --pair patient`, studyBy(NAMES.symbols));
-    expect(rows.columns.slice(0, 5), stderr).toEqual(['set', 'size', 'direction', 'p', 'fdr']);
-    expect(rows[0]).toMatchObject({ set: 'HALLMARK_HYPOXIA', direction: 'up' });
-    expect(Number(rows[0].fdr)).toBeLessThan(0.05);
-  },
-);
 
 test('probes collapse to genes, unless the sets name probes', () => {
   const symbols = range(400).map((i) => `gene${i + 1}\t${i < 390 ? human.symbol[genes[i >> 1]] : ''}`);

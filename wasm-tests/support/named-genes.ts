@@ -21,3 +21,7 @@ export const NAMES = {
   ensembl: (row) => `ENSG${human.ensembl[row].padStart(11, '0')}.7`,
   mouse: (row) => mouse.symbol[mouse.human.indexOf(row)],
 };
+
+const line = (name, members) => [name, 'na', ...members].join('\t');
+export const gmtOf = (name) =>
+  [line('raised', genes.slice(0, 20).map(name)), line('other', genes.slice(50, 90).map(name))].join('\n');

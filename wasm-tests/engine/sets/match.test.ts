@@ -1,0 +1,53 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { openSession, setsTable, testSets } from '../../../web/node/index.ts';
+import { genes, gmtOf, NAMES } from '../../support/named-genes.ts';
+import { asInputs, smallStudy } from '../../support/small-study.ts';
+
+const session = await openSession();
+
+async function tested(name, sets = {}, own = {}) {
+  const files = [
+    ...asInputs(smallStudy({ ids: genes.map(name) })),
+    ...asInputs(own).map((file) => ({ ...file, role: file.name.includes('.gmt') ? undefined : 'sets' })),
+  ];
+  return testSets(await session.analyse(files, { sets }));
+}
+
+test('every way of naming genes gives the same sets', async () => {
+  const expected = setsTable(await tested(NAMES.symbols));
+  for (const name of [NAMES.entrez, NAMES.ensembl, NAMES.mouse])
+    expect(setsTable(await tested(name))).toEqual(expected);
+});
+
+test('a GMT gives the same however it names genes or was saved', async () => {
+  const plain = gmtOf(NAMES.symbols);
+  const expected = await tested(NAMES.ensembl, {}, { 'plain.gmt': plain });
+  expect(expected).toMatchObject({ names: ['raised', 'other'], size: [20, 40] });
+  const cells = plain.toLowerCase().replaceAll('\tna\t', '\t"a, b"\t').replaceAll('\t', ',');
+  const files = {
+    'entrez.gmt.gz': gzipSync(gmtOf(NAMES.entrez)),
+    'mouse.txt': gmtOf(NAMES.mouse),
+    'excel.gmt': `\ufeffMy sets,,\r\n\r\n${cells.replaceAll('\n', ',,\r\n')}`,
+  };
+  for (const [name, content] of Object.entries(files))
+    expect(setsTable(await tested(NAMES.ensembl, {}, { [name]: content })), name).toEqual(setsTable(expected));
+});
+
+test.each([['camera'], ['fry'], ['gsea'], ['gsea', 'wad'], ['gsea', 'rp'], ['ora'], ['ssgsea']])(
+  '%s %s finds the raised set',
+  async (name, ranking = undefined) => {
+    const { names, order, statistic, fdr } = await tested(NAMES.symbols, { test: name, ranking });
+    expect(names[order[0]]).toBe('HALLMARK_HYPOXIA');
+    expect(statistic[order[0]]).toBeGreaterThan(0);
+    expect(fdr[order[0]]).toBeLessThan(0.05);
+  },
+);
+
+test('a long test stops when it is cancelled', async () => {
+  const files = asInputs(smallStudy({ ids: genes.map(NAMES.symbols) }));
+  const analysis = await session.analyse(files, { sets: { test: 'gsea', permutations: 10_000_000 } });
+  const cancel = new AbortController();
+  const onProgress = ({ label }) => label === 'Testing gene sets' && cancel.abort();
+  await expect(testSets(analysis, { signal: cancel.signal, onProgress })).rejects.toThrow(/abort/i);
+});
