@@ -25,6 +25,7 @@ const FLAWS = {
   svg: (content, app) => app.page.evaluate(intruders, String(content), 'image/svg+xml'),
   html: (content, app) => app.page.evaluate(intruders, String(content), 'text/html'),
   png: (content) => (content.toString('latin1', 1, 4) === 'PNG' ? [] : ['not a PNG']),
+  pdf: (content) => (/^%PDF(?!.*\/JavaScript).*%%EOF\s*$/s.test(content.toString('latin1')) ? [] : ['not a plain PDF']),
   tsv: (content) => liveFormulas(tsvParseRows(String(content))),
   rnk: (content) => FLAWS.tsv(content),
   csv: (content) => liveFormulas(csvParseRows(String(content))),
@@ -62,8 +63,10 @@ inEachBrowser('bad input', (open) => {
       expect.soft(INTERNAL_TEXT.exec(await app.text())?.[0], screen).toBeUndefined();
       const overflow = await app.page.$eval('main', (main) => main.scrollWidth - main.clientWidth);
       expect.soft(overflow, `${screen} is no wider than the page`).toBeLessThanOrEqual(0);
-      for (const button of await names(app, '.view button:enabled')) {
-        if (!button.startsWith('Save ')) continue;
+      const buttons = await names(app, '.view button:enabled');
+      const onePdf = buttons.findLast((button) => button.endsWith(' as PDF'));
+      for (const button of buttons) {
+        if (!button.startsWith('Save ') || (button.endsWith(' as PDF') && button !== onePdf)) continue;
         const { name, content } = await app.download(button);
         expect.soft(name, button).toMatch(/^[^<>:"/\\|?*\p{Cc}]{1,200}$/u);
         const ending = name.split('.').at(-1);

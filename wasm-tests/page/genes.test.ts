@@ -97,5 +97,7 @@ inEachBrowser('the Genes view', (open) => {
     const labels = Array.from(svg.matchAll(/rotate\(-90\)[^>]*>([^<]*_\d)</g), ([, name]) => name);
     expect(new Set(labels).size).toBe(36);
     for (const letter of 'abcdefghijkl') expect(svg).toContain(`>…${letter}…<`);
+    await app.click('Quality');
+    expect(await app.text('[data-title=Distributions] .figure')).toContain('…l-of-the');
   });
 });

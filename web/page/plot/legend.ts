@@ -41,13 +41,19 @@ function piecesOf(item: LegendItem): Piece[] {
   return [{ width: shape === 'line' ? 24 : 9, elements: [key] }, text(label)];
 }
 
+/** Text that is wider than a row goes on in the rows below. */
+function inLines(item: LegendItem, width: number): Legend {
+  if (typeof item === 'string') return wrapped(item, width);
+  if ('ramp' in item) return [item];
+  const [label = '', ...rest] = wrapped(item.label, width - (item.shape === 'line' ? 29 : 14));
+  return [{ ...item, label }, ...rest];
+}
+
 /** Sets the items in rows no wider than `width`. */
 export function drawLegend(legend: Legend, width: number): { elements: SVGElement[]; height: number } {
   const elements: SVGElement[] = [];
   let [x, y] = [0, ROW_HEIGHT / 2];
-  for (const pieces of legend
-    .flatMap((item): Legend => (typeof item === 'string' ? wrapped(item, width) : [item]))
-    .map(piecesOf)) {
+  for (const pieces of legend.flatMap((item) => inLines(item, width)).map(piecesOf)) {
     if (x > 0 && pieces.reduce((end, piece) => end + piece.width + 5, x) > width) [x, y] = [0, y + ROW_HEIGHT];
     for (const piece of pieces) {
       elements.push(svgElement('g', { transform: `translate(${x},${y})` }, ...piece.elements));

@@ -8,6 +8,7 @@ import { colouring } from '../../plot/colouring.ts';
 import { formatFixed } from '../../plot/format.ts';
 import {
   brief,
+  briefAmong,
   describeSample,
   flaggedColumns,
   LABEL_SIZE,
@@ -105,7 +106,7 @@ export function boxChart(
           gridY({ stroke: theme.line, strokeOpacity: 0.5 }),
           text(named ? samples : [], {
             x: (_, sample) => places[sample],
-            text: brief,
+            text: briefAmong(samples),
             frameAnchor: 'bottom',
             dy: 4,
             rotate: -90,
