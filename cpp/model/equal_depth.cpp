@@ -25,6 +25,7 @@ std::optional<double> common_depth(const Factor& group, std::span<const double> 
   std::vector<double> all;
   for (const std::vector<std::size_t>& columns : columns_by_level(group)) {
     std::vector<double> sizes;
+    sizes.reserve(columns.size());
     for (const std::size_t column : columns) sizes.push_back(library_sizes[column]);
     all.insert(all.end(), sizes.begin(), sizes.end());
     if (!sizes.empty()) medians.push_back(median(sizes));

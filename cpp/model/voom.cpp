@@ -69,6 +69,7 @@ double Voom::load_equalised(std::size_t feature, std::span<double> values) const
 std::vector<std::size_t> Voom::well_counted() const {
   std::vector<double> values(log_millions_.size());
   std::vector<double> rates;
+  rates.reserve(matrix_->rows());
   for (std::size_t feature = 0; feature < matrix_->rows(); ++feature)
     rates.push_back(load_equalised(feature, values));
   const double least = quantile(present_values(rates), 0.75);

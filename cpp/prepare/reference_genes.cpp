@@ -42,6 +42,7 @@ std::vector<double> median_of(const Logs& logs, const Genes& genes) {
     for (std::size_t j = 0; j < distances.size(); ++j) distances[j].push_back(logs[gene][j] - centre);
   }
   std::vector<double> level;
+  level.reserve(distances.size());
   for (std::vector<double>& sample : distances) level.push_back(median_in_place(sample));
   return level;
 }

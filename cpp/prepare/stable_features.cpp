@@ -75,6 +75,7 @@ std::vector<double> relative_variances(std::vector<double> variances, const std:
   // A stratum in which nearly all features change gets no more than this allowance.
   const double most = 4 * quantile(variances, 0.1);
   std::vector<double> low;
+  low.reserve(strata);
   for (std::vector<double>& some : members)
     low.push_back(std::min(most, quantile_in_place(some, 0.1)) + 1e-12);
   for (std::size_t k = 0; k < centres.size(); ++k) variances[k] /= low[stratum(k)];

@@ -88,6 +88,15 @@ describe('normalisation', () => {
     expect(prepared.description.notices.find(({ kind }) => kind === 'normalisation').level).toBe('warning');
   });
 
+  test('is offered when nearly every feature moves one way', async () => {
+    const kinds = async (effect) =>
+      (await analyseRows(study(draws(1), 1000, groups, effect), groups, LOG2)).description.notices.map(
+        ({ kind }) => kind,
+      );
+    expect(await kinds((i) => (i < 700 ? 1 + i / 350 : 0))).toContain('one-way');
+    expect(await kinds(bothWays)).not.toContain('one-way');
+  });
+
   test('is stated in the sentence, and undone by its remedy', async () => {
     const rows = uneven(500);
     const { description, prepared } = await analyseRows(rows, groups, LOG2);

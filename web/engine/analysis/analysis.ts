@@ -17,6 +17,7 @@ import { describeComparison } from '../model/sentence.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
 import type { Fitted } from './fit-stage.ts';
+import { oneWayFindings } from './one-way.ts';
 import type { OtherStudy } from './other-studies.ts';
 import { weightNotices } from './outliers.ts';
 import type { Settings } from './settings.ts';
@@ -158,6 +159,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
       ...comparison.notices,
       ...depthNotices(fitted),
+      ...oneWayFindings(parts, answer.log2fc),
       ...(fitted.weighting ? [fitted.weighting.finding] : []),
       ...filteredTruthNotices(parts),
     ],

@@ -37,7 +37,7 @@ function noticesOf({ low, high }: Outliers, ids: readonly string[]): Finding[] {
   }
   if (high.emptyShare >= DISTORTING_SHARE) {
     const text = `${distortion(high, 'above', ids)} The other weights and WAD scores shrink in proportion, and keep their order.`;
-    notices.push({ level: 'warning', text });
+    notices.push({ level: 'info', text });
   }
   return notices;
 }

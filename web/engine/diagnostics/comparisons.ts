@@ -85,7 +85,11 @@ export async function studyFloorSweep(
 ): Promise<ResultTable> {
   truthOf(analysis);
   if (!analysis.prepared.description.floored) throw nothingToFloor();
-  const study = { name: analysis.dataset.name, files, settings: pinned(analysis.settings, analysis.comparison) };
+  const study = {
+    name: analysis.dataset.name,
+    files,
+    settings: pinned(analysis.settings, analysis.comparison, analysis.prepared.description.choices),
+  };
   const { columns } = await floorSweep(analysis.core, [study], { methods, floors, measure: 'auc' }, task);
   return { columns: columns.filter(({ name }) => name !== 'set') };
 }

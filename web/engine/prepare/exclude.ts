@@ -24,6 +24,14 @@ export function noticeEmptySamples(draft: Draft): void {
   if (empty.length === 0) return;
   draft.warn(
     `Every value is missing in ${listed(empty, 30)}. Such a sample adds nothing, but counts in its group’s size until you exclude it.`,
+    [
+      {
+        label: `Exclude ${listed(empty, 3)}`,
+        set: {
+          'preparation.excluded': [...draft.excluded, ...empty.map((sample) => ({ sample, reason: 'no values' }))],
+        },
+      },
+    ],
   );
 }
 

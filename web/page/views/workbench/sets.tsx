@@ -26,10 +26,10 @@ function studyName(): string {
 }
 
 export function AddButtons() {
-  const { analysis, comparison, settings } = snapshot.value ?? {};
+  const { analysis, comparison, settings, prepared } = snapshot.value ?? {};
   const study = analysis &&
     comparison &&
-    settings && { name: studyName(), files: files.value, settings: pinned(settings, comparison) };
+    settings && { name: studyName(), files: files.value, settings: pinned(settings, comparison, prepared?.choices) };
   return (
     <>
       <FileButton folder kind="primary" onFiles={addFolders}>
