@@ -53,6 +53,7 @@ EMSCRIPTEN_BINDINGS(model) {
   expose<&LinearFit::design>("fittedDesign");
   expose<&capacity_of>("designCapacity");
   expose<&common_depth>("commonDepth");
+  expose<&LinearFit::correlation_varies>("correlationVaries");
   expose<&group_weights>("groupWeights");
   expose_handle<Model>();
   expose<&ask_question>("askQuestion");

@@ -38,6 +38,9 @@ struct Design {
   /// A random effect: samples of one subject are correlated. A sample with none is a subject of its own.
   std::optional<Factor> subject = std::nullopt;
   std::optional<double> correlation = std::nullopt;  ///< Within a subject. A fit estimates it if it is unset.
+  /// Whether each feature's variance comes from the subjects' means alone. Only for questions between
+  /// subjects.
+  std::optional<bool> between_subjects = std::nullopt;
   std::optional<std::vector<double>> weights = std::nullopt;  ///< Positive, one for each column.
   /// Time to event, in place of groups. The trend is then the events beyond those expected.
   std::optional<FollowUp> follow_up = std::nullopt;

@@ -8,7 +8,7 @@
 
 namespace foldrank {
 
-FeatureFits::FeatureFits(Observations& observations, LinearModel& model)
+FeatureFits::FeatureFits(Observations& observations, LinearModel& model, BetweenSubjects* between)
     : observations_(&observations), model_(&model) {
   const std::size_t features = observations.features();
   const std::size_t most_kept = 128 + model.columns().size();
@@ -19,8 +19,9 @@ FeatureFits::FeatureFits(Observations& observations, LinearModel& model)
     if (!row.weights.empty()) averages_.push_back(mean(present_values(row.values)));
     const auto [coefficients, covariance, variance, df, rounding] = model.fit(row);
     coefficients_.insert(coefficients_.end(), coefficients.begin(), coefficients.end());
-    variance_.push_back(variance);
-    df_.push_back(df);
+    const auto noise = between ? between->keep_means(row.values) : BetweenSubjects::Noise{variance, df};
+    variance_.push_back(noise.variance);
+    df_.push_back(noise.df);
     rounding_.push_back(rounding);
     if (covariance == &model.covariance()) continue;
     if (covariance->size() <= most_kept) {

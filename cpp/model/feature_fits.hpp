@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/between_subjects.hpp"
 #include "model/effect.hpp"
 #include "model/linear_model.hpp"
 #include "model/observations.hpp"
@@ -15,8 +16,8 @@ namespace foldrank {
 /// Every feature's least-squares fit, from one pass, kept so that any contrast can be read off.
 class FeatureFits {
  public:
-  /// It refers to both, which must outlive it.
-  FeatureFits(Observations& observations, LinearModel& model);
+  /// It refers to the first two, which must outlive it. `between` gives the variances, unless it is null.
+  FeatureFits(Observations& observations, LinearModel& model, BetweenSubjects* between);
 
   /// Sets the estimate, its unscaled standard error, the variance and the degrees of freedom. If that takes
   /// another pass, the same pass serves the `expected` contrasts too.

@@ -29,6 +29,7 @@ struct LinearFit::State {
   Design design;
   std::optional<GroupMoments> moments = std::nullopt;
   std::optional<LinearModel> linear = std::nullopt;
+  std::optional<BetweenSubjects> between = std::nullopt;
   std::set<Contrast> expected = {};
   Pass prepared = {};
   Pass voom = {};
@@ -46,6 +47,8 @@ LinearFit::LinearFit(const Matrix& matrix, const Design& design, std::vector<dou
   if (usable.subject && !usable.correlation)
     usable.correlation = consensus_correlation(observations(Scale::reported), usable);
   state_->linear.emplace(terms_of(usable));
+  if (usable.subject && usable.between_subjects.value_or(false))
+    state_->between.emplace(usable, linear_model());
 }
 
 const Matrix& LinearFit::matrix() const { return *state_->matrix; }
@@ -53,6 +56,7 @@ const std::vector<double>& LinearFit::library_sizes() const { return state_->lib
 const Factor& LinearFit::given_group() const { return state_->given_group; }
 const Design& LinearFit::design() const { return state_->design; }
 LinearModel& LinearFit::linear_model() const { return *state_->linear; }
+BetweenSubjects* LinearFit::between_subjects() const { return state_->between ? &*state_->between : nullptr; }
 
 const GroupMoments& LinearFit::moments() const {
   if (!state_->moments) state_->moments.emplace(matrix(), design().group);
@@ -65,6 +69,11 @@ Observations& LinearFit::observations(Scale scale) const {
     observations.emplace(matrix(), design(),
                          state_->is_voom(scale) ? library_sizes() : std::span<const double>());
   return *observations;
+}
+
+bool LinearFit::correlation_varies() const {
+  return design().subject &&
+         foldrank::correlation_varies(observations(Scale::reported), design(), linear_model());
 }
 
 bool LinearFit::can_estimate(const Contrast& contrast) const {
@@ -85,7 +94,7 @@ Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
   Effect effect = group_effect(moments(), matrix().rows(), design(), contrast);
   if (is_unadjusted(design()) && !state_->is_voom(scale)) return effect;
   std::optional<FeatureFits>& fits = state_->pass(scale).fits;
-  if (!fits) fits.emplace(observations(scale), linear_model());
+  if (!fits) fits.emplace(observations(scale), linear_model(), between_subjects());
   fits->answer(contrast, state_->expected, effect);
   if (state_->is_voom(scale)) effect.average = fits->averages();
   return effect;
@@ -112,9 +121,10 @@ JointEffect LinearFit::joint_effect(const Question& question, const Effect& effe
   JointEffect joint;
   for (std::size_t i = 0; i < effect.df.size(); ++i) {
     const Solution without = simpler.fit(observations(scale).load(i));
-    const double explained =
-        squares(without.variance, without.df) - squares(effect.variance[i], effect.df[i]);
-    const double df = joint.df.emplace_back(without.df - effect.df[i]);
+    const Solution with = state_->between ? linear_model().fit(observations(scale).load(i))
+                                          : Solution{{}, nullptr, effect.variance[i], effect.df[i], 0};
+    const double explained = squares(without.variance, without.df) - squares(with.variance, with.df);
+    const double df = joint.df.emplace_back(without.df - with.df);
     joint.mean_square.push_back(df > 0 ? std::max(explained, 0.0) / df : kMissing);
   }
   return joint;

@@ -14,6 +14,7 @@
 
 namespace foldrank {
 
+class BetweenSubjects;
 class LinearModel;
 class Observations;
 
@@ -39,6 +40,10 @@ class LinearFit {
   const Design& design() const;
   const GroupMoments& moments() const;
   LinearModel& linear_model() const;
+  /// Whether the subjects' correlation plainly differs from feature to feature.
+  bool correlation_varies() const;
+  /// Null unless the design takes the variances from the subjects' means.
+  BetweenSubjects* between_subjects() const;
   Observations& observations(Scale scale) const;
 
   /// Whether a feature with no missing value has an estimate.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "model/between_subjects.hpp"
 #include "model/design_problems.hpp"
 #include "model/linear_model.hpp"
 
@@ -69,10 +70,11 @@ const std::vector<std::size_t>& Model::columns() const { return fit_.linear_mode
 
 void Model::residuals(std::size_t feature, std::span<double> out) const {
   std::ranges::copy(fit_.residuals(feature, Scale::prepared), out.begin());
+  if (BetweenSubjects* between = fit_.between_subjects()) between->keep_means(out.first(columns().size()));
 }
 
 void Model::plain_residuals(std::size_t feature, std::span<double> out) const {
-  residuals(feature, out);
+  std::ranges::copy(fit_.residuals(feature, Scale::prepared), out.begin());
   fit_.linear_model().unwhiten(out.first(columns().size()));
 }
 

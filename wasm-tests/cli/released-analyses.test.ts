@@ -22,7 +22,7 @@ function expectReplay(args, folder, table, mended) {
   // The adaptive ranking has been revised, which must be said. The rest is compared feature by feature.
   const revised = expected.columns.filter((column) => column.startsWith('adaptive_'));
   if (revised.length > 0) expect(stderr).toContain('The adaptive ranking has been revised');
-  if (revised[0] === expected.columns.find((column) => column.endsWith('_score'))) {
+  if (mended || revised[0] === expected.columns.find((column) => column.endsWith('_score'))) {
     for (const each of [rows, expected]) each.sort((a, b) => ascending(a.id, b.id));
   }
   if (mended) expect(stderr).toContain(mended.says);

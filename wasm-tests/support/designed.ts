@@ -5,13 +5,14 @@ import { randomGamma, randomLcg, randomNormal, randomPoisson } from 'd3-random';
 
 /**
  * `sheet` has an array for each column. `effects` gives, for some columns, the size of each feature's own effect of every
- * level, or of its slope if the column holds numbers, in units of its noise. The first `changed` features also gain
+ * level, or of its slope if the column holds numbers, in units of its noise. `spread` makes that size differ from feature to feature. The first `changed` features also gain
  * `signal(sample)` of those units, half of them up and half down.
  */
 export function designedStudy(
   sheet,
   {
     effects = {},
+    spread = 0,
     signal = () => 0,
     noise = () => 1,
     features = 300,
@@ -33,7 +34,8 @@ export function designedStudy(
   }));
   const rows = Array.from({ length: features }, (_, i) => {
     const [level, sd] = [6 + 4 * source(), 0.25 / Math.sqrt(gamma())];
-    const shifts = Object.entries(effects).map(([name, size]) => {
+    const shifts = Object.entries(effects).map(([name, usual]) => {
+      const size = spread ? usual * Math.exp(spread * normal()) : usual;
       const [slope, levels] = [size * normal(), new Map(sheet[name].map((value) => [value, size * normal()]))];
       return (sample) =>
         typeof sample[name] === 'number' ? slope * (sample[name] - sheet[name][0]) : levels.get(sample[name]);

@@ -4,7 +4,7 @@ import type { PartialSettings } from '../engine/analysis/settings.ts';
 import { findNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { quoted } from '../engine/base/text.ts';
-import { COMPARE, type ComparisonSettings, WEIGHTS } from '../engine/model/settings.ts';
+import { COMPARE, type ComparisonSettings, SUBJECT_NOISE, WEIGHTS } from '../engine/model/settings.ts';
 import { asList, asPair, choice } from './arguments.ts';
 
 type Pairs = [string, string][];
@@ -45,6 +45,13 @@ export function addComparisonOptions(command: Command): Command {
     .optionsGroup('Design:')
     .option('--strata <column>', 'for time to event: a baseline hazard for each level of this column')
     .option('--subject <column>', 'the column that says whose sample each is, or "none" (default: found by its name)')
+    .addOption(
+      choice(
+        '--subject-noise <from>',
+        'for groups of whole subjects (default: between; with --subject, pooled as in limma)',
+        SUBJECT_NOISE,
+      ),
+    )
     .option('--pair <column>', 'give each value of this column a level of its own, and compare only within it')
     .option('--specimens <samples>', 'samples that are one specimen, with commas between; repeat for each', asLists)
     .option(
@@ -77,11 +84,11 @@ export function comparisonFromOptions(options: ComparisonOptions): PartialSettin
   requireAdjusted(options);
   const { group, a, b, compare, within, interaction, trend, course } = options;
   const { time, event, eventValue, strata } = options;
-  const { pair, subject, specimens, keepIncomplete, categorical, numeric, weights } = options;
+  const { pair, subject, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights } = options;
   return {
     ...{ group, a, b, compare, within, interaction, trend, course },
     ...{ time, event, eventValue, strata },
-    ...{ pair, specimens, keepIncomplete, categorical, numeric, weights },
+    ...{ pair, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights },
     moved: options.move?.map(([sample, level]) => ({ sample, level })),
     merged: options.merge?.map(([level, into]) => ({ level, into })),
     keep: options.keep?.map(([column, level]) => ({ column, level })),

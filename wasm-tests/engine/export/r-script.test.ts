@@ -117,6 +117,12 @@ describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces eve
       study({ batch: cycle(7), plate: cycle(5) }, { missing: 0.15 }),
       ['--compare', 'all', '--adjust', 'batch,plate,hours'],
     ],
+    [
+      'subjects who differ more in some features',
+      study({ animal, run: cycle(2) }, { ...followed, spread: 1, missing: 0.05 }),
+      ['--compare', 'rest'],
+      MIXED,
+    ],
     ['subjects followed', study({ animal }, { ...followed, missing: 0.05 }), [...pair, '--course', 'hours'], MIXED],
     [
       'subjects nested in groups, on counts',

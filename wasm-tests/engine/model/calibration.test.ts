@@ -99,6 +99,15 @@ test.each([
   expect(pooled.fdr > 0.15 || pooled.found < 0.7 * alone.found).toBe(true);
 });
 
+test('repeated runs of patients who differ more in some features than in others', async () => {
+  const sheet = { group: twelveEach, patient: letters('aaabbbcccdddeeefffggghhh') };
+  const recipe = { effects: { patient: 2 }, spread: 0.6, signal: inB(9) };
+  const [ours, limma] = [await calls(sheet, recipe, {}), await calls(sheet, recipe, { subject: 'patient' })];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(limma.fdr).toBeGreaterThan(bound(limma.found));
+  expect(ours.found).toBeGreaterThan(0.7 * limma.found);
+});
+
 test('groups of like noise get no weights', async () => {
   const files = asInputs(designedStudy({ group: letters('AAABBBCCCDDD') }, { signal: inB(3) }));
   expect((await session.analyse(files, { comparison: { compare: 'all' } })).design.weights).toBeUndefined();

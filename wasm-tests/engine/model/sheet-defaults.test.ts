@@ -72,7 +72,7 @@ describe('the subject', () => {
   test('can be turned off, and then is pointed out', () => {
     const found = compare({ group, patient: TWICE }, { subject: null });
     expect(found.subject).toBeUndefined();
-    expect(notice(found, 'unused-subject').remedies[0].set).toEqual({ 'comparison.subject': 'patient' });
+    expect(notice(found, 'unused-subject').remedies[0].set).toMatchObject({ 'comparison.subject': 'patient' });
   });
 
   test('stops the analysis when each group is one patient', () => {

@@ -158,6 +158,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
       ...onOffFindings(onOff, pick(dataset.ids, prepared.description.features), parts.comparison.a, parts.comparison.b),
       ...designNotices(pick(samples, summary.uninformative), pick(samples, summary.varianceOnly)),
       ...comparison.notices,
+      ...fitted.notices,
       ...depthNotices(fitted),
       ...oneWayFindings(parts, answer.log2fc),
       ...(fitted.weighting ? [fitted.weighting.finding] : []),

@@ -1,4 +1,5 @@
 // From prepared values and a comparison to one fit, and a model for each question.
+
 import type { Design, LinearFit, Model } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
@@ -7,6 +8,7 @@ import { rounded } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { designOf, questionOf, withExcessEvents } from '../model/design.ts';
 import { type ComparisonSettings, weightsWanted } from '../model/settings.ts';
+import { areSubjectsWhole, subjectNoiseFinding, wantsBetween } from '../model/subject-noise.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 
 export interface Fitted {
@@ -17,6 +19,7 @@ export interface Fitted {
   models: Model[];
   /** Set when the groups' libraries are so far apart that counts are compared as at this depth, and not by voom. */
   depth?: number | undefined;
+  notices: Finding[];
   /** Set when the samples have weights, to say what they follow. */
   weighting?: { kind: NonNullable<ComparisonSettings['weights']>; phrase: string; finding: Finding } | undefined;
 }
@@ -53,14 +56,20 @@ export async function fitStage(
       ? await keep(unweighted, ['group weights'], {}, () => core.groupWeights(unweighted))
       : undefined;
   const weights = ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1);
-  const fit = weights ? await fitted({ ...plain, weights }) : unweighted;
+  const pooled = weights ? await fitted({ ...plain, weights }) : unweighted;
+  const varies =
+    areSubjectsWhole(comparison) &&
+    (await keep(pooled, ['correlation varies'], {}, () => core.correlationVaries(pooled)));
+  const betweenSubjects = varies && wantsBetween(settings);
 
-  const design = { ...plain, weights, correlation: core.fittedDesign(fit).correlation };
+  const design = { ...plain, weights, betweenSubjects, correlation: core.fittedDesign(pooled).correlation };
+  const fit = betweenSubjects ? await fitted(design) : pooled;
   const models: Model[] = [];
   for (const asked of comparison.questions) {
     const question = questionOf(asked, design);
     models.push(await stage(['model', keyOf(fit), asked.contrasts], () => core.askQuestion(fit, question)));
   }
   const depth = counts && core.commonDepth(design.group, counts.librarySizes);
-  return { design, fit, models, depth, weighting: ofGroups && groupWeighting(levels, ofGroups) };
+  const notices = varies ? [subjectNoiseFinding(betweenSubjects)] : [];
+  return { design, fit, models, depth, notices, weighting: ofGroups && groupWeighting(levels, ofGroups) };
 }

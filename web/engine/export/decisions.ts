@@ -57,6 +57,7 @@ export function settledSettings(analysis: Analysis, order = analysis.description
       ...settings.comparison,
       ...settledGroups(analysis),
       ...settledChoices(analysis.comparison),
+      subjectNoise: analysis.design.betweenSubjects ? 'between' : 'pooled',
       weights: analysis.fitted.weighting?.kind ?? 'none',
     },
   };

@@ -98,7 +98,7 @@ function modelSentence(
         : '',
     fitted.weighting ? `, with ${fitted.weighting.phrase}` : '',
     design.subject
-      ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}`
+      ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}${design.betweenSubjects ? ', and with each feature’s residual variance and its degrees of freedom taken from the subjects’ means alone' : ''}`
       : '',
     `. Log2 fold changes, 95% intervals and p-values are those of the moderated t ${cite(modt)}`,
     comparison.questions.some(({ contrasts }) => contrasts.length > 1)

@@ -47,6 +47,20 @@ const SUBJECTS = `correlation <- duplicateCorrelation(values, design, block = su
 if (is.na(correlation)) correlation <- 0
 fit_under <- function(design) lmFit(values, design, weights = weights, block = subject, correlation = correlation)`;
 
+const BETWEEN_SUBJECTS = `
+# The groups are of whole subjects, so each feature's variance is taken from the subjects' means alone.
+pooled_fit_under <- fit_under
+fit_under <- function(design) {
+  fit <- pooled_fit_under(design)
+  scaled <- (values - replace(fit$coefficients, is.na(fit$coefficients), 0) %*% t(design)) * sqrt(if (is.null(weights)) 1 else weights)
+  runs <- rowsum(t(1 * !is.na(scaled)), subject)
+  squares <- colSums(rowsum(t(scaled), subject, na.rm = TRUE)^2 / (runs * (1 + (runs - 1) * correlation)), na.rm = TRUE)
+  df <- qr(cbind(outer(subject, unique(subject), "=="), design))$rank - qr(design)$rank
+  fit$df.residual <- pmax(0, df - colSums(runs == 0))
+  fit$sigma <- ifelse(fit$df.residual > 0, sqrt(squares / fit$df.residual), NA)
+  fit
+}`;
+
 const INDEPENDENT = 'fit_under <- function(design) lmFit(values, design, weights = weights)';
 
 const ONE_CONTRAST = `# The contrast is made the last coefficient. Unlike contrasts.fit, that is exact with weights and missing values, and
@@ -116,7 +130,7 @@ call_with <- function(f, ...) {
   do.call(f, arguments[names(arguments) %in% c("", names(formals(f)))])
 }
 ${analysis.fitted.depth ? equalDepth(analysis.fitted.depth) : prepared.counts ? COUNTS : LOGGED}
-${design.subject ? SUBJECTS : INDEPENDENT}
+${design.subject ? SUBJECTS : INDEPENDENT}${design.betweenSubjects ? BETWEEN_SUBJECTS : ''}
 robust <- ${settings.options.robust ? 'TRUE' : 'FALSE'}
 
 ${ONE_CONTRAST}${hasJoint ? SEVERAL_CONTRASTS : ''}

@@ -5,6 +5,7 @@ const samplesAndLevels = () => z.optional(z.array(z.strictObject({ sample: z.str
 
 /** Every pair of groups, each against the mean of the others, or each against A. */
 export const COMPARE = ['all', 'rest', 'control'] as const;
+export const SUBJECT_NOISE = ['between', 'pooled'] as const;
 export const WEIGHTS = ['none', 'groups'] as const;
 
 /** What is asked, and what is allowed for. Whatever is left unset is decided from the sheet and the data. */
@@ -42,6 +43,11 @@ export const comparisonSchema = z.strictObject({
   pair: z.optional(z.string()),
   /** The column that says whose sample each is; null for none. */
   subject: z.optional(z.nullable(z.string())),
+  /**
+   * Where groups are of whole subjects, and features plainly differ in how alike a subject's samples are, `between` takes
+   * the noise from the subjects' means alone. `pooled` is limma's way. Unset, it is that only if `subject` names a column.
+   */
+  subjectNoise: z.optional(z.enum(SUBJECT_NOISE)),
   /** Lists of samples that are one specimen, though the sheet does not say so. */
   specimens: z.optional(z.array(z.array(z.string()))),
   /** The whole list. Unset, it is the sheet's technical columns. */

@@ -93,7 +93,12 @@ export function unusedUnits(columns: SheetColumn[], cells: Labels): Finding[] {
   const named = findSubjectColumn(columns, cells);
   if (named) {
     const text = `Some samples share a value of ${quoted(named.name)}, but the model treats them as independent.`;
-    const remedies = [{ label: `Make ${named.name} the unit`, set: { 'comparison.subject': named.name } }];
+    const remedies = [
+      {
+        label: `Make ${named.name} the unit`,
+        set: { 'comparison.subject': named.name, 'comparison.subjectNoise': 'between' },
+      },
+    ];
     return [{ kind: 'unused-subject', level: 'warning', text, facts: { column: named.name }, remedies }];
   }
   const samples = cells.filter((cell) => cell !== undefined).length;

@@ -79,7 +79,7 @@ export function DesignControls({ snapshot }: { snapshot: Snapshot }) {
             { value: null, label: 'Every sample stands alone' },
             ...columns.map(({ name }) => ({ value: name, label: name })),
           ]}
-          onChange={(column) => changeComparison({ subject: column, pair: undefined })}
+          onChange={(column) => changeComparison({ subject: column, subjectNoise: 'between', pair: undefined })}
         />
       )}
       {adjustable.length > 0 && (
