@@ -55,7 +55,7 @@ test('the variance map counts every feature, and marks the null ones', async () 
 
 test('the floor sweep and DeLong’s test agree with the open analysis, and leave it usable', async () => {
   const files = asInputs(benchSet({ pairs: 6, groups: ['x', 'y', 'z'], edit: unlogged }));
-  const analysis = await analyse(files);
+  const analysis = await analyse(files, { preparation: { floor: 1 } });
   const cells = ({ columns }, name) => columns.find((column) => column.name === name).values;
   const sweep = await studyFloorSweep(analysis, files, ['modt'], [1, 100]);
   const [modt, ad] = [await analysis.evaluate('modt'), await analysis.evaluate('ad')];

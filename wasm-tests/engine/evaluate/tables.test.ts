@@ -35,7 +35,7 @@ const alone = (texts, work, settings = {}) =>
     work(
       await own(new Session(core)).analyse(asInputs(texts), {
         ...settings,
-        preparation: { normalise: 'none', ...settings.preparation },
+        preparation: { normalise: 'none', floor: 1, ...settings.preparation },
       }),
     ),
   );
