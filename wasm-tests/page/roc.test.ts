@@ -28,6 +28,7 @@ inEachBrowser('ROC curves', (open, browser) => {
       await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
     }
     await app.idle();
+    await app.click('ROC curves');
     expect(await app.text()).toMatch(/golden-spike\/matrix.*1,331 true features/s);
   });
 
@@ -70,7 +71,17 @@ inEachBrowser('ROC curves', (open, browser) => {
 
     const [frame, chance] = [await boxOf('.threshold-frame'), await boxOf('[data-mark=line] path')];
     for (const side of ['x', 'y', 'width', 'height']) expect(Math.abs(frame[side] - chance[side])).toBeLessThan(5);
-    const [x, y] = [frame.x + 0.6 * frame.width, frame.y + 0.015 * frame.height];
+    // A point that is on the curve, whichever method gives it: where the keyboard takes the handle.
+    await app.page.focus('.threshold-handle');
+    for (const key of ['End', 'PageDown', 'PageDown']) {
+      await app.page.keyboard.press(key);
+      await app.idle();
+    }
+    const aim = await boxOf('.threshold-handle');
+    const [x, y] = [aim.x + aim.width / 2, aim.y + aim.height / 2];
+    expect(x - frame.x).toBeGreaterThan(0.4 * frame.width);
+    await app.page.keyboard.press('Home');
+    await app.idle();
     await app.page.mouse.click(x, y);
     await app.idle();
     const handle = await boxOf('.threshold-handle');

@@ -6,9 +6,8 @@ import { root } from './needs.ts';
 const browser = await launch('chromium');
 try {
   const app = await App.open(browser);
-  await app.page.setViewport({ width: 1440, height: 930, deviceScaleFactor: 2 });
-  await app.click('Golden Spike');
-  await app.click('Ranking');
+  await app.page.setViewport({ width: 1440, height: 1210, deviceScaleFactor: 1.5 });
+  await app.click('Leukaemia');
   await app.page.mouse.move(0, 0);
   await app.screenshot(join(root, 'docs/screenshot.png'), { fullPage: false });
 } finally {

@@ -20,8 +20,8 @@ export function listed(items: readonly string[], most = 8): string {
 
 export const quoted = (text: string): string => `"${text}"`;
 
-/** A user's text may hold control characters, which a terminal would obey and XML does not allow. */
-export const withoutControls = (text: string): string => text.replace(/(?![\t\n\r])\p{Cc}/gu, '\ufffd');
+/** A user's text may hold control characters, which a terminal would obey and XML does not allow, or half a character once it is cut. */
+export const withoutControls = (text: string): string => text.replace(/(?![\t\n\r])[\p{Cc}\p{Cs}]/gu, '\ufffd');
 
 /** Three significant digits, and never an exponent. */
 export const rounded = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });

@@ -26,7 +26,7 @@ const SPARE_ROWS = 6;
 const TALLEST = 8e6;
 
 /** As many rows as leave room on the screen for the plots below. */
-const rowsThatFit = (): number => Math.min(30, Math.max(10, Math.floor((innerHeight - 660) / ROW_HEIGHT)));
+const rowsThatFit = (): number => Math.min(30, Math.max(10, Math.floor((innerHeight - 920) / ROW_HEIGHT)));
 const rowsInView = signal(rowsThatFit());
 addEventListener('resize', () => {
   rowsInView.value = rowsThatFit();
