@@ -32,6 +32,7 @@ test('the packed package installs elsewhere, with a working command, page and ty
 
   const foldrank = join(folder, 'node_modules/.bin/foldrank');
   expect(run(foldrank, 'rank', 'matrix.tsv', '--samples', 'samples.tsv').split('\n')).toHaveLength(401);
+  expect(() => run(foldrank, 'sets', 'matrix.tsv', 'samples.tsv')).toThrow('None of the 4,383 genes of Hallmark');
   expect(readFileSync(run(foldrank, 'page'), 'utf8')).toContain('Content-Security-Policy');
   expect(run('node', 'example.js')).toMatch(/paired by patient.*gene\d+.*AUC/s);
   run(join(root, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'example.ts', 'mistake.ts');
