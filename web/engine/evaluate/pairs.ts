@@ -5,8 +5,9 @@ import type { Finding } from '../base/finding.ts';
 import { ProblemError } from '../base/problem.ts';
 import { checkpoint, stepOf, subtask, type Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
-import type { Comparison } from '../model/comparison.ts';
+import { type Comparison, settledChoices } from '../model/comparison.ts';
 import { everyPair } from '../model/questions.ts';
+import { weightsWanted } from '../model/settings.ts';
 import { DEFAULT_FLOOR, type Preparation } from '../prepare/preparation.ts';
 
 const MOST_GROUPS = 30;
@@ -26,17 +27,15 @@ function onlyPair({ settings, dataset, comparison }: Analysis, a: string, b: str
 }
 
 /** The settings with the groups that they led to spelled out, so that they name that one pair. */
-export function pinned(
-  settings: Settings,
-  { grouping, a, b }: Comparison,
-  chosen: Partial<Preparation> = {},
-): Settings {
+export function pinned(settings: Settings, comparison: Comparison, chosen: Partial<Preparation> = {}): Settings {
   // A set is taken as prepared, so what was chosen for these values must be written down.
   const preparation = { ...settings.preparation };
   if (chosen.normalise !== 'none') preparation.normalise ??= chosen.normalise;
   if (chosen.floor !== DEFAULT_FLOOR) preparation.floor ??= chosen.floor;
+  const { grouping, a, b } = comparison;
   const group = grouping.column ?? settings.comparison.group;
-  return { ...settings, preparation, comparison: { ...settings.comparison, group, a: a.name, b: b.name } };
+  const terms = { ...settledChoices(comparison), weights: weightsWanted(settings.comparison) };
+  return { ...settings, preparation, comparison: { ...settings.comparison, ...terms, group, a: a.name, b: b.name } };
 }
 
 export interface PairAnalysis {

@@ -1,15 +1,13 @@
-import { useMemo } from 'preact/hooks';
 import { formatCount } from '../../../engine/base/text.ts';
 import type { Compared } from '../../../engine/comparisons/summary.ts';
-import { type HeatMap, heatMapTable } from '../../../engine/quality/heat-map.ts';
+import type { HeatMap } from '../../../engine/quality/heat-map.ts';
 import { changeComparison } from '../../comparison/edits.ts';
 import { Await, Button, DataTable, Figure, SaveAs, Select, TABLE_FORMATS } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { display, snapshot } from '../../state/study.ts';
 import { showView, type View } from '../../state/views.ts';
-import { GridFigure } from '../heatmap/grid-figure.tsx';
-import { heatMapChart } from '../heatmap/heat-map-chart.ts';
+import { HeatMapFigure } from '../heatmap/figure.tsx';
 import { changesChart } from './changes-chart.ts';
 import { chosenAxes } from './choices.ts';
 import { Overlap } from './overlap.tsx';
@@ -81,15 +79,8 @@ function Changes({ all }: { all: Compared[] }) {
 }
 
 function MarkerFigure({ map }: { map: HeatMap }) {
-  const chart = useMemo(() => heatMapChart(map), [map]);
-  const index = map.features.findIndex(({ row }) => row === selectedRow.value);
   return (
-    <GridFigure
-      chart={chart}
-      selected={index < 0 ? undefined : index}
-      onPick={(picked) => selectRow(map.features[picked]?.row ?? -1)}
-      data={{ title: 'Marker values', table: () => heatMapTable(map) }}
-    >
+    <HeatMapFigure map={map} saved="Marker values">
       <div class="toolbar">
         <Select
           label="From each comparison"
@@ -98,7 +89,7 @@ function MarkerFigure({ map }: { map: HeatMap }) {
           onChange={(markers) => choose({ markers })}
         />
       </div>
-    </GridFigure>
+    </HeatMapFigure>
   );
 }
 

@@ -1,22 +1,19 @@
-import { useMemo } from 'preact/hooks';
 import {
   HEAT_MAP_DEFAULTS,
   type HeatMap,
   type HeatMapOptions,
-  heatMapTable,
   MOST_HEAT_MAP_FEATURES,
 } from '../../../engine/quality/heat-map.ts';
 import { Await, Button, NoticeBox, Segmented, Select } from '../../kit/index.ts';
 import { choice } from '../../state/choice.ts';
 import { useJob } from '../../state/job.ts';
-import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
+import { featureName, selectedRow } from '../../state/selection.ts';
 import { snapshot } from '../../state/study.ts';
 import { showView, type View } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
 import { KeptLists, keptList, SearchField, Unfound } from '../ranking/lists.tsx';
 import { query, useFound } from '../ranking/state.ts';
-import { GridFigure } from './grid-figure.tsx';
-import { heatMapChart } from './heat-map-chart.ts';
+import { HeatMapFigure } from './figure.tsx';
 import type * as service from './service.ts';
 
 const worker = connect<typeof service>('heatmap');
@@ -115,22 +112,11 @@ function Selection({ isDrawn }: { isDrawn: boolean }) {
   );
 }
 
-function HeatMapFigure({ map, isCurrent }: { map: HeatMap; isCurrent: boolean }) {
-  const chart = useMemo(() => heatMapChart(map), [map]);
-  const index = map.features.findIndex(({ row }) => isCurrent && row === selectedRow.value);
-  const pick = (picked: number): void => {
-    const feature = map.features[picked];
-    if (feature && isCurrent) selectRow(feature.row);
-  };
+function Shown({ map, isCurrent }: { map: HeatMap; isCurrent: boolean }) {
   return (
-    <GridFigure
-      chart={chart}
-      selected={index < 0 ? undefined : index}
-      onPick={pick}
-      data={{ title: 'Heat map values', table: () => heatMapTable(map) }}
-    >
-      <Selection isDrawn={index >= 0} />
-    </GridFigure>
+    <HeatMapFigure map={map} isCurrent={isCurrent}>
+      <Selection isDrawn={isCurrent && map.features.some(({ row }) => row === selectedRow.value)} />
+    </HeatMapFigure>
   );
 }
 
@@ -147,7 +133,7 @@ function HeatMapView() {
       <Controls nuisance={(job.value ?? job.previous)?.nuisance} />
       {found && <Unfound found={found} />}
       {found && !list && <NoticeBox>Nothing matches the search, so these are the top features.</NoticeBox>}
-      <Await job={job}>{(map) => <HeatMapFigure map={map} isCurrent={map === job.value} />}</Await>
+      <Await job={job}>{(map) => <Shown map={map} isCurrent={map === job.value} />}</Await>
     </>
   );
 }

@@ -1,7 +1,6 @@
 // The selected set: where its genes lie in the ranking, and how it stands in each sample.
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../../engine/base/text.ts';
-import { type HeatMap, heatMapTable } from '../../../engine/quality/heat-map.ts';
 import { readableName } from '../../../engine/sets/collections.ts';
 import type { SetDetail } from '../../../engine/sets/overview.ts';
 import { Await, Button, DataTable, Figure, formatFixed, formatP, type TableColumn } from '../../kit/index.ts';
@@ -10,8 +9,7 @@ import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { display, snapshot } from '../../state/study.ts';
 import { theme } from '../../state/theme.ts';
 import { showView } from '../../state/views.ts';
-import { GridFigure } from '../heatmap/grid-figure.tsx';
-import { heatMapChart } from '../heatmap/heat-map-chart.ts';
+import { HeatMapFigure } from '../heatmap/figure.tsx';
 import { type Results, results } from '../ranking/results.ts';
 import { query, showing } from '../ranking/state.ts';
 import { runningChart } from './charts.ts';
@@ -63,19 +61,6 @@ function Genes({ set: { name, rows, edge }, tested: { analysis, test } }: { set:
   );
 }
 
-function Clustered({ map }: { map: HeatMap }) {
-  const chart = useMemo(() => heatMapChart(map), [map]);
-  const index = map.features.findIndex(({ row }) => row === selectedRow.value);
-  return (
-    <GridFigure
-      chart={chart}
-      selected={index < 0 ? undefined : index}
-      onPick={(picked) => selectRow(map.features[picked]?.row ?? -1)}
-      data={{ title: 'Heat map values', table: () => heatMapTable(map) }}
-    />
-  );
-}
-
 function Figures({ set, tested }: { set: SetDetail; tested: Results }) {
   const { prepared } = snapshot.value ?? {};
   const running = useMemo(() => runningChart(set, tested.comparison), [set]);
@@ -93,7 +78,7 @@ function Figures({ set, tested }: { set: SetDetail; tested: Results }) {
         {volcano && <Figure chart={volcano} selected={selectedRow.value} onPick={selectRow} />}
         <Genes set={set} tested={tested} />
       </div>
-      <Await job={heat}>{(map) => <Clustered map={map} />}</Await>
+      <Await job={heat}>{(map) => <HeatMapFigure map={map} isCurrent={map === heat.value} />}</Await>
     </>
   );
 }
