@@ -3,11 +3,11 @@ arguments <- commandArgs(trailingOnly = TRUE)
 source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))), "works.R"))
 sheet <- read.delim(file.path(arguments[2], "samples.tsv"))
 study <- list(matrix = file.path(arguments[2], "matrix.tsv"), truth = file.path(arguments[2], "true.txt"),
-              b = sheet$group == "tumour", paired = !is.null(sheet$patient))
+              b = sheet$group == "tumour", paired = !is.null(sheet$patient), sheet = sheet)
 
 # Loading packages is not timed.
 packages <- list(ten = c("samr", "corpcor"), workbench = c("samr", "corpcor"), samt = "samr", voom = "edgeR",
-                 ssgsea = "GSVA")
+                 ssgsea = "GSVA", cox = "survival", net = "glmnet", net_cox = "glmnet")
 for (package in c("matrixStats", packages[[arguments[1]]])) suppressMessages(loadNamespace(package))
 
 run <- works[[arguments[1]]](study)

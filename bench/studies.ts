@@ -8,6 +8,7 @@ import { randomLcg, randomNormal } from 'd3-random';
 export const SIZES = {
   tiny: [500, 12],
   small: [22_283, 40],
+  cohort: [20_000, 200],
   medium: [54_675, 200],
   wide: [54_675, 1000],
   large: [54_675, 2000],
@@ -15,7 +16,7 @@ export const SIZES = {
 export type Size = keyof typeof SIZES;
 
 /** All are log2 values in two equal groups, but for what the name says. `missing` lacks one cell in fifty. */
-export type Kind = 'plain' | 'missing' | 'paired' | 'linear' | 'counts';
+export type Kind = 'plain' | 'missing' | 'paired' | 'linear' | 'counts' | 'timed';
 
 export const matrixMegabytes = (size: Size): number => (8 * SIZES[size][0] * SIZES[size][1]) / 1e6;
 
@@ -88,13 +89,20 @@ export function generateStudy(parent: string, size: Size, kind: Kind): StudyFile
   const [features, samples] = SIZES[size];
   const half = samples / 2;
   const names = range(samples).map((sample) => `GSM${10_000 + sample}`);
+  const uniform = randomLcg(0.25);
+  const followUp = (sample: number) => [
+    Math.ceil(-(sample < half ? 60 : 25) * Math.log(uniform())),
+    Number(uniform() < 0.6),
+  ];
+  const more = (sample: number) =>
+    kind === 'paired' ? [`P${sample % half}`] : kind === 'timed' ? followUp(sample) : [];
   const sheet = [
-    ['sample', 'group', 'patient'],
-    ...names.map((name, sample) => [name, sample < half ? 'normal' : 'tumour', `P${sample % half}`]),
+    ['sample', 'group', ...(kind === 'paired' ? ['patient'] : kind === 'timed' ? ['time', 'event'] : [])],
+    ...names.map((name, sample) => [name, sample < half ? 'normal' : 'tumour', ...more(sample)]),
   ];
   mkdirSync(files.folder, { recursive: true });
   writeMatrix(files.matrix, features, names, kind);
-  writeFileSync(files.samples, sheet.map((row) => `${row.slice(0, kind === 'paired' ? 3 : 2).join('\t')}\n`).join(''));
+  writeFileSync(files.samples, sheet.map((row) => `${row.join('\t')}\n`).join(''));
   writeFileSync(files.truth, `${range(0, features, TRUE_EVERY).map(idOf).join('\n')}\n`);
   return files;
 }

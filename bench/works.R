@@ -92,6 +92,12 @@ on_sets <- function(test, share = 1) function(study) {
   with_share(share, function() test(x, sets, cbind(1, study$b)))
 }
 
+# As in foldrank, the path ends once the model has more than 50 features, which spares glmnet its slowest fits.
+tuned_net <- function(study, y, family) {
+  x <- t(read_values(study))
+  function() { suppressWarnings(glmnet::cv.glmnet(x, y, family = family, alpha = 0.5, nfolds = 10, dfmax = 50)); NA }
+}
+
 works <- list(
   read = function(study) function() nrow(fread(study$matrix, nThread = 1)),
   read_threads = function(study) function() nrow(fread(study$matrix, nThread = parallel::detectCores())),
@@ -157,6 +163,19 @@ works <- list(
     capture.output(GSVA::gsva(x, by_name, method = "ssgsea", verbose = FALSE))
     NA
   }),
+
+  cox = function(study) {
+    x <- read_values(study)
+    y <- survival::Surv(study$sheet$time, study$sheet$event)
+    control <- survival::coxph.control()
+    function() total(vapply(seq_len(nrow(x)), function(row) {
+      fit <- survival::coxph.fit(matrix(x[row, ]), y, NULL, NULL, NULL, control, NULL, "efron", NULL, resid = FALSE)
+      fit$coefficients / sqrt(fit$var[1])
+    }, 0))
+  },
+
+  net = function(study) tuned_net(study, study$b, "binomial"),
+  net_cox = function(study) tuned_net(study, survival::Surv(study$sheet$time, study$sheet$event), "cox"),
 
   workbench = function(study) with_share(1 / 6, function() 6 * sum(ten_aucs(study))),
 

@@ -4,6 +4,7 @@ import { range, sum } from 'd3-array';
 import type { Analysis } from '../web/engine/analysis/analysis.ts';
 import { Session } from '../web/engine/analysis/session.ts';
 import { type PartialSettings, parseSettings } from '../web/engine/analysis/settings.ts';
+import { signatureOf } from '../web/engine/analysis/signature.ts';
 import { type Core, withHandles } from '../web/engine/base/core.ts';
 import { measureOf } from '../web/engine/evaluate/set.ts';
 import { Workbench } from '../web/engine/evaluate/workbench.ts';
@@ -14,6 +15,9 @@ import { rankProducts } from '../web/engine/methods/rank-products.ts';
 import { fitModel } from '../web/engine/model/fit.ts';
 import { heatMap } from '../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../web/engine/quality/index.ts';
+import { candidateOptions, signatureSchema } from '../web/engine/signature/settings.ts';
+import { targetOf, usualHorizon } from '../web/engine/signature/target.ts';
+import { tune } from '../web/engine/signature/tune.ts';
 import { resampleStability } from '../web/engine/stability/resampling.ts';
 import { openFiles } from '../web/node/files.ts';
 import type { StudyFiles } from './studies.ts';
@@ -54,6 +58,21 @@ const exported = (format: TableFormat): Work =>
       return analysis.description.ids.length;
     }),
   );
+
+const TIMED = { comparison: { time: 'time', event: 'event' } };
+
+const under =
+  (settings: PartialSettings, make: (analysis: Analysis) => Timed): Work =>
+  async (core, study) =>
+    make(await new Session(core).analyse(await filesOf(study), settings));
+
+/** Ten folds and the final fit, as cv.glmnet makes them. */
+function tunedNet({ core, prepared, comparison, dataset }: Analysis): Timed {
+  const { outcome } = targetOf(comparison);
+  const options = candidateOptions(signatureSchema.parse({ model: 'net' }), dataset.ids.length, Boolean(outcome.time));
+  const tuning = { options, size: undefined, folds: 10, seed: 1, horizon: usualHorizon(outcome) };
+  return () => tune(core, prepared.values, outcome, tuning, {});
+}
 
 export const WORKS = {
   read: (core, study) => () =>
@@ -110,6 +129,21 @@ export const WORKS = {
     await workbench.add(range(6).map((set) => ({ name: `set ${set}`, files, methods: TEN })));
     return sum(workbench.sets, (set) => sum(TEN, (id) => measureOf(core, set, id, 'auc')));
   },
+
+  cox: under(
+    TIMED,
+    ({ core, model, settings }) =>
+      async () =>
+        core.scoreMethod(model, 'cox', settings.options).score,
+  ),
+  net: under({}, tunedNet),
+  net_cox: under(TIMED, tunedNet),
+
+  // A signature is kept for its settings, so every run is given another seed.
+  signature: under(TIMED, (analysis) => {
+    let seed = 0;
+    return () => signatureOf(Object.create(analysis, { settings: { value: { ...analysis.settings, seed: ++seed } } }));
+  }),
 
   export: exported('tsv'),
   xlsx: exported('xlsx'),

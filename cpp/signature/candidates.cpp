@@ -135,7 +135,7 @@ std::size_t choose_candidate(const Outcome& outcome, const std::vector<std::vect
   const std::size_t usual = std::ranges::find(sizes, size.value_or(sizes.back())) - sizes.begin() +
                             (is_panel && !outcome.time ? 1 : 0);
   const std::vector<double> of_usual = merits(outcome, residuals, held_out.at(usual));
-  const double lead = !is_panel ? 0 : outcome.time ? 2 : 1;
+  const double lead = !is_panel ? 0 : outcome.time ? 3 : 1;
   std::size_t best = usual;
   double best_gain = 0;
   for (std::size_t k = 0; k < sizes.size(); ++k) {

@@ -40,8 +40,8 @@ std::vector<LinearScore> fit_candidates(const Matrix& matrix, const Outcome& out
 /// The candidate whose held-out scores follow the outcome best, of all or of those of one size.
 ///
 /// The best is often only the luckiest, so the panel keeps to a usual choice of its largest size. For times
-/// that is the plain sum, unless another leads by two standard errors. For groups, which mostly tell more, it
-/// is the first ridge regression, unless another leads by one.
+/// that is the plain sum, unless another leads by three standard errors, which allows for some forty rivals.
+/// For groups, which mostly tell more, it is the first ridge regression, unless another leads by one.
 std::size_t choose_candidate(const Outcome& outcome, const std::vector<std::vector<double>>& held_out,
                              const CandidateOptions& options, std::optional<std::uint32_t> size);
 

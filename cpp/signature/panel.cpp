@@ -16,6 +16,7 @@ constexpr double kOffset = 0.3;
 }  // namespace
 
 std::vector<double> panel_strengths(const Training& training) {
+  if (training.outcome().time) return training.products();
   const std::vector<double>& scales = training.scales();
   std::vector<double> varying = scales;
   std::erase(varying, 0);

@@ -20,8 +20,8 @@ namespace foldrank {
 inline constexpr std::array kPanelPenalties{0.4, 0.08, 0.016, 0.003};
 inline constexpr std::size_t kPanelKinds = 1 + kPanelPenalties.size();
 
-/// Each feature's score statistic, lessened for a feature that hardly varies. Such a one is mostly noise, and
-/// is the first to fail on another platform.
+/// Each feature's score statistic. For groups it is lessened for a feature that hardly varies, which can part
+/// a few samples perfectly by chance.
 std::vector<double> panel_strengths(const Training& training);
 
 /// The plain sum of these rows, and then a ridge regression for each of kPanelPenalties.
