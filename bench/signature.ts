@@ -41,9 +41,7 @@ const idOf = (line: string): string => line.slice(0, line.indexOf('\t'));
 const fileOf = (name: string, lines: string[]) => inputFile(name, new Blob([lines.join('\n')]));
 
 const settingsFor = (comparison: PartialSettings['comparison']): PartialSettings => ({
-  reading: { scale: 'log2' },
-  preparation: { normalise: 'none' },
-  comparison: { ...comparison, adjust: [] },
+  comparison,
   signature,
 });
 

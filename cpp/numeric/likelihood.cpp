@@ -10,8 +10,8 @@ namespace {
 
 constexpr int kMostSteps = 60;
 constexpr int kMostHalvings = 30;
-/// The squared length, in standard errors, of a step too small to take.
-constexpr double kSettled = 1e-15;
+/// The squared length, in standard errors, of a step so small that the information need not be found again.
+constexpr double kSettled = 1e-12;
 /// A column with less than this share of its information left has none.
 constexpr double kAliased = 1e-11;
 
@@ -73,14 +73,14 @@ Regression Maximiser::fit(Likelihood& likelihood, std::span<const double> column
   for (int steps = 0; steps < kMostSteps; ++steps) {
     const double squared_length = find_step(likelihood, columns);
     if (steps == 0) result.aliased = factor_.back() == 0;
+    add_multiple(result.coefficients, 1, step_);
     if (squared_length < kSettled) {
       // Toward an infinite coefficient the steps stay long, however little they gain.
       const auto last = columns.last(likelihood.samples());
-      const bool finite = step_.back() * step_.back() * dot(last, last) < 1e-4;
+      const bool finite = step_.back() * step_.back() * dot(last, last) < 1e-2;
       if (finite && factor_.back() > 0) result.error = 1 / factor_.back();
       break;
     }
-    add_multiple(result.coefficients, 1, step_);
     for (int halvings = 1;; ++halvings) {
       const double next = move(likelihood, columns, result.coefficients);
       if (std::isfinite(next) && next >= reached - 1e-10 * (1 + std::abs(reached))) {

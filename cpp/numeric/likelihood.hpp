@@ -41,7 +41,8 @@ struct Regression {
 /// Newton's method, which can be run again and again without allocating again.
 class Maximiser {
  public:
-  /// `columns` lie one after another, and should be centred. The likelihood is left at the result.
+  /// `columns` lie one after another, and should be centred. The likelihood is left at the result, or all
+  /// but.
   Regression fit(Likelihood& likelihood, std::span<const double> columns, std::vector<double> start);
 
  private:

@@ -7,11 +7,33 @@
 #include "numeric/dot.hpp"
 
 namespace foldrank {
+namespace {
+
+/// Most features hardly move the hazard. For them a short series is exact to rounding, and runs in lanes.
+void exponentiate(std::span<const double> values, std::span<double> results) {
+  int large = 0;
+  for (const double value : values) large |= std::abs(value) > 1;
+  if (large != 0) {
+    std::ranges::transform(values, results.begin(), [](double value) { return std::exp(value); });
+    return;
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double x = values[i] / 8;
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    double power = (1 + x) + x2 * (1.0 / 2 + x * (1.0 / 6)) +
+                   x4 * ((1.0 / 24 + x * (1.0 / 120)) + x2 * (1.0 / 720 + x * (1.0 / 5040)) +
+                         x4 * (1.0 / 40320 + x * (1.0 / 362880)));
+    for (int squarings = 0; squarings < 3; ++squarings) power *= power;
+    results[i] = power;
+  }
+}
+
+}  // namespace
 
 PartialLikelihood::PartialLikelihood(const FollowUp& follow_up, Ties ties,
                                      std::span<const std::int32_t> strata)
     : Likelihood(follow_up.time.size()),
-      ties_(ties),
       sets_(risk_sets(follow_up, strata)),
       observed_(follow_up.event.begin(), follow_up.event.end()),
       risk_(samples()) {
@@ -21,6 +43,8 @@ PartialLikelihood::PartialLikelihood(const FollowUp& follow_up, Ties ties,
     if (step.opens_stratum || steps.back().events > 0) steps.push_back(step);
     steps.back().end = step.end;
     steps.back().events = step.events;
+    for (std::uint32_t k = 0; k < step.events; ++k)
+      shares_.push_back(ties == Ties::efron ? 1 - static_cast<double>(k) / step.events : 1);
   }
   sets_.steps = std::move(steps);
   for (const std::uint32_t sample : sets_.order) {
@@ -40,14 +64,13 @@ void PartialLikelihood::for_each_sum(Value value, Visit visit) const {
     std::uint32_t place = step.begin;
     for (; place < step.end - step.events; ++place) staying += value(sets_.order[place]);
     for (; place < step.end; ++place) tied += value(sets_.order[place]);
-    for (std::uint32_t k = 0; k < step.events; ++k)
-      visit(event++, staying + (1 - gone(k, step.events)) * tied);
+    for (std::uint32_t k = 0; k < step.events; ++k, ++event) visit(event, staying + shares_[event] * tied);
     staying += tied;
   }
 }
 
 double PartialLikelihood::move_to(std::span<const double> predictor) {
-  for (std::size_t i = 0; i < samples(); ++i) risk_[i] = predictor[i] == 0 ? 1 : std::exp(predictor[i]);
+  exponentiate(predictor, risk_);
   double log_likelihood = dot(predictor, observed_);
   double product = 1;  // Logarithms are slow, so one serves for many events.
   for_each_sum([&](std::uint32_t i) { return risk_[i]; },
@@ -73,7 +96,7 @@ void PartialLikelihood::expect(std::span<const double> counts, std::span<double>
       --event;
       const double rise = inverse_totals_[event] * (counts.empty() ? 1 : counts[event]);
       hazard += rise;
-      hazard_of_tied += (1 - gone(k, step.events)) * rise;
+      hazard_of_tied += shares_[event] * rise;
     }
     for (std::uint32_t place = step.begin; place < step.end; ++place) {
       const std::uint32_t i = sets_.order[place];

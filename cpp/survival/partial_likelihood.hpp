@@ -31,14 +31,10 @@ class PartialLikelihood final : public Likelihood {
  private:
   template <class Value, class Visit>
   void for_each_sum(Value value, Visit visit) const;
-  /// The share of the tied samples that has left by the `earlier` + 1st of their events.
-  double gone(std::uint32_t earlier, std::uint32_t tied) const {
-    return earlier > 0 && ties_ == Ties::efron ? static_cast<double>(earlier) / tied : 0;
-  }
 
-  Ties ties_;
   RiskSets sets_;
   std::vector<std::uint32_t> events_;
+  std::vector<double> shares_;  ///< For each event, the share of those tied with it that is still at risk.
   std::vector<double> observed_;
   std::vector<double> risk_;
   std::vector<double> inverse_totals_;  ///< One over the risk set's whole risk, for each event.

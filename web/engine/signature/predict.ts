@@ -66,7 +66,7 @@ function fitting(recipe: Recipe, dataset: Dataset): Recipe {
     throw refuse(
       `This looks like another platform: it has none of the signature’s ids, such as ${listed(recipe.ids.slice(0, 3))}.`,
     );
-  const normalises = recipe.steps.some(({ step }) => ['counts', 'median', 'quantile'].includes(step));
+  const normalises = recipe.steps.some(({ step }) => ['counts', 'median', 'quantile', 'stable'].includes(step));
   if (normalises && 2 * shared < recipe.ids.length) {
     throw refuse(
       `This looks like another platform: the signature normalises each sample over ${counted(recipe.ids.length, 'feature')}, and only ${formatCount(shared)} of them are here.`,

@@ -121,7 +121,7 @@ export function describeFit({ fit, curves }: Curves): string {
   const split = `Split at ${curves.length === 2 ? 'the median' : 'tertiles'}.`;
   if (fit.state !== 'converged') return `${split} It has no hazard ratio in the Cox model.`;
   const check = Number.isNaN(fit.hazards.p) ? '' : `; proportional hazards p = ${fit.hazards.p.toPrecision(2)}`;
-  return `${split} Uncut, the hazard ratio for each ${fit.unit} is ${rounded(fit.ratio)} (${rounded(fit.low)} to ${rounded(fit.high)})${check}.`;
+  return `${split} Hazard ratio for each ${fit.unit}: ${rounded(fit.ratio)} (${rounded(fit.low)} to ${rounded(fit.high)})${check}.`;
 }
 
 export function hazardsWarning({ by, fit }: Curves): string | undefined {
