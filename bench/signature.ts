@@ -32,7 +32,7 @@ const PAIRS = [
   ['breast_vdx', 'breast_nki', GROUPED],
   ['breast_vdx', 'breast_expo', GROUPED],
 ] as const;
-const SHUFFLES = 200;
+const SHUFFLES = 100;
 
 const linesOf = (bytes: Buffer): string[] => bytes.toString().trimEnd().split('\n');
 const matrixOf = (cohort: string): string[] => linesOf(gunzipSync(readFileSync(join(data, cohort, 'matrix.tsv.gz'))));

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostSteps = 60;
 constexpr int kMostHalvings = 30;
 /// The squared length, in standard errors, of a step so small that the information need not be found again.
-constexpr double kSettled = 1e-12;
+constexpr double kSettled = 1e-13;
 /// A column with less than this share of its information left has none.
 constexpr double kAliased = 1e-11;
 

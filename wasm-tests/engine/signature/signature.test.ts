@@ -34,7 +34,9 @@ describe('cross-validation', () => {
     ['nsc', GROUPS],
     ['net', GROUPS],
   ])('%s finds the features that matter, for %s', async (model, columns) => {
-    const { assessment, features, cautions } = await build(madeCohort(), columns, { signature: { model, repeats: 1 } });
+    const { assessment, features, cautions } = await build(madeCohort({ patients: 160 }), columns, {
+      signature: { model, repeats: 1 },
+    });
     expect(
       features
         .slice(0, 2)
