@@ -69,6 +69,8 @@ Models elastic_nets(const Training& training, const CandidateOptions& options, R
     net.descend_to(*options.penalty, kExactTolerance);
     return {net.model()};
   }
+  // Several features may enter in one step, so the smallest sizes start from the very first to do so.
+  net.descend_to(penalty * (1 - 1e-4), kPathTolerance);
   Models models(options.sizes.size(), net.model());
   for (int step = 0; step < kPathSteps && net.explained() < kSaturated; ++step) {
     net.descend_to(penalty *= kPathRatio, kPathTolerance);

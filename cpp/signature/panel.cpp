@@ -53,6 +53,8 @@ std::vector<LinearScore> fit_panels(const Training& training, std::span<const st
     for (std::size_t k = 0; k < count; ++k) coefficients[k] *= spreads[k];
     models.push_back(training.score_of(rows, coefficients, 0));
   }
+  // None is a model of the log odds or hazard, so each stands for its score.
+  for (LinearScore& model : models) model.slope = 1;
   return models;
 }
 

@@ -68,7 +68,9 @@ Discrimination discrimination(const Outcome& outcome, const std::vector<std::vec
   const double fewest = fewest_patients(outcome);
   if (is_missing(value) || fewest < 2) return {.value = value};
   const double variance = mean(variances) * fewest / (fewest - 1);
-  const double trials = variance > 1e-20 ? std::min(value * (1 - value) / variance, 4 * fewest) : fewest;
+  // Few pairs out of order say little of the variance, so toward 0 and 1 the trials fall to the patients.
+  const double most = fewest * (1 + 12 * value * (1 - value));
+  const double trials = variance > 1e-20 ? std::min(value * (1 - value) / variance, most) : fewest;
   const auto [low, high] = wilson_interval(value, trials / variance_factor(origin));
   const auto typical =
       std::ranges::min_element(values, {}, [&](double one) { return std::abs(one - value); });

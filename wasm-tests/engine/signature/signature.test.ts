@@ -50,6 +50,7 @@ describe('cross-validation', () => {
 
   test.each([
     ['times', undefined, {}],
+    ['times, with features chosen by Cox regression', undefined, { select: 'cox', model: 'net' }],
     ['groups, with features chosen by a method', GROUPS, { select: 'modt', size: 5 }],
   ])('finds nothing in noise: %s', async (_, columns, options) => {
     const found = [];
@@ -144,7 +145,7 @@ describe('a locked signature', () => {
 test('the lesson finds a perfect classifier in noise only by leaking, and a real one honestly', async () => {
   const [leaky, honest, real] = await Promise.all(LEAK_LESSON.trials.map((_, index) => runLeakTrial(core, index, 1)));
   expect(leaky.discrimination.value).toBeGreaterThan(0.99);
-  expect(leaky.inNewSamples).toBeLessThan(0.7);
+  expect(leaky.inNewSamples).toBeLessThan(0.6);
   expect(honest.discrimination.low).toBeLessThan(0.5);
   expect(honest.discrimination.high).toBeGreaterThan(0.5);
   expect(real.discrimination.low).toBeGreaterThan(0.5);

@@ -20,9 +20,10 @@ function rankerOf({ core, comparison, settings }: Analysis, method: string): Coh
   return ({ values, counts, description }) =>
     (without, task) =>
       withHandles((own) => {
-        const design = designOf(comparison, description.samples);
-        for (const column of without) design.group.codes[column] = -1;
-        const fit = own(core.fitDesign(values, withExcessEvents(core, design), counts?.librarySizes));
+        const columns = designOf(comparison, description.samples);
+        for (const column of without) columns.group.codes[column] = -1;
+        const design = withExcessEvents(core, columns);
+        const fit = own(core.fitDesign(values, design, counts?.librarySizes));
         const model: Model = own(core.askQuestion(fit, questionOf(comparison.asked, design)));
         return rankBy(method, { core, model, values, options: settings.options }, task);
       });

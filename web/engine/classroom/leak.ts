@@ -8,6 +8,8 @@ import { parseSimulation, type Simulation } from '../simulate/settings.ts';
 
 const SIZE = 50;
 const [FOLDS, REPEATS] = [5, 4];
+/** The study has one sample in so many. The others are the new ones. */
+const ONE_IN = 6;
 const NOISE = { features: 10000, samples: 20, changed: 100, effect: 0, degradation: 0 };
 
 export const LEAK_LESSON = {
@@ -45,8 +47,9 @@ export interface LeakResult {
   simulation: Simulation;
   discrimination: Discrimination;
   curves: RocCurve[];
-  /** The AUC in as many samples again, which took no part at all. */
+  /** The AUC in samples that took no part at all, and their number. */
   inNewSamples: number;
+  newSamples: number;
 }
 
 function fit(core: Core, values: Matrix, outcome: Outcome, columns: Uint32Array, rank?: Float64Array) {
@@ -65,10 +68,10 @@ const groupsOf = (size: number): Outcome => ({
 export function runLeakTrial(core: Core, index: number, seed: number, task: Task = {}): Promise<LeakResult> {
   const { data, leaks } = LEAK_LESSON.trials[index] ?? { data: NOISE, leaks: false };
   const simulation = parseSimulation({ ...data, seed });
-  const [study, everyone] = [groupsOf(data.samples), groupsOf(2 * data.samples)];
-  const seen = everyone.patient.filter((column) => column % 2 === 0);
+  const [study, everyone] = [groupsOf(data.samples), groupsOf(ONE_IN * data.samples)];
+  const seen = everyone.patient.filter((column) => column % ONE_IN === 0);
   return withHandles(async (own) => {
-    const values = own(core.simulateValues({ ...simulation, samples: 2 * data.samples }));
+    const values = own(core.simulateValues({ ...simulation, samples: ONE_IN * data.samples }));
     const whole = fit(core, values, everyone, seen);
     const chosenFirst = new Float64Array(data.features).fill(Number.NaN);
     for (const [place, row] of whole.rows.entries()) chosenFirst[row] = place + 1;
@@ -81,12 +84,13 @@ export function runLeakTrial(core: Core, index: number, seed: number, task: Task
         for (const i of heldOut) heldOutScores[i] = scores[seen[i] ?? 0] ?? 0;
       }
     }
-    const unseen = whole.scores.filter((_, column) => column % 2 === 1);
+    const unseen = whole.scores.filter((_, column) => column % ONE_IN !== 0);
     return {
       simulation,
       discrimination: core.discrimination(study, repeats, 'held_out'),
       curves: repeats.map((scores) => rocOf(core, study, scores)),
-      inNewSamples: core.discrimination(study, [unseen], 'locked').value,
+      inNewSamples: core.discrimination(groupsOf(unseen.length / 2), [unseen], 'locked').value,
+      newSamples: unseen.length,
     };
   });
 }

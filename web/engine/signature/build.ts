@@ -49,7 +49,7 @@ export interface ChosenFeature {
   symbol?: string | undefined;
   /** Of the standardised feature in the score. It is 0 outside the signature. */
   weight: number;
-  /** Of one log2 unit, in the model's own log odds or log hazard. */
+  /** Of one log2 unit, in the model's own log odds or log hazard; for the panel, in the score. */
   coefficient: number;
   /** The share of folds that chose it. */
   chosen: number;

@@ -43,7 +43,8 @@ function Editor({ snapshot }: { snapshot: Snapshot }) {
         .map((batch) => (
           <CrossTable key={batch.name} batch={batch} comparison={comparison} />
         ))}
-      {study.sheet.length > 0 ? <Disclosure summary="Assign samples by hand">{picker}</Disclosure> : picker}
+      {!snapshot.grouping?.isTimed &&
+        (study.sheet.length > 0 ? <Disclosure summary="Assign samples by hand">{picker}</Disclosure> : picker)}
     </div>
   );
 }

@@ -17,8 +17,8 @@ function Evidence({ result, leaks, onRedraw }: { result: LeakResult; leaks: bool
     <Mark value="simulated">
       <p class={`finding ${misleads ? 'fails' : 'holds'}`}>
         <b>{misleads ? 'The estimate misleads.' : 'The estimate promises no more than it keeps.'} </b>
-        Cross-validation gives an AUC of {withInterval(discrimination)}. In {2 * simulation.samples} new samples, the
-        same classifier has {formatFixed(inNewSamples)}, where 0.5 is chance.
+        Cross-validation gives an AUC of {withInterval(discrimination)}. In {result.newSamples} new samples, the same
+        classifier has {formatFixed(inNewSamples)}, where 0.5 is chance.
       </p>
       <div class="lesson-evidence">
         <Figure chart={chart} />
