@@ -27,9 +27,7 @@ inEachBrowser('survival and signatures', (open) => {
     const { content } = await app.download('Lock and save the signature');
 
     const other = await open();
-    await other.drop({ name: 'signature.json', content: String(content) });
-    await other.drop(...filesOf(madeCohort({ seed: 2 })));
-    await other.click('Apply');
+    await other.drop({ name: 'signature.json', content: String(content) }, ...filesOf(madeCohort({ seed: 2 })));
     expect(await other.text()).toMatch(/In this cohort of 80 patients.*C index is 0\.[78]/);
     expect(await other.table('Scores')).toHaveLength(80);
   });

@@ -27,6 +27,7 @@ const worker = connect<typeof service>('state');
 function showOutcome(newStudy: boolean, hadTruth: boolean): void {
   const { pending, truth } = snapshot.value?.study ?? {};
   if (pending) showView('files');
+  else if (views.get(currentView.value)?.awaitsStudy?.()) return;
   else if (truth && !newStudy && !hadTruth) showView('roc');
   else if (newStudy || views.get(currentView.value)?.needs === 'nothing') showView('ranking');
 }

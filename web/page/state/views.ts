@@ -35,6 +35,8 @@ export interface View {
   hasUnsavedWork?(): boolean;
   /** Offered every drop before it goes to the study. Resolve to true to take it. */
   claimDrop?(files: InputFile[]): boolean | Promise<boolean>;
+  /** Whether it is waiting for a study, and so stays on show when one is dropped. */
+  awaitsStudy?(): boolean;
   /** It may read signals, and must give only columns that belong to the present analysis. */
   rankingColumns?(): RankingColumn[];
   /** Plain data for the section that this folder's report.ts writes, such as the result of a long run. */

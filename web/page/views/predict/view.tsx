@@ -83,8 +83,10 @@ export const view: View = {
     give(files.filter((_, i) => isOurs[i]));
     // The rest wait their turn, which comes once this drop is done with.
     const others = files.filter((_, i) => !isOurs[i]);
-    void (others.length > 0 ? addFiles(others) : Promise.resolve()).then(() => showView('predict'));
+    if (others.length > 0) void addFiles(others);
+    showView('predict');
     return true;
   },
+  awaitsStudy: () => Boolean(given.value),
   reportInput: () => run.value,
 };

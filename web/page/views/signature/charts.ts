@@ -156,14 +156,12 @@ export const CONFUSION_CAPTION = 'Each sample is called for the group that it mo
 export function confusionTable({ aim, confusion }: Assessment): Table | undefined {
   if (aim.kind !== 'groups' || !confusion) return undefined;
   const groups = [aim.a, aim.b];
-  const right = confusion.map(
-    ([asA = 0, asB = 0], truth) => `${Math.round((100 * (truth ? asB : asA)) / (asA + asB))}%`,
-  );
+  const right = confusion.map(([asA = 0, asB = 0], truth) => Math.round((100 * (truth ? asB : asA)) / (asA + asB)));
   return {
     columns: [
       { name: 'True group', values: groups },
       ...groups.map((name, call) => ({ name: `Called ${name}`, values: confusion.map((row) => row[call]) })),
-      { name: 'Right', values: right },
+      { name: 'Right (%)', values: right },
     ],
   };
 }
