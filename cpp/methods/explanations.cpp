@@ -164,4 +164,25 @@ Explanation explain_adaptive() {
         "since such features more often prove to differ in further samples."}}};
 }
 
+Explanation explain_deseq2() {
+  return {{{"score", "LR", "how much the groups lower the deviance", "", "isJoint"},
+           score("z", "log2fc / se"),
+           {"log2fc", "D", "log2 fold change in the model of the counts"},
+           {"se", "SE", "its standard error, at a dispersion of {dispersion}"}},
+          {{"One count decides the fit, so it has no p-value and ranks last.", "outlier = 2"},
+           {"An outlying count was replaced with a trimmed mean.", "outlier = 1"}}};
+}
+
+Explanation explain_qlf() {
+  return {{score("F", "f", "isJoint"),
+           score("t", "sign(log2fc) * root(f)"),
+           {"f", "F", "the quasi-likelihood F", "gain / askedDf / quasiDispersion"},
+           {"log2fc", "D", "log2 fold change in the model of the counts"},
+           {"gain", "G", "how much the question lowers the deviance, at a dispersion of {dispersion}"},
+           {"askedDf", "k", "number of contrasts that are asked about"},
+           {"quasiDispersion", "~s^2",
+            "deviance for each degree of freedom, shrunk towards that of like features"}},
+          {{"The rank follows the p-value, here {p}."}}};
+}
+
 }  // namespace foldrank

@@ -24,5 +24,7 @@ Explanation explain_shrinkt();
 Explanation explain_cat();
 Explanation explain_dfc();
 Explanation explain_adaptive();
+Explanation explain_deseq2();
+Explanation explain_qlf();
 
 }  // namespace foldrank

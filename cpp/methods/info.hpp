@@ -67,6 +67,8 @@ struct MethodInfo {
   std::string summary;
   /// Whether it takes values to be absolute intensities, which ratios and z-scores are not.
   bool needs_intensity = false;
+  /// Whether it models sequencing counts. The command line runs such a method only when it is named.
+  bool needs_counts = false;
   bool has_p = false;
   Direction direction = Direction::magnitude;
   /// The fields of MethodOptions that its result depends on, in camelCase.

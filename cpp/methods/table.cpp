@@ -2,14 +2,17 @@
 
 #include <vector>
 
+#include "counts/count_study.hpp"
 #include "methods/adaptive.hpp"
 #include "methods/cat.hpp"
 #include "methods/cox.hpp"
+#include "methods/deseq2.hpp"
 #include "methods/dfc.hpp"
 #include "methods/explanations.hpp"
 #include "methods/fold_change.hpp"
 #include "methods/method.hpp"
 #include "methods/moderated_t.hpp"
+#include "methods/qlf.hpp"
 #include "methods/rank_products.hpp"
 #include "methods/samt.hpp"
 #include "methods/shrinkt.hpp"
@@ -248,6 +251,39 @@ std::span<const Method> method_table() {
                 .columns = {"log_hr", "se", "hr", "hr_low", "hr_high"},
                 .explanation = explain_cox()},
        .steps = score_cox},
+      {.info = {.id = "deseq2",
+                .name = "DESeq2",
+                .title = "DESeq2’s Wald test",
+                .citation = "Love MI, Huber W, Anders S (2014). Genome Biol 15:550.",
+                .summary =
+                    "A negative binomial model of the counts, whose dispersions are shrunk towards a trend.",
+                .needs_counts = true,
+                .has_p = true,
+                .reach = Reach::joint,
+                .cost = Cost::stepwise,
+                .look = {"#aa4499", "#d98ccb", "12 4"},
+                .columns = {"log2fc", "se", "shrunken", "outlier"},
+                .explanation = explain_deseq2()},
+       .steps = score_deseq2,
+       .obstacle = count_obstacle},
+      {.info = {.id = "qlf",
+                .name = "QLF",
+                .title = "edgeR’s quasi-likelihood F test",
+                .citation =
+                    "Lund SP, Nettleton D, McCarthy DJ, Smyth GK (2012). Stat Appl Genet Mol Biol 11:8.",
+                .summary = "A negative binomial model of the counts, which allows for doubt about each "
+                           "feature’s dispersion.",
+                .needs_counts = true,
+                .has_p = true,
+                .direction = Direction::significance,
+                .uses_options = {"robust"},
+                .reach = Reach::joint,
+                .cost = Cost::stepwise,
+                .look = {"#661100", "#d9a48f", kDashed},
+                .columns = {"f", "log2fc"},
+                .explanation = explain_qlf()},
+       .steps = score_qlf,
+       .obstacle = count_obstacle},
   };
   return table;
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Analysis } from '../engine/analysis/analysis.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../engine/methods/rank-products.ts';
-import { SLOW_METHOD } from '../engine/methods/table.ts';
+import { isGeneral, SLOW_METHOD } from '../engine/methods/table.ts';
 import { asList } from './arguments.ts';
 import { note, say } from './output.ts';
 
@@ -31,7 +31,10 @@ export const noMethodApplies = (): ProblemError =>
   new ProblemError({ cause: 'None of the methods asked for can apply here.' });
 
 function defaultMethods(analysis: Analysis): string[] {
-  const ids = [analysis.description.order, ...analysis.description.methods.map((method) => method.id)];
+  const ids = [
+    analysis.description.order,
+    ...analysis.description.methods.filter(isGeneral).map((method) => method.id),
+  ];
   const seconds = analysis.applicable.includes(SLOW_METHOD)
     ? analysis.comparison.questions.length * rankProductSeconds(analysis)
     : 0;
@@ -42,7 +45,9 @@ function defaultMethods(analysis: Analysis): string[] {
 
 /** The wanted methods that can apply. Says why each other cannot, and refuses if that leaves none. */
 export function chooseMethods(analysis: Analysis, wanted: string[] | undefined): string[] {
-  const all = analysis.description.methods.map((method) => method.id);
+  const all = analysis.description.methods
+    .filter((method) => isGeneral(method) || analysis.prepared.counts)
+    .map((method) => method.id);
   const ids = wanted ? expandAll(wanted, all) : defaultMethods(analysis);
   const methods = [...new Set(ids.map((id) => analysis.method(id)))];
   for (const { id, obstacle } of methods) if (obstacle) say(`Warning: ${id} is off. ${obstacle}`);

@@ -3,6 +3,7 @@ import { deviation, mean, median, quantile, range } from 'd3-array';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
 import { runSimulation } from '../../../web/engine/classroom/simulation.ts';
+import { isGeneral } from '../../../web/engine/methods/table.ts';
 import { parseSimulation, RANGES } from '../../../web/engine/simulate/settings.ts';
 import { simulatedFiles } from '../../../web/engine/simulate/study.ts';
 import { openCore } from '../../../web/node/core.ts';
@@ -11,7 +12,10 @@ import { folderWith, foldrank } from '../../support/cli.ts';
 import { hasShared, shared } from '../../support/needs.ts';
 
 const core = await openCore();
-const ALL = core.methodTable().map(({ id }) => id);
+const ALL = core
+  .methodTable()
+  .filter(isGeneral)
+  .map(({ id }) => id);
 
 const run = (given, methods = [], shuffle = undefined) =>
   runSimulation(core, { simulation: parseSimulation(given), methods, shuffle });

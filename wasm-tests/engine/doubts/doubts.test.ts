@@ -96,6 +96,9 @@ describe('duplicates', () => {
     const batch = 'xxxyyyxxxyyy';
     const files = study({ group: 'AAAAAABBBBBB', batch }, [batch, batch], { specimens: 'abccabdefgdh' });
     expect(await named('duplicates', files)).toEqual(['S1', 'S5', 'S2', 'S6', 'S3', 'S4', 'S7', 'S11']);
+    const [{ remedies }] = await found('duplicates', files);
+    expect(await named('duplicates', files, withRemedy({}, remedies[0]))).toEqual([]);
+    expect(session.opened.analysis.design.correlation).toBeGreaterThan(0.8);
   });
 
   it('are not the replicates of a group, or of a cell of the design, or the pairs that were declared', async () => {

@@ -1,5 +1,6 @@
 import { mean, median, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { isGeneral } from '../../../web/engine/methods/table.ts';
 import { applies, core, design, score, simulate } from '../../support/models.ts';
 import { expectClose } from '../../support/tables.ts';
 
@@ -12,7 +13,7 @@ const DESIGNS = {
 };
 const tolerance = 1e-9;
 
-describe.each(core.methodTable())('$id', ({ id, direction }) => {
+describe.each(core.methodTable().filter(isGeneral))('$id', ({ id, direction }) => {
   const isSigned = direction === 'magnitude' || direction === 'significance';
   const designs = Object.entries(DESIGNS).filter(([, terms]) => applies(id, rows, design(GROUPS, terms)));
 

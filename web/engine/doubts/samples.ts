@@ -6,7 +6,7 @@ import { keep } from '../base/memo.ts';
 import { runSteps } from '../base/steps.ts';
 import type { Task } from '../base/task.ts';
 import { counted, listed } from '../base/text.ts';
-import { soundsLikeMeasurement, soundsLikeNuisance } from '../model/column-names.ts';
+import { soundsLikeBatch } from '../model/column-names.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { factorOf } from '../model/design.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
@@ -31,9 +31,7 @@ export function doubtSamples({ core, prepared, design, study }: DoubtSources, ta
   const columns = study.description.sheet.map((column) => factorOf(column, prepared.description.samples));
   const isNamed = (name: string): boolean =>
     [design.pair, design.subject, ...design.batches, ...design.covariates].some((term) => term?.name === name);
-  const batches = columns.filter(
-    ({ name }) => soundsLikeNuisance(name) && !soundsLikeMeasurement(name) && !isNamed(name),
-  );
+  const batches = columns.filter(({ name }) => soundsLikeBatch(name) && !isNamed(name));
   const wider = { ...design, batches: [...design.batches, ...batches], weights: undefined, correlation: undefined };
   return keep(prepared, ['doubts', wider, columns], task, (bound) =>
     runSteps(core, core.doubtSamples(prepared.values, wider, columns), bound, 'Checking the samples'),
@@ -85,7 +83,7 @@ function mislabelledMany(all: Astray[], { comparison, preparation }: Choices): F
   };
 }
 
-function duplicates(sets: string[][], isAcrossGroups: boolean): Finding {
+function duplicates(sets: string[][], isAcrossGroups: boolean, { comparison }: Choices): Finding {
   const names = listed(
     sets.map((set) => set.join(' = ')),
     5,
@@ -99,6 +97,12 @@ function duplicates(sets: string[][], isAcrossGroups: boolean): Finding {
     kind: 'duplicates',
     text: `${counted(sets.flat().length, 'sample')} are so alike that they seem to ${sources}: ${names}. They count as independent, which can ${harm}.`,
     facts: { specimens: sets.length, samples: sets.flat() },
+    remedies: [
+      {
+        label: isAcrossGroups ? 'Compare within each' : 'Treat each as one specimen',
+        set: { 'comparison.specimens': [...(comparison.specimens ?? []), ...sets] },
+      },
+    ],
   };
 }
 
@@ -121,6 +125,6 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   const sets = doubts.duplicates.map((set) => Array.from(set, (column) => names[column] ?? ''));
   return [
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),
-    ...(sets.length > 0 ? [duplicates(sets, isAcrossGroups)] : []),
+    ...(sets.length > 0 ? [duplicates(sets, isAcrossGroups, choices)] : []),
   ];
 }

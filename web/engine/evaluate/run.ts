@@ -6,7 +6,7 @@ import { checkpoint, stepOf, type Task } from '../base/task.ts';
 import { counted } from '../base/text.ts';
 import type { InputFile } from '../files/input.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../methods/rank-products.ts';
-import { SLOW_METHOD } from '../methods/table.ts';
+import { isGeneral, METHODS, SLOW_METHOD } from '../methods/table.ts';
 import { DEFAULT_FLOOR } from '../prepare/preparation.ts';
 import { type PairAnalysis, pairAnalyses } from './pairs.ts';
 import { countLabelled, MOST_TOP, type SetResults } from './set.ts';
@@ -69,7 +69,7 @@ function contentOf({ analysis: { core, model, study, prepared } }: PairAnalysis)
 
 /** Ranks one data set by each method, for every pair of its groups. */
 export async function runSet(session: Session, { files, settings, methods }: Run, task: Task): Promise<SetResults> {
-  const wanted = methods ?? methodIds(session.core);
+  const wanted = methods ?? METHODS.filter(isGeneral).map(({ id }) => id);
   const contents: string[] = [];
   const floored: number[] = [];
   let set: SetResults | undefined;

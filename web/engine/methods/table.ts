@@ -8,6 +8,9 @@ export const METHODS: readonly MethodInfo[] = table.methods;
 export const methodInfo = (id: string): MethodInfo | undefined =>
   [...METHODS, ...table.survivalMethods].find((method) => method.id === id);
 
+/** Whether it applies to values of any kind. The models of counts run only where they are asked for. */
+export const isGeneral = ({ needsCounts }: MethodInfo): boolean => !needsCounts;
+
 /** Ids, in the order of the table. */
 export const withRole = (role: MethodRole): string[] =>
   METHODS.filter(({ roles }) => roles.includes(role)).map(({ id }) => id);

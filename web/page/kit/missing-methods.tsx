@@ -1,8 +1,9 @@
 import { group } from 'd3-array';
 import { listed } from '../../engine/base/text.ts';
+import { isGeneral } from '../../engine/methods/table.ts';
 import { formatDuration } from '../plot/format.ts';
 import { runOf, runSlowMethod, SLOW_METHOD, slowProgress } from '../state/scores.ts';
-import { analysis } from '../state/study.ts';
+import { analysis, snapshot } from '../state/study.ts';
 import { Button } from './controls.tsx';
 import { NoticeBox, ProgressBar } from './feedback.tsx';
 
@@ -22,7 +23,10 @@ function SlowMethod() {
 
 /** Which methods have no results, and why. Those that are off for the same reason are named together. */
 export function MissingMethods() {
-  const reasons = group(analysis.value?.methods ?? [], ({ id, obstacle }) => obstacle ?? runOf(id)?.problem?.cause);
+  const reasons = group(
+    analysis.value?.methods.filter((method) => isGeneral(method) || snapshot.value?.prepared?.libraries) ?? [],
+    ({ id, obstacle }) => obstacle ?? runOf(id)?.problem?.cause,
+  );
   reasons.delete(undefined);
   return (
     <>

@@ -7,11 +7,12 @@ import { runSimulation, type SimulationRequest } from '../../../engine/classroom
 import { runTrial, type TrialResult } from '../../../engine/classroom/trial.ts';
 import { featureFacts } from '../../../engine/explain/index.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
+import { isGeneral } from '../../../engine/methods/table.ts';
 import type { Simulation } from '../../../engine/simulate/settings.ts';
 import { folderOf, simulatedFiles, simulatedNote } from '../../../engine/simulate/study.ts';
 import type { Context } from '../../worker/context.ts';
 
-export const methodTable = ({ core }: Context) => core.methodTable();
+export const methodTable = ({ core }: Context) => core.methodTable().filter(isGeneral);
 
 export const simulate = ({ core, task }: Context, request: SimulationRequest) => runSimulation(core, request, task);
 

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "model/normal_equations.hpp"
+
+namespace foldrank {
+
+/// log Γ(x), to ten decimals and several times as quickly as the standard library's.
+double log_gamma(double x);
+
+/// A negative binomial model with a log link, for one feature after another. A count with mean μ has the
+/// variance μ + αμ², where α is the dispersion.
+class CountModel {
+ public:
+  /// `sizes` scale each sample's mean.
+  CountModel(const Terms& terms, std::vector<double> sizes);
+
+  /// Takes a feature's counts, and a rough fit of them to start from. Without a floor, a block with no counts
+  /// is fitted exactly. With one, no mean counts as lower, which keeps every estimate finite.
+  void start(std::span<const double> counts, double floor = 0);
+  /// Maximum likelihood, from the last fit, until a step gains less than `tolerance`. False if it never does.
+  bool fit(double dispersion, double tolerance = 1e-9);
+  /// The same with a normal prior about 0 on one contrast of the logs.
+  void fit_with_prior(double dispersion, std::span<const double> contrast, double prior_variance);
+  /// Takes out the samples whose count and mean are both 0, and returns the degrees of freedom that remain.
+  double drop_exact_zeros();
+
+  std::span<const double> counts() const { return counts_; }
+  std::span<double> means() { return means_; }
+  double estimate(std::span<const double> contrast) const;
+  double deviance(double dispersion) const;
+  /// Cox and Reid's adjusted log-likelihood of a dispersion at the present means, less Σ log(μ^y / y!).
+  double adjusted_likelihood(double dispersion);
+  /// Σ y·log μ, up to a constant: what that likelihood lacks for comparing different means.
+  double count_weighted_logs() const { return estimate(counts_); }
+  /// Gives the equations the information of this dispersion at the present means.
+  NormalEquations& information(double dispersion);
+  /// These two need that information.
+  double contrast_variance(std::span<const double> contrast);
+  double leverage(std::size_t sample) { return weights_[sample] * equations_.fitted_variance(sample); }
+
+ private:
+  void newton_step(double dispersion);
+  /// Moves along the step, though not far, and returns the gain to expect.
+  double take_step();
+
+  NormalEquations equations_;
+  std::vector<double> sizes_;
+  double floor_ = 0;
+  std::vector<double> counts_;
+  std::vector<double> logs_;  ///< Of the means, before they are scaled by the sizes.
+  std::vector<double> means_;
+  std::vector<double> weights_;
+  std::vector<double> step_;
+};
+
+}  // namespace foldrank
