@@ -3,8 +3,12 @@
 #include "quality/boxes.hpp"
 #include "quality/components.hpp"
 #include "quality/correlation.hpp"
+#include "quality/drivers.hpp"
 #include "quality/heat_map.hpp"
+#include "quality/hidden_factors.hpp"
+#include "quality/libraries.hpp"
 #include "quality/outliers.hpp"
+#include "quality/sample_weights.hpp"
 #include "quality/subsets.hpp"
 
 namespace foldrank::bindings {
@@ -19,6 +23,10 @@ EMSCRIPTEN_BINDINGS(quality) {
   expose<&correlate_samples>("correlateSamples");
   expose<&without_nuisance>("withoutNuisance");
   expose<&principal_components>("principalComponents");
+  expose<&sample_weights>("sampleWeights");
+  expose<&hidden_factors>("hiddenFactors");
+  expose<&variance_shares>("varianceShares");
+  expose<&library_contents>("libraryContents");
   expose<&find_outliers>("findOutliers");
   expose<&standardise_rows>("standardiseRows");
   expose<&cluster_rows>("clusterRows");

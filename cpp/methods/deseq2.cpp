@@ -61,6 +61,7 @@ class Tester {
  public:
   Tester(const CountStudy& study, const std::vector<double>& sizes)
       : study_(study),
+        sizes_(sizes),
         estimator_(study.full(), sizes),
         full_(study.full(), sizes),
         reduced_(study.reduced(), sizes),
@@ -106,7 +107,13 @@ class Tester {
     full_.information(dispersion);
     if (study_.contrast().empty()) {
       reduced_.start(counts_, kLeastMean);
-      reduced_.fit(dispersion, 1e-8);
+      // DESeq2 takes a lone intercept to be the plain mean of the normalised counts.
+      if (reduced_.information(dispersion).parameters() == 1) {
+        std::ranges::transform(sizes_, reduced_.means().begin(),
+                               [&](double size) { return size * feature.mean; });
+      } else {
+        reduced_.fit(dispersion, 1e-8);
+      }
       feature.statistic = std::max(reduced_.deviance(dispersion) - full_.deviance(dispersion), 0.0);
       return;
     }
@@ -120,6 +127,7 @@ class Tester {
   }
 
   const CountStudy& study_;
+  std::vector<double> sizes_;
   DispersionEstimator estimator_;
   CountModel full_;
   CountModel reduced_;

@@ -5,7 +5,7 @@ import { findNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { quoted } from '../engine/base/text.ts';
 import { COMPARE, type ComparisonSettings, SUBJECT_NOISE, WEIGHTS } from '../engine/model/settings.ts';
-import { asList, asPair, choice } from './arguments.ts';
+import { asList, asNumber, asPair, choice } from './arguments.ts';
 
 type Pairs = [string, string][];
 
@@ -63,8 +63,16 @@ export function addComparisonOptions(command: Command): Command {
     .option('--categorical <columns>', 'read these adjusted columns as categories', asList)
     .option('--numeric <columns>', 'read these adjusted columns as measurements', asList)
     .addOption(
-      choice('--weights <kind>', 'weights for noisy samples (default: groups, where three or more differ)', WEIGHTS),
-    );
+      choice(
+        '--weights <kind>',
+        'weights for noisy groups or samples (default: groups, where three or more differ)',
+        WEIGHTS,
+      ),
+    )
+    .option('--hidden-factors <count>', 'allow for this many hidden factors, or "auto"', (text) =>
+      text === 'auto' ? text : asNumber(text),
+    )
+    .option('--controls <ids>', 'estimate them from these unchanging features alone, such as "ERCC-*"', asList);
 }
 
 /** `--numeric age` alone looks like a request to adjust for age, and would leave the analysis unadjusted. */
@@ -84,11 +92,22 @@ export function comparisonFromOptions(options: ComparisonOptions): PartialSettin
   requireAdjusted(options);
   const { group, a, b, compare, within, interaction, trend, course } = options;
   const { time, event, eventValue, strata } = options;
-  const { pair, subject, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights } = options;
+  const {
+    pair,
+    subject,
+    subjectNoise,
+    specimens,
+    keepIncomplete,
+    categorical,
+    numeric,
+    weights,
+    hiddenFactors,
+    controls,
+  } = options;
   return {
     ...{ group, a, b, compare, within, interaction, trend, course },
     ...{ time, event, eventValue, strata },
-    ...{ pair, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights },
+    ...{ pair, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights, hiddenFactors, controls },
     moved: options.move?.map(([sample, level]) => ({ sample, level })),
     merged: options.merge?.map(([level, into]) => ({ level, into })),
     keep: options.keep?.map(([column, level]) => ({ column, level })),

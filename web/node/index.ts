@@ -34,6 +34,7 @@ export { type InputFile, inputFile, type Role } from '../engine/files/input.ts';
 export { geneNames, genesOf } from '../engine/genes/index.ts';
 export { strongestFirst } from '../engine/methods/scores.ts';
 export type { Comparison } from '../engine/model/comparison.ts';
+export { driversTable } from '../engine/quality/drivers.ts';
 export { heatMap } from '../engine/quality/heat-map.ts';
 export { assessQuality } from '../engine/quality/index.ts';
 export { qualityTable } from '../engine/quality/table.ts';

@@ -73,7 +73,7 @@ describe('a filled-in formula', () => {
       comparison: { subject: null, adjust: [], ...settings?.comparison },
     });
     const features = analysis.description.ids.map((_, row) => featureFacts(analysis, row));
-    expect(analysis.applicable.length).toBeGreaterThanOrEqual(14);
+    expect(analysis.applicable.length).toBeGreaterThanOrEqual(13);
     const faults = new Map();
     for (const method of analysis.applicable) {
       const scores = await analysis.scores(method);

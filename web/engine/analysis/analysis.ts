@@ -134,6 +134,7 @@ function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 'ids' |
       ...prepared.description.summary,
       ...(fitted.depth ? ['at equal depth'] : []),
       ...(fitted.weighting ? [fitted.weighting.phrase] : []),
+      ...(fitted.hidden?.factors.length ? [fitted.hidden.phrase] : []),
     ]),
     summary: core.modelSummary(model),
     onOff: core.findOnOff(model),
@@ -162,6 +163,7 @@ function describe(parts: AnalysisParts): AnalysisDescription {
       ...depthNotices(fitted),
       ...oneWayFindings(parts, answer.log2fc),
       ...(fitted.weighting ? [fitted.weighting.finding] : []),
+      ...(fitted.hidden?.findings ?? []),
       ...filteredTruthNotices(parts),
     ],
   };

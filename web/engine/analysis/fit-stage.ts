@@ -4,12 +4,15 @@ import type { Design, LinearFit, Model } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep, keyOf, type Memo } from '../base/memo.ts';
+import { runSteps } from '../base/steps.ts';
+import type { Task } from '../base/task.ts';
 import { rounded } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { designOf, questionOf, withExcessEvents } from '../model/design.ts';
 import { type ComparisonSettings, weightsWanted } from '../model/settings.ts';
 import { areSubjectsWhole, subjectNoiseFinding, wantsBetween } from '../model/subject-noise.ts';
 import type { Prepared } from '../prepare/prepared.ts';
+import { findHidden, type Hidden } from './hidden.ts';
 
 export interface Fitted {
   /** With what the fit learnt: the subjects' correlation, and any weights. */
@@ -22,6 +25,8 @@ export interface Fitted {
   notices: Finding[];
   /** Set when the samples have weights, to say what they follow. */
   weighting?: { kind: NonNullable<ComparisonSettings['weights']>; phrase: string; finding: Finding } | undefined;
+  /** Set when hidden factors were sought. Those found are the design's last covariates. */
+  hidden?: Hidden | undefined;
 }
 
 function groupWeighting(levels: string[], weights: Float64Array): Fitted['weighting'] {
@@ -37,17 +42,33 @@ function groupWeighting(levels: string[], weights: Float64Array): Fitted['weight
   return { kind: 'groups', phrase: 'each group weighted by its noise', finding };
 }
 
+function sampleWeighting(weights: Float64Array): Fitted['weighting'] {
+  const [least, most] = [Math.min(...weights), Math.max(...weights)];
+  const finding: Finding = {
+    kind: 'sample-weights',
+    level: 'info',
+    text: `Each sample was weighted by its quality, from ${rounded(least)} for the noisiest to ${rounded(most)}.`,
+    facts: { least, most },
+    remedies: [{ label: 'Give every sample the same weight', set: { 'comparison.weights': 'none' } }],
+  };
+  return { kind: 'samples', phrase: 'each sample weighted by its quality', finding };
+}
+
 export async function fitStage(
   core: Core,
   prepared: Prepared,
   comparison: Comparison,
   settings: ComparisonSettings,
   stage: Memo['get'],
+  task: Task,
+  ids: readonly string[],
 ): Promise<Fitted> {
   const { values, counts, description } = prepared;
   const fitted = (design: Design): Promise<LinearFit> =>
     stage(['fit', keyOf(prepared), design], () => core.fitDesign(values, design, counts?.librarySizes));
-  const plain = withExcessEvents(core, designOf(comparison, description.samples));
+  const known = withExcessEvents(core, designOf(comparison, description.samples));
+  const hidden = await findHidden({ core, prepared, design: known, ids }, settings, task);
+  const plain = { ...known, covariates: [...known.covariates, ...(hidden?.factors ?? [])] };
   const { levels, codes } = plain.group;
   const unweighted = await fitted(plain);
   // Two groups share one variance, as in limma. It takes a third to hide their difference.
@@ -55,7 +76,13 @@ export async function fitStage(
     levels.length > 2 && weightsWanted(settings) === 'groups'
       ? await keep(unweighted, ['group weights'], {}, () => core.groupWeights(unweighted))
       : undefined;
-  const weights = ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1);
+  const ofSamples =
+    weightsWanted(settings) === 'samples'
+      ? await keep(unweighted, ['sample weights'], task, (bound) =>
+          runSteps(core, core.sampleWeights(unweighted), bound, 'Weighing the samples'),
+        )
+      : undefined;
+  const weights = ofSamples ?? (ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1));
   const pooled = weights ? await fitted({ ...plain, weights }) : unweighted;
   const varies =
     areSubjectsWhole(comparison) &&
@@ -71,5 +98,6 @@ export async function fitStage(
   }
   const depth = counts && core.commonDepth(design.group, counts.librarySizes);
   const notices = varies ? [subjectNoiseFinding(betweenSubjects)] : [];
-  return { design, fit, models, depth, notices, weighting: ofGroups && groupWeighting(levels, ofGroups) };
+  const weighting = ofSamples ? sampleWeighting(ofSamples) : ofGroups && groupWeighting(levels, ofGroups);
+  return { design, fit, models, depth, notices, weighting, hidden };
 }

@@ -63,7 +63,7 @@ async function advance(
   if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };
 
   const analysis = await attempt(async () => {
-    const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage);
+    const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage, task, dataset.ids);
     const others = await openOthers(comparison);
     return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted, others }, task);
   });

@@ -1,4 +1,5 @@
 // Samples that are not what the sheet says: those that look like another group, and those that are one specimen.
+
 import type { Design, SampleDoubts } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding, Remedy } from '../base/finding.ts';
@@ -13,6 +14,7 @@ import type { ComparisonSettings } from '../model/settings.ts';
 import type { Preparation } from '../prepare/preparation.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
+import { checkSex } from './sex.ts';
 
 /** Past this many, the samples share one finding. */
 const MOST_NAMED_APART = 4;
@@ -123,7 +125,9 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   });
   const isAcrossGroups = doubts.duplicates.every((set) => set.some((column) => codes[column] !== codes[set[0] ?? 0]));
   const sets = doubts.duplicates.map((set) => Array.from(set, (column) => names[column] ?? ''));
+  const sex = await checkSex(sources.core, { dataset, prepared, sheet: sources.study.description.sheet });
   return [
+    ...(sex?.findings ?? []),
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),
     ...(sets.length > 0 ? [duplicates(sets, isAcrossGroups, choices)] : []),
   ];

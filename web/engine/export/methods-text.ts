@@ -13,6 +13,7 @@ const CITATIONS = {
   dfw: 'Chen Z, McGee M, Liu Q, Scheuermann RH (2007). Bioinformatics 23:321–327.',
   fdr: 'Benjamini Y, Hochberg Y (1995). J R Stat Soc B 57:289–300.',
   tmm: 'Robinson MD, Oshlack A (2010). Genome Biol 11:R25.',
+  weights: 'Ritchie ME et al. (2006). BMC Bioinformatics 7:261.',
   voom: 'Law CW, Chen Y, Shi W, Smyth GK (2014). Genome Biol 15:R29.',
   subjects: 'Smyth GK, Michaud J, Scott HS (2005). Bioinformatics 21:2067–2075.',
   robust: 'Phipson B, Lee S, Majewski IJ, Alexander WS, Smyth GK (2016). Ann Appl Stat 10:946–963.',
@@ -97,6 +98,8 @@ function modelSentence(
         ? `voom weights ${cite(CITATIONS.voom)}`
         : '',
     fitted.weighting ? `, with ${fitted.weighting.phrase}` : '',
+    fitted.weighting?.kind === 'samples' ? ` ${cite(CITATIONS.weights)}` : '',
+    fitted.hidden?.factors.length ? `, ${fitted.hidden.phrase} ${cite(fitted.hidden.citation)}` : '',
     design.subject
       ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}${design.betweenSubjects ? ', and with each feature’s residual variance and its degrees of freedom taken from the subjects’ means alone' : ''}`
       : '',

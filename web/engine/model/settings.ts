@@ -6,7 +6,7 @@ const samplesAndLevels = () => z.optional(z.array(z.strictObject({ sample: z.str
 /** Every pair of groups, each against the mean of the others, or each against A. */
 export const COMPARE = ['all', 'rest', 'control'] as const;
 export const SUBJECT_NOISE = ['between', 'pooled'] as const;
-export const WEIGHTS = ['none', 'groups'] as const;
+export const WEIGHTS = ['none', 'groups', 'samples'] as const;
 
 /** What is asked, and what is allowed for. Whatever is left unset is decided from the sheet and the data. */
 export const comparisonSchema = z.strictObject({
@@ -59,6 +59,10 @@ export const comparisonSchema = z.strictObject({
   numeric: names(),
   /** Unset, groups that plainly differ in noise are weighted, unless the subject and `adjust` are both given. */
   weights: z.optional(z.enum(WEIGHTS)),
+  /** How many hidden factors to estimate and allow for, or as many as stand out from noise. */
+  hiddenFactors: z.optional(z.union([z.literal('auto'), z.int().check(z.gte(0), z.lte(20))])),
+  /** Ids of features known not to change, from which alone to estimate them. One that ends in * is a prefix. */
+  controls: z.optional(z.array(z.string())),
 });
 
 export type ComparisonSettings = z.output<typeof comparisonSchema>;

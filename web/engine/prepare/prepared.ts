@@ -1,6 +1,6 @@
 import type { Matrix, ReferenceGene } from '#core';
 import type { Finding } from '../base/finding.ts';
-import type { ProbeClass, Scale } from '../read/study.ts';
+import type { Dataset, ProbeClass, Scale } from '../read/study.ts';
 import type { Preparation } from './preparation.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -76,4 +76,15 @@ export interface Prepared {
   counts?: { librarySizes: Float64Array } | undefined;
   recipe: Recipe;
   delete(): void;
+}
+
+/** The prepared rows whose symbol, or else whose id, matches. */
+export function rowsNamed(
+  { ids, symbols }: Pick<Dataset, 'ids' | 'symbols'>,
+  { description }: Prepared,
+  pattern: RegExp,
+): Uint32Array {
+  const { features } = description;
+  const matches = (feature = 0): boolean => pattern.test(symbols?.[feature] || (ids[feature] ?? ''));
+  return Uint32Array.from(features.keys()).filter((row) => matches(features[row]));
 }

@@ -1,11 +1,15 @@
+import type { LibraryContents } from '#core';
 import type { Opened } from '../analysis/session.ts';
 import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { doubtSamples } from '../doubts/samples.ts';
+import { checkSex } from '../doubts/sex.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
 import { nuisanceOf } from './adjusted.ts';
+import { type Driver, driversOf } from './drivers.ts';
 import { flagSamples, peerTracks } from './flags.ts';
+import { libraryContents } from './libraries.ts';
 import { type Survey, surveySamples } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';
 
@@ -20,6 +24,13 @@ export interface Quality extends Survey, Pick<PreparedDescription, 'libraries' |
   flags: SampleFlag[];
   /** The group that each sample looks like, where that is not its own. */
   resembles: (string | undefined)[];
+  /** Set when the samples have quality weights. */
+  weights?: Float64Array | undefined;
+  /** For sequencing counts. */
+  contents?: LibraryContents | undefined;
+  /** The sex that XIST and the Y genes show, where they show one. */
+  sex?: (string | undefined)[] | undefined;
+  drivers: Driver[];
 }
 
 async function resemblances({ analysis }: Opened, samples: number, task: Task): Promise<Quality['resembles']> {
@@ -39,15 +50,21 @@ export async function assessQuality(core: Core, opened: Opened, task: Task = {})
   const { samples, libraries, laneFactors } = prepared.description;
   const tracks = tracksOf({ sheet, grouping, comparison }, samples);
   const peers = peerTracks(tracks);
+  const contents = await libraryContents(core, dataset, prepared, task);
+  const sex = await checkSex(core, { dataset, sheet, prepared });
+  const { fitted } = opened.analysis ?? {};
+  const measured = { ...survey, libraries, laneFactors, contents, tracks };
   return {
-    ...survey,
-    libraries,
-    laneFactors,
-    samples: Array.from(samples, (sample) => dataset.samples[sample] ?? ''),
-    tracks,
+    ...measured,
     nuisance: opened.analysis && nuisanceOf(opened.analysis.design),
+    samples: Array.from(samples, (sample) => dataset.samples[sample] ?? ''),
     judgedWithin: peers.map(({ name }) => name),
     resembles: await resemblances(opened, samples.length, task),
-    flags: flagSamples(core, prepared.description, survey, peers),
+    weights: fitted?.weighting?.kind === 'samples' ? fitted.design.weights : undefined,
+    sex: sex?.shown,
+    drivers: driversOf(core, measured),
+    flags: [...flagSamples(core, prepared.description, survey, peers), ...(sex?.flags ?? [])].sort(
+      (a, b) => a.column - b.column,
+    ),
   };
 }

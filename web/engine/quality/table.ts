@@ -27,6 +27,12 @@ export function qualityTable(quality: Quality): Table {
     ...components.map(({ scores }, index): [string, Float64Array] => [`pc${index + 1}`, scores]),
     ['flag', samples.map((_, column) => reasons.get(column))],
     ['resembles', quality.resembles],
+    ['sex', quality.sex],
+    ['weight', quality.weights],
+    ['detected', quality.contents?.detected],
+    ['top_share', quality.contents?.topShare],
+    ['mitochondrial_share', quality.contents?.mitochondrialShare],
+    ['ribosomal_share', quality.contents?.ribosomalShare],
   ];
   return { columns: columns.flatMap(([name, values]) => (values ? [{ name, values }] : [])) };
 }

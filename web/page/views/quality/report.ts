@@ -1,6 +1,7 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { ProblemError } from '../../../engine/base/problem.ts';
 import type { Table } from '../../../engine/base/table.ts';
+import { DRIVERS_CAPTION, driversTable } from '../../../engine/quality/drivers.ts';
 import { assessQuality, type Quality } from '../../../engine/quality/index.ts';
 import { reasonsByColumn } from '../../../engine/quality/table.ts';
 import type { Block, Section } from '../../report/section.ts';
@@ -41,7 +42,9 @@ export const section: Section = {
     const samples = (quality?: Quality): Block => ({ caption: 'The samples.', table: sampleTable(analysis, quality) });
     try {
       const quality = await assessQuality(analysis.core, opened, task);
-      return { blocks: [[pcaChart(quality), boxChart(quality, 'relative')], samples(quality)] };
+      const drivers =
+        quality.drivers.length > 0 ? [{ caption: DRIVERS_CAPTION, table: driversTable(quality.drivers) }] : [];
+      return { blocks: [[pcaChart(quality), boxChart(quality, 'relative')], samples(quality), ...drivers] };
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       return { blocks: [`There is no quality control. ${error.problem.cause}`, samples()] };

@@ -18,6 +18,13 @@ const without = (sample: string) => (excluded: Exclusion[]) => excluded.filter((
 const exclude = (sample: string, reason: string) =>
   changeExcluded((excluded) => [...without(sample)(excluded), { sample, reason }]);
 
+const allFlags = ({ flags, resembles }: Quality): Quality['flags'] => [
+  ...flags,
+  ...resembles.flatMap((other, column) =>
+    other ? [{ column, summary: `resembles ${other}`, reason: `It resembles ${other}, which is not its group.` }] : [],
+  ),
+];
+
 interface Entry {
   sample: string;
   text: string;
@@ -25,9 +32,10 @@ interface Entry {
   act(): void;
 }
 
-function flaggedEntries({ flags, samples }: Quality): Entry[] {
+function flaggedEntries(quality: Quality): Entry[] {
+  const { samples } = quality;
   return Array.from(
-    group(flags, ({ column }) => samples[column] ?? ''),
+    group(allFlags(quality), ({ column }) => samples[column] ?? ''),
     ([sample, own]) => ({
       sample,
       text: own.map(({ reason }) => reason).join(' '),
@@ -53,7 +61,7 @@ function canBeJudged({ tracks, samples }: Quality): boolean {
 }
 
 function verdict(quality: Quality): string {
-  const count = new Set(quality.flags.map(({ column }) => column)).size;
+  const count = new Set(allFlags(quality).map(({ column }) => column)).size;
   if (count === 0 && !canBeJudged(quality)) return 'The groups are too small to tell whether a sample stands out.';
   const peers = quality.judgedWithin.length > 0 ? `others of the same ${listed(quality.judgedWithin)}` : 'the others';
   return count === 0
@@ -121,7 +129,8 @@ export function SamplesCard({ quality, isCurrent, ...picking }: Props & { isCurr
                 <p>
                   <b>{sample}</b> <span class="muted">{text}</span>
                 </p>
-                <Button aria-label={`${action} ${sample}`} onClick={act}>
+                {/* The second click of a double-click would land on the button that undoes the first. */}
+                <Button aria-label={`${action} ${sample}`} onClick={({ detail }) => detail < 2 && act()}>
                   {action}
                 </Button>
               </li>

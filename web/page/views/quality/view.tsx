@@ -5,6 +5,7 @@ import { useJob } from '../../state/job.ts';
 import { analysis, snapshot } from '../../state/study.ts';
 import type { View } from '../../state/views.ts';
 import { connect } from '../../worker/client.ts';
+import { Drivers } from './drivers.tsx';
 import { Measures, SampleFigures } from './figures.tsx';
 import { PreparationCard } from './preparation-card.tsx';
 import { SamplesCard } from './samples-card.tsx';
@@ -34,6 +35,7 @@ function QualityView() {
         <SamplesCard quality={quality} isCurrent={!job.progress} picked={picked} onPick={setPicked} />
         <PreparationCard />
       </div>
+      {quality && <Drivers quality={quality} />}
       <Await job={job}>
         {(value) => value && <SampleFigures quality={value} picked={picked} onPick={setPicked} />}
       </Await>

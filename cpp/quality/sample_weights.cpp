@@ -1,0 +1,143 @@
+#include "quality/sample_weights.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+
+#include "base/missing.hpp"
+#include "model/normal_equations.hpp"
+#include "model/observations.hpp"
+
+namespace foldrank {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+/// The weights are drawn towards 1 as if by this many features in which the samples are alike.
+constexpr double kPriorFeatures = 10;
+/// Updating after each feature costs the cube of the samples for each.
+constexpr std::size_t kMostSamplesInTurn = 64;
+constexpr std::size_t kFeaturesPerStep = 128;
+constexpr int kMostRounds = 50;
+
+/// What one feature says of the samples' log variances.
+class Evidence {
+ public:
+  explicit Evidence(const Terms& terms)
+      : equations_(terms), free_(terms.columns.size()), score_(free_), weights_(free_), fitted_(free_) {}
+
+  /// False if it says nothing.
+  bool weigh(Row row, const VectorXd& sample_weights) {
+    const bool was_plain = is_plain_;
+    is_plain_ = row.weights.empty() && std::ranges::none_of(row.values, is_missing);
+    if (!is_plain_ || !was_plain || weights_ != sample_weights) {
+      for (Eigen::Index j = 0; j < weights_.size(); ++j) {
+        weights_[j] =
+            is_missing(row.values[j]) ? 0 : sample_weights[j] * (row.weights.empty() ? 1 : row.weights[j]);
+      }
+      equations_.weigh({weights_.data(), row.values.size()});
+      for (Eigen::Index j = 0; j < weights_.size(); ++j)
+        free_[j] = weights_[j] > 0 ? 1 - weights_[j] * equations_.fitted_variance(j) : 0;
+    }
+    std::ranges::replace_if(row.values, is_missing, 0);
+    const auto values = VectorXd::Map(row.values.data(), weights_.size());
+    fitted_ = weights_.cwiseProduct(values);
+    equations_.solve({fitted_.data(), row.values.size()});
+    score_ = weights_.cwiseProduct((values - fitted_).cwiseAbs2());
+    const double df = std::round(free_.sum());
+    const double variance = score_.sum() / df;
+    score_ = score_ / variance - free_;
+    return df >= 2 && variance >= 1e-15;
+  }
+
+  /// 1 less each sample's leverage.
+  const VectorXd& free() const { return free_; }
+  /// Each sample's squared residual, less what it should be.
+  const VectorXd& score() const { return score_; }
+
+ private:
+  NormalEquations equations_;
+  bool is_plain_ = false;
+  VectorXd free_;
+  VectorXd score_;
+  VectorXd weights_;
+  VectorXd fitted_;
+};
+
+VectorXd centred(const VectorXd& values) { return values.array() - values.mean(); }
+
+/// One pass, with a step after each feature. It is limma's way where features have weights or gaps of their
+/// own.
+Steps<VectorXd> in_turn(Observations& observations, Terms terms) {
+  const auto samples = static_cast<Eigen::Index>(terms.columns.size());
+  Evidence evidence(terms);
+  MatrixXd information = kPriorFeatures * MatrixXd::Identity(samples, samples);
+  Eigen::LLT<MatrixXd> solver(samples);
+  VectorXd weights = VectorXd::Ones(samples);
+  for (std::size_t i = 0; i < observations.features(); ++i) {
+    if (i % kFeaturesPerStep == 0) co_yield share_done(i, observations.features());
+    if (!evidence.weigh(observations.load(i), weights)) continue;
+    const VectorXd& free = evidence.free();
+    information.diagonal() += free;
+    information.noalias() -= free * (free.transpose() / free.sum());
+    weights.array() *= (-solver.compute(information).solve(centred(evidence.score()))).array().exp();
+  }
+  co_return weights;
+}
+
+/// Residual maximum likelihood. Its steps take the information to be diagonal and too large, so they never
+/// overshoot.
+Steps<VectorXd> by_reml(Observations& observations, Terms terms) {
+  Evidence evidence(terms);
+  VectorXd weights = VectorXd::Ones(static_cast<Eigen::Index>(terms.columns.size()));
+  for (int round = 0; round < kMostRounds; ++round) {
+    VectorXd score = kPriorFeatures * (weights.array() - 1);
+    VectorXd information = VectorXd::Constant(weights.size(), kPriorFeatures);
+    for (std::size_t i = 0; i < observations.features(); ++i) {
+      if (i % kFeaturesPerStep == 0)
+        co_yield 1 - std::pow(0.7, round + share_done(i, observations.features()));
+      if (!evidence.weigh(observations.load(i), weights)) continue;
+      score += evidence.score();
+      information += evidence.free();
+    }
+    const VectorXd step = centred(centred(score).cwiseQuotient(information).array().max(-0.9).log1p());
+    weights.array() *= (-step).array().exp();
+    if (step.cwiseAbs().maxCoeff() < 1e-4) break;
+  }
+  co_return weights;
+}
+
+bool has_gaps(const Matrix& matrix, const std::vector<std::size_t>& columns) {
+  for (std::size_t i = 0; i < matrix.rows(); ++i) {
+    if (std::ranges::any_of(columns, [&](std::size_t j) { return is_missing(matrix.row(i)[j]); }))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
+  Design design = fit.design();
+  design.subject.reset();
+  design.correlation.reset();
+  const Terms terms = terms_of(design);
+  const bool has_counts = !fit.library_sizes().empty();
+  const bool is_in_turn =
+      terms.columns.size() <= kMostSamplesInTurn && (has_counts || has_gaps(fit.matrix(), terms.columns));
+  // Voom's trend is found again under the first weights.
+  const int passes = has_counts ? 2 : 1;
+  std::vector<double> by_column(fit.matrix().columns(), 1);
+  for (int pass = 0; pass < passes; ++pass) {
+    Observations observations(fit.matrix(), design, fit.library_sizes());
+    const VectorXd weights = co_await part((is_in_turn ? in_turn : by_reml)(observations, terms),
+                                           share_done(pass, passes), share_done(pass + 1, passes));
+    for (std::size_t j = 0; j < terms.columns.size(); ++j)
+      by_column[terms.columns[j]] = weights[static_cast<Eigen::Index>(j)];
+    design.weights = by_column;
+  }
+  co_return by_column;
+}
+
+}  // namespace foldrank

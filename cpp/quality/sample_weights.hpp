@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "base/steps.hpp"
+#include "model/linear_fit.hpp"
+
+namespace foldrank {
+
+/// A precision for each column, common to all features, with a geometric mean of 1: limma's arrayWeights
+/// (Ritchie et al. 2006) or, for counts, voomWithQualityWeights (Liu et al. 2015). The fit must have no
+/// weights of its own.
+Steps<std::vector<double>> sample_weights(const LinearFit& fit);
+
+}  // namespace foldrank

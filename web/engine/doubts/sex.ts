@@ -1,0 +1,60 @@
+// Sex from XIST and the Y genes, against the sheet: a check on each sample's identity.
+import type { Core } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
+import { keep } from '../base/memo.ts';
+import { listed, quoted } from '../base/text.ts';
+import { soundsLikeSex } from '../model/column-names.ts';
+import { type Prepared, rowsNamed, type SampleFlag } from '../prepare/prepared.ts';
+import type { Dataset, SheetColumn } from '../read/study.ts';
+
+const Y_GENES = /^(RPS4Y1|DDX3Y|KDM5D|EIF2S3Y|EIF1AY|UTY|USP9Y)$/i;
+
+/** Numbers are left alone, since sheets differ in which sex is 1. */
+function sexStated(label = ''): string | undefined {
+  if (/^(f|female|woman|women)$/i.test(label)) return 'female';
+  return /^(m|male|man|men)$/i.test(label) ? 'male' : undefined;
+}
+
+export interface SexCheck {
+  /** By prepared column; undefined where it is unclear. */
+  shown: (string | undefined)[];
+  flags: SampleFlag[];
+  findings: Finding[];
+}
+
+/** Undefined where the values show no sample's sex. */
+export async function checkSex(
+  core: Core,
+  { dataset, sheet, prepared }: { dataset: Dataset; sheet: SheetColumn[]; prepared: Prepared },
+): Promise<SexCheck | undefined> {
+  const signs = await keep(prepared, ['sex', dataset.symbols?.length], {}, () =>
+    core.sexShown(prepared.values, rowsNamed(dataset, prepared, /^XIST$/i), rowsNamed(dataset, prepared, Y_GENES)),
+  );
+  if (!signs.some(Boolean)) return undefined;
+  const shown = Array.from(signs, (sign) => ['female', undefined, 'male'][sign + 1]);
+  const stated = sheet.find(({ name }) => soundsLikeSex(name));
+  const wrong = Array.from(prepared.description.samples).flatMap((at, column) => {
+    const [said, seen] = [sexStated(stated?.values[at]), shown[column]];
+    return said && seen && said !== seen ? [{ column, sample: dataset.samples[at] ?? '', said, seen }] : [];
+  });
+  const each = wrong.map(({ sample, said, seen }) => `${sample} (${said} in the sheet, ${seen} by its genes)`);
+  const finding: Finding = {
+    level: 'warning',
+    kind: 'sex',
+    text: `XIST and the Y genes contradict the column ${quoted(stated?.name ?? '')} for ${listed(each)}. Samples may have been mixed up.`,
+    facts: { samples: wrong.map(({ sample }) => sample) },
+    remedies: wrong.slice(0, 4).map(({ sample }) => ({
+      label: `Exclude ${sample}`,
+      add: { 'preparation.excluded': { sample, reason: 'sex differs from the sheet' } },
+    })),
+  };
+  return {
+    shown,
+    flags: wrong.map(({ column, said, seen }) => ({
+      column,
+      summary: 'sex differs from the sheet',
+      reason: `The sheet says ${said}, but XIST and the Y genes say ${seen}.`,
+    })),
+    findings: wrong.length > 0 ? [finding] : [],
+  };
+}
