@@ -39,6 +39,7 @@ EMSCRIPTEN_BINDINGS(prepare) {
   expose<&stable_features>("stableFeatures");
   expose<&levels_at>("levelsAt");
   expose<&judge_unevenness>("judgeUnevenness");
+  expose<&groups_are_offset>("groupsAreOffset");
   expose<&lanes_detected>("lanesDetected");
   expose<&learn_background>("learnBackground");
   expose<&equalise_background>("equaliseBackground");

@@ -1,9 +1,11 @@
 #include "prepare/stable_features.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <set>
 #include <stdexcept>
 
 #include "base/missing.hpp"
@@ -244,6 +246,34 @@ std::vector<double> levels_at(const Matrix& values, const StableFeatures& featur
   }
   std::ranges::transform(levels, counts, levels.begin(), std::divides{});
   return levels;
+}
+
+bool groups_are_offset(const Matrix& values, std::span<const int> groups) {
+  constexpr double kLopsided = 0.78;
+  const Matrix sample = spaced_rows(values);
+  const std::vector<std::size_t> rows = informative_rows(sample);
+  if (rows.size() < kFewestRows || groups.size() != sample.columns()) return false;
+  const std::set<int> codes(groups.begin(), groups.end());
+  for (const int code : codes) {
+    // This group against the others that take part.
+    const auto difference = [&](std::span<const double> row) {
+      std::array<double, 2> totals{};
+      std::array<double, 2> counts{};
+      for (std::size_t j = 0; j < row.size(); ++j) {
+        if (groups[j] < 0 || is_missing(row[j])) continue;
+        totals[groups[j] == code ? 1 : 0] += row[j];
+        ++counts[groups[j] == code ? 1 : 0];
+      }
+      return totals[1] / counts[1] - totals[0] / counts[0];
+    };
+    std::vector<double> changes(rows.size());
+    std::ranges::transform(rows, changes.begin(),
+                           [&](std::size_t row) { return difference(sample.row(row)); });
+    std::erase_if(changes, is_missing);
+    if (!(quantile(changes, 1 - kLopsided) > 0)) continue;
+    if (difference(concentrate(sample, rows, 0.25).finish().levels) > 0.5 * median(changes)) return true;
+  }
+  return false;
 }
 
 Unevenness judge_unevenness(const Matrix& values, std::span<const int> groups) {

@@ -36,4 +36,8 @@ struct Unevenness {
 /// Reads at most a few thousand evenly spaced rows. `groups` has a code for each column, or is empty.
 Unevenness judge_unevenness(const Matrix& values, std::span<const int> groups);
 
+/// Whether one group lies higher than another in nearly every feature, the stablest as much as the rest. That
+/// shows an offset which is too small to stand out from the drift among samples.
+bool groups_are_offset(const Matrix& values, std::span<const int> groups);
+
 }  // namespace foldrank

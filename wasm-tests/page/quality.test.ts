@@ -56,12 +56,12 @@ inEachBrowser('quality control', (open) => {
       'Quality',
       study((value, _, column) => (value + (column % 3)).toFixed(3)),
     );
-    expect(await app.text()).toContain('do not look normalised');
+    expect(await app.text()).toContain('normalised to stable features');
     await app.click('Quantile');
     await app.set('Drop lowest-expressed', 10);
     const text = await app.text();
     expect(text).toMatch(/were quantile-normalised.*30 of 300 features/s);
-    expect(text).not.toContain('do not look normalised');
+    expect(text).not.toContain('normalised to stable features');
   });
 
   it('lets an empty library, which blocks preparation, be excluded', async () => {
@@ -118,7 +118,7 @@ inEachBrowser('quality control', (open) => {
         'not logged again',
         'No sample stands out from others of the same group and site',
       ],
-      ['ovarian_nanostring', 'codeset', 'leaving 114 endogenous probes', 'CS2_107 Its housekeeping factor is 12'],
+      ['ovarian_nanostring', 'codeset', 'leaving 114 endogenous probes', 'CS2_107 Its housekeeping factor is 10.6'],
     ])('%s', async (cohort, column, step, verdict) => {
       const app = await opened(open, 'Quality', shared('cohorts', cohort));
       expect(await app.text(card('Preparation'))).toContain(step);

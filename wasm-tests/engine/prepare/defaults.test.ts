@@ -25,6 +25,7 @@ describe('normalisation', () => {
   test.each([
     ['a level of its own in each sample', 'stable', 5, bothWays, (x, group, luck) => x + 0.3 * group + 0.08 * luck],
     ['a small offset in a large study', 'stable', 30, bothWays, (x, group) => x + 0.12 * group],
+    ['an offset too small to see but by the groups', 'stable', 60, bothWays, (x, group) => x + 0.06 * group],
     ['wild levels', 'stable', 3, bothWays, (x, _, luck) => x + luck],
     [
       'an offset, while a third of the features rise',

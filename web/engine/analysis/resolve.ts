@@ -39,9 +39,9 @@ function bystandersOf({ samples }: Dataset, { takesPart, grouping }: Comparison)
 }
 
 /** Where two groups alone are compared, a difference in a third says nothing against a reference gene. */
-function comparedLabels({ grouping: { labels }, a, b, questions }: Comparison): (string | undefined)[] {
+export function comparedGroups({ grouping: { labels }, a, b, questions }: Comparison): number[] {
   const isOnePair = questions.length === 1 && labels.includes(a.name) && labels.includes(b.name);
-  return isOnePair ? labels.map((label) => (label === a.name || label === b.name ? label : undefined)) : labels;
+  return codesOf(labels.map((label) => (!isOnePair || label === a.name || label === b.name ? label : undefined)));
 }
 
 /** Only what these values need, so that a large matrix is not prepared again whenever the groups change. */
@@ -61,7 +61,7 @@ export function resolveScope(
     if (dataset.scale === 'counts' && !calibrate) scope.bystanders = bystandersOf(dataset, comparison);
   }
   const isPanel = kind === 'nanostring' || kind === 'ct' || dataset.ids.length <= LARGEST_PANEL;
-  if (comparison && (isPanel || Array.isArray(referenceGenes))) scope.groups = codesOf(comparedLabels(comparison));
+  if (comparison && (isPanel || Array.isArray(referenceGenes))) scope.groups = comparedGroups(comparison);
   if (kind === 'nanostring') scope.lanes = laneAttributesOf([...(dataset.attributes ?? []), ...sheet]);
   if (calibrate !== undefined) {
     // One patient's tumour and normal are no replicates.

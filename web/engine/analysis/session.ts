@@ -1,18 +1,18 @@
 import { type Core, guarding } from '../base/core.ts';
-import { keyOf, Memo } from '../base/memo.ts';
+import { Memo } from '../base/memo.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import type { InputFile } from '../files/input.ts';
 import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
-import { learn } from '../prepare/index.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
 import { withEdits } from '../sheet/index.ts';
 import { type Analysis, analysisOf } from './analysis.ts';
 import { fitStage } from './fit-stage.ts';
 import { OtherStudies, type OtherStudy } from './other-studies.ts';
+import { prepareStage } from './prepare-stage.ts';
 import { excludedSamples, resolveGrouping, resolveScope } from './resolve.ts';
 import { type PartialSettings, parseSettings, type Settings } from './settings.ts';
 
@@ -56,9 +56,7 @@ async function advance(
     grouping && (await attempt(() => resolveComparison(core, { ...dataset, sheet }, grouping, settings.comparison)));
   const prepared = await attempt(() => {
     const scope = resolveScope(dataset, sheet, settings.preparation, comparison);
-    return stage(['prepared', keyOf(dataset), settings.preparation, scope], () =>
-      learn(core, study, settings.preparation, task, scope),
-    );
+    return prepareStage({ core, study, comparison }, settings.preparation, scope, stage, task);
   });
   if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };
 

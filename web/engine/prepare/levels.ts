@@ -79,6 +79,11 @@ function diagnose(
   const isRelative = dataset.scale === 'relative';
   if (inSpread && !isRelative && rowCount >= FEWEST_FOR_QUANTILES)
     return { method: 'quantile', evidence: 'Whole samples differ in the spread of their values.' };
+  if (!inLevel && !isRelative && rowCount > LARGEST_PANEL && core.groupsAreOffset(values, draft.groups))
+    return {
+      method: 'stable',
+      evidence: 'One group lies higher than another in nearly every feature, even the stablest.',
+    };
   // A raw Ct always carries the amount of RNA that went in.
   const lacksReference = housekeeping && holdsRawCt(draft);
   if (!inLevel && lacksReference && draft.scope.groups)

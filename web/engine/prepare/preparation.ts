@@ -47,7 +47,7 @@ export interface Scope {
   smallestGroup?: number;
   /** Samples that take no part in the model, and so must not shape the preparation. */
   bystanders?: Preparation['excluded'];
-  /** A code for each sample's group, or −1. Only for panels, to tell a technical difference from a real one. */
+  /** A code for each sample's group, or −1. Only where it takes the groups to tell a technical difference from a real one. */
   groups?: number[];
   /** The same code for runs of one specimen, or −1. */
   replicates?: number[];
