@@ -139,6 +139,27 @@ double usual_gap(const Neighbours& nearest, const std::vector<Cluster>& clusters
   return median(present_values(gaps));
 }
 
+/// Where samples vary in only d ways, a share r^d of them have a neighbour r times as far as the next by
+/// chance (Facco et al. 2017). Among many samples that is no sign of a duplicate. The other samples show what
+/// d is.
+void drop_coincidences(std::vector<Cluster>& clusters, const Neighbours& nearest) {
+  constexpr std::size_t kFewestOthers = 30;
+  constexpr double kExpected = 0.05;
+  auto logs = tabulate(nearest.size(), [&](std::size_t j) {
+    return nearest[j].size() > 2 ? std::log(nearest[j][2].distance / nearest[j][1].distance) : kMissing;
+  });
+  const std::size_t all = present_values(logs).size();
+  for (const Cluster& cluster : clusters) {
+    for (const std::size_t j : cluster.columns) logs[j] = kMissing;
+  }
+  logs = present_values(logs);
+  if (logs.size() < kFewestOthers || share_done(all - logs.size(), all) >= kCommon) return;
+  const double ways = std::log(2.0) / median(logs);
+  std::erase_if(clusters, [&](const Cluster& cluster) {
+    return static_cast<double>(all) * std::pow(cluster.width / cluster.gap, ways) > kExpected;
+  });
+}
+
 }  // namespace
 
 Steps<std::vector<Columns>> find_duplicates(const Matrix& values, Factor group, std::vector<Factor> sheet) {
@@ -156,6 +177,7 @@ Steps<std::vector<Columns>> find_duplicates(const Matrix& values, Factor group, 
   });
 
   std::vector<Cluster> found = distinct(all, kPlain, values.columns());
+  drop_coincidences(found, nearest);
   const double usual = usual_gap(nearest, found);
   std::erase_if(found, [&](const Cluster& cluster) { return cluster.width > kPlain * usual; });
   keep_parts_of_groups(found, group);

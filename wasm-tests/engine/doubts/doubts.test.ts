@@ -101,6 +101,14 @@ describe('duplicates', () => {
     expect(session.opened.analysis.design.correlation).toBeGreaterThan(0.8);
   });
 
+  it('are not the near neighbours that many samples have by chance, when they vary in few ways', async () => {
+    const normal = randomNormal.source(randomLcg(1))();
+    const ways = range(5).map(() => range(400).map(() => normal()));
+    const cell = (_, i, j) => (8 + ways[i % 5][j === 7 ? 1 : j] + 0.01 * normal()).toFixed(3);
+    const files = study({ group: 'AB'.repeat(200) }, [], { features: 40, cell });
+    expect(await named('duplicates', files, { preparation: { normalise: 'none' } })).toEqual(['S2', 'S8']);
+  });
+
   it('are not the replicates of a group, or of a cell of the design, or the pairs that were declared', async () => {
     expect(await named('duplicates', study({ group: 'AAABBB' }, [], { specimens: 'aaabbb' }))).toEqual([]);
     const cells = study({ group: 'AAAAAABBBBBB', dose: 'xxyyzzxxyyzz' }, [], { specimens: 'aabbccddeeff' });
