@@ -100,7 +100,8 @@ inEachBrowser('quality control', (open) => {
     expect(await app.text()).toContain(`${rows[0][0]} is selected`);
 
     const svg = String((await app.download('Save Heat map as SVG')).content);
-    expect(svg).toContain('data:image/png');
+    expect(svg).not.toContain('<image');
+    expect(new Set(svg.match(/<path[^>]* fill="[^"]+"/g)).size).toBeGreaterThan(10);
     expect(svg).toContain(`>${rows[0][0].replace('<b>', '&lt;b&gt;')}</text>`);
   });
 
