@@ -56,8 +56,8 @@ Scores many_class_wad(const Model& model, const Question& question) {
 AllGroupsScores score_all_groups(const Scoring& scoring) {
   const Model& model = scoring.model;
   const Question question = against_reference(model);
-  return {.f = finish(moderated_f(model, question, {.robust = scoring.options.robust}),
-                      Direction::significance, scoring),
+  return {.f = finish(moderated_f(model, question, prior_options(scoring.options)), Direction::significance,
+                      scoring),
           .wad = finish(many_class_wad(model, question), Direction::largest, scoring)};
 }
 

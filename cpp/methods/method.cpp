@@ -113,7 +113,10 @@ Scores finish(Scores scores, Direction direction, const Scoring& scoring) {
       if (!is_missing(scores.score[i]) || scores.reason[i] != 0) continue;
       mark_unscored(scores, i, reason_from_fit(scoring.model, i));
     }
-    if (scores.p && !scores.fdr) scores.fdr = rates_of_tested(*scores.p, scoring.model.effect());
+    if (scores.p && !scores.fdr) {
+      scores.fdr = scoring.options.count_constant ? false_discovery_rates(*scores.p)
+                                                  : rates_of_tested(*scores.p, scoring.model.effect());
+    }
   }
   if (scores.rank.empty()) {
     scores.rank = ranks_from_strongest(

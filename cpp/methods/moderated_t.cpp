@@ -26,13 +26,14 @@ struct Moderation {
 Moderation moderate(const Effect& effect, VariancePrior prior, double most_df) {
   auto variance = posterior_variance(effect, prior);
   auto se = standard_errors(effect, variance);
-  auto df = tabulate(
-      se.size(), [&](std::size_t i) { return std::min(informative_df(effect, i) + prior.df[i], most_df); });
+  auto df = tabulate(se.size(), [&](std::size_t i) {
+    return std::min(informative_df(effect, prior, i) + prior.df[i], most_df);
+  });
   return {effect, std::move(prior), std::move(variance), std::move(se), std::move(df)};
 }
 
-std::vector<double> informative_dfs(const Effect& effect) {
-  return tabulate(effect.df.size(), [&](std::size_t i) { return informative_df(effect, i); });
+std::vector<double> informative_dfs(const Effect& effect, const VariancePrior& prior) {
+  return tabulate(effect.df.size(), [&](std::size_t i) { return informative_df(effect, prior, i); });
 }
 
 /// The trend takes the place of voom's weights.
@@ -45,15 +46,15 @@ const Effect& effect_for(const Model& model, PriorOptions options) {
 /// limma allows no more degrees of freedom than all the features have together.
 Moderation moderate_as_limma(const Model& model, PriorOptions options) {
   const Effect& effect = effect_for(model, options);
-  return moderate(effect, model.fit().prior(effect, scale_for(options), options),
-                  sum(informative_dfs(effect)));
+  const VariancePrior& prior = model.fit().prior(effect, scale_for(options), options);
+  return moderate(effect, prior, sum(informative_dfs(effect, prior)));
 }
 
 Scores with_terms(Scores scores, Moderation moderation, const Scoring& scoring) {
   if (scoring.ranking_only) return scores;
   scores.details.emplace_back("unscaledSe", moderation.effect.unscaled_se);
   scores.details.emplace_back("variance", moderation.effect.variance);
-  scores.details.emplace_back("residualDf", informative_dfs(moderation.effect));
+  scores.details.emplace_back("residualDf", informative_dfs(moderation.effect, moderation.prior));
   scores.details.emplace_back("average", moderation.effect.average);
   scores.details.emplace_back("priorVariance", std::move(moderation.prior.variance));
   scores.details.emplace_back("priorDf", std::move(moderation.prior.df));
@@ -77,7 +78,7 @@ void add_interval(Scores& scores, const Moderation& moderation) {
 
 Scores limma_t(const Scoring& scoring, bool trend) {
   const Model& model = scoring.model;
-  const PriorOptions options{.trend = trend, .robust = scoring.options.robust};
+  const PriorOptions options = prior_options(scoring.options, trend);
   if (is_joint(model.question())) return moderated_f(model, model.question(), options);
   Moderation moderation = moderate_as_limma(model, options);
   const Effect& effect = moderation.effect;
@@ -90,6 +91,10 @@ Scores limma_t(const Scoring& scoring, bool trend) {
 }
 
 }  // namespace
+
+PriorOptions prior_options(const MethodOptions& options, bool trend) {
+  return {.trend = trend, .robust = options.robust, .count_constant = options.count_constant};
+}
 
 Scores moderated_f(const Model& model, const Question& question, PriorOptions options) {
   const Effect& effect = effect_for(model, options);
@@ -113,7 +118,7 @@ Scores score_moderated_t_with_trend(const Scoring& scoring) { return limma_t(sco
 Scores score_treat(const Scoring& scoring) {
   const Effect& effect = scoring.model.reported_effect();
   const double threshold = scoring.options.treat_threshold;
-  Moderation moderation = moderate_as_limma(scoring.model, {.robust = scoring.options.robust});
+  Moderation moderation = moderate_as_limma(scoring.model, prior_options(scoring.options));
   Scores scores{.score = effect.estimate, .p = effect.estimate};
   for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
     const double near = (std::abs(effect.estimate[i]) - threshold) / moderation.se[i];

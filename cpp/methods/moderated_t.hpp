@@ -20,4 +20,6 @@ Obstacle ibmt_obstacle(const Model& model);
 /// their degrees of freedom, over the moderated variance.
 Scores moderated_f(const Model& model, const Question& question, PriorOptions options);
 
+PriorOptions prior_options(const MethodOptions& options, bool trend = false);
+
 }  // namespace foldrank

@@ -41,6 +41,8 @@ struct MethodOptions {
   bool robust = false;                          ///< limma's robust prior for the moderated t and its kin.
   double treat_threshold = 0.2630344058337938;  ///< log2 1.2
   DfcOptions dfc = {};
+  bool count_constant =
+      false;  ///< Features that do not vary shape the prior and count as tests, as in limma.
 };
 
 }  // namespace foldrank

@@ -1,8 +1,8 @@
 #include "model/linear_fit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <set>
 #include <utility>
@@ -20,7 +20,7 @@ struct LinearFit::State {
   struct Pass {
     std::optional<Observations> observations = std::nullopt;
     std::optional<FeatureFits> fits = std::nullopt;
-    std::array<std::array<std::optional<VariancePrior>, 2>, 2> priors = {};
+    std::map<PriorOptions, VariancePrior> priors = {};
   };
 
   const Matrix* matrix;
@@ -85,9 +85,9 @@ void LinearFit::expect(const Question& question) const {
 }
 
 const VariancePrior& LinearFit::prior(const Effect& effect, Scale scale, PriorOptions options) const {
-  std::optional<VariancePrior>& prior = state_->pass(scale).priors[options.trend][options.robust];
-  if (!prior) prior = limma_prior(effect, options);
-  return *prior;
+  auto& priors = state_->pass(scale).priors;
+  if (!priors.contains(options)) priors.emplace(options, limma_prior(effect, options));
+  return priors.at(options);
 }
 
 Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {

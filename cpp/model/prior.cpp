@@ -99,14 +99,16 @@ VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
 
 VariancePrior limma_prior(const Effect& effect, PriorOptions options) {
   const std::size_t features = effect.df.size();
-  const Effect varying{
-      .variance = tabulate(
-          features, [&](std::size_t i) { return effect.variance[i] == 0 ? kMissing : effect.variance[i]; }),
-      .df = tabulate(features, [&](std::size_t i) { return informative_df(effect, i); }),
-      .average = effect.average};
-  VariancePrior ordinary = ordinary_prior(varying, options.trend);
-  if (options.robust) return robust_prior(varying, ordinary, options.trend);
-  return ordinary;
+  Effect counted{.variance = effect.variance, .df = effect.df, .average = effect.average};
+  for (std::size_t i = 0; i < features; ++i) {
+    if (options.count_constant || effect.variance[i] != 0) continue;
+    counted.variance[i] = kMissing;
+    counted.df[i] = 0;
+  }
+  VariancePrior prior = ordinary_prior(counted, options.trend);
+  if (options.robust) prior = robust_prior(counted, prior, options.trend);
+  prior.counts_constant = options.count_constant;
+  return prior;
 }
 
 VariancePrior ibmt_prior(const Effect& effect) {
@@ -127,7 +129,7 @@ VariancePrior ibmt_prior(const Effect& effect) {
 
 std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior) {
   return tabulate(effect.df.size(), [&](std::size_t i) {
-    if (std::isinf(prior.df[i]) || (informative_df(effect, i) == 0 && prior.df[i] > 0))
+    if (std::isinf(prior.df[i]) || (informative_df(effect, prior, i) == 0 && prior.df[i] > 0))
       return prior.variance[i];
     return (prior.df[i] * prior.variance[i] + effect.df[i] * effect.variance[i]) /
            (prior.df[i] + effect.df[i]);

@@ -2,7 +2,7 @@
 
 // Empirical Bayes priors: each feature's variance is taken to be drawn from a scaled inverse chi-squared.
 
-#include <span>
+#include <compare>
 #include <vector>
 
 #include "model/effect.hpp"
@@ -13,20 +13,25 @@ struct VariancePrior {
   std::vector<double> variance;  ///< s0², by feature.
   std::vector<double> df;        ///< d0, by feature. It may be infinite.
   double common_df = 0;          ///< d0 of every feature but those that the robust prior finds outlying.
+  bool counts_constant = false;  ///< See PriorOptions.
 };
 
 struct PriorOptions {
   bool trend = false;   ///< s0² follows the average intensity.
   bool robust = false;  ///< Features with outlying variances neither set the prior nor are shrunk far.
+  /// A variance of exactly 0 comes of a floor or of rounding, and says nothing of the feature's noise, so it
+  /// has no degrees of freedom. With this, it counts as in limma, and drags the prior down.
+  bool count_constant = false;
+
+  auto operator<=>(const PriorOptions&) const = default;
 };
 
-/// A variance of exactly 0 comes of a floor or of rounding, and says nothing of the feature's noise. It
-/// counts as having no degrees of freedom, where limma would let it drag the prior down.
-inline double informative_df(const Effect& effect, std::size_t feature) {
-  return effect.variance[feature] == 0 ? 0 : effect.df[feature];
+/// The degrees of freedom that the feature's own variance brings to this prior.
+inline double informative_df(const Effect& effect, const VariancePrior& prior, std::size_t feature) {
+  return effect.variance[feature] == 0 && !prior.counts_constant ? 0 : effect.df[feature];
 }
 
-/// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016), from the features that vary.
+/// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016).
 VariancePrior limma_prior(const Effect& effect, PriorOptions options = {});
 
 /// ibmT's prior (Sartor et al. 2006). Its variance is missing where the feature's own is 0 or missing.

@@ -26,6 +26,7 @@ export type StudyOptions = Partial<Record<FileRole, string>> &
   PreparationOptions & {
     cell?: CellEdit[];
     robust?: boolean;
+    countConstant?: boolean;
     treatThreshold?: number;
     alpha?: number;
     beta?: number;
@@ -52,6 +53,7 @@ export function addStudyOptions(command: Command, inputs = INPUTS): Command {
   addComparisonOptions(command)
     .optionsGroup('Methods:')
     .option('--robust', "use limma's robust variance prior")
+    .option('--count-constant', 'let features that do not vary shape the prior and count as tests, as limma does')
     .option('--treat-threshold <log2fc>', "TREAT's threshold (default: log2 1.2)", asNumber)
     .option('--alpha <level>', "DFC's significance level (default: 0.05)", asNumber)
     .option('--beta <level>', "DFC's false-negative level (default: 0.2)", asNumber)
@@ -64,12 +66,17 @@ export function addStudyOptions(command: Command, inputs = INPUTS): Command {
 
 export function settingsFromOptions(options: StudyOptions): PartialSettings {
   const { robust, treatThreshold, alpha, beta, varianceFilter } = options;
+  const preparation = preparationFromOptions(options);
+  const comparison = comparisonFromOptions(options);
+  // Whoever turns off every automatic choice wants plain limma.
+  const isPlain = preparation?.normalise === 'none' && comparison?.subject === null && comparison.adjust?.length === 0;
+  const countConstant = options.countConstant ?? (isPlain || undefined);
   return {
     reading: readingFromOptions(options),
     sheet: { cells: options.cell },
-    preparation: preparationFromOptions(options),
-    comparison: comparisonFromOptions(options),
-    options: { robust, treatThreshold, dfc: { alpha, beta, varianceFilter } },
+    preparation,
+    comparison,
+    options: { robust, countConstant, treatThreshold, dfc: { alpha, beta, varianceFilter } },
     seed: options.seed,
   };
 }

@@ -73,7 +73,7 @@ moderated <- function(contrast) {
   fit$squares <- ifelse(fit$df.residual > 0, fit$df.residual * fit$sigma^2, 0)
   fit$df <- fit$df.residual
   # A variance of 0 comes of a floor or of rounding, so it counts as no variance at all.
-  flat <- which(fit$sigma < 1e-11)
+  flat <- which(fit$sigma < 1e-11 & !count_constant)
   fit$coefficients[flat, ] <- round(fit$coefficients[flat, ], 11)
   fit$sigma[flat] <- NA
   fit$df.residual[flat] <- 0
@@ -132,6 +132,7 @@ call_with <- function(f, ...) {
 ${analysis.fitted.depth ? equalDepth(analysis.fitted.depth) : prepared.counts ? COUNTS : LOGGED}
 ${design.subject ? SUBJECTS : INDEPENDENT}${design.betweenSubjects ? BETWEEN_SUBJECTS : ''}
 robust <- ${settings.options.robust ? 'TRUE' : 'FALSE'}
+count_constant <- ${settings.options.countConstant ? 'TRUE' : 'FALSE'}
 
 ${ONE_CONTRAST}${hasJoint ? SEVERAL_CONTRASTS : ''}
 results <- lapply(questions, function(question) {

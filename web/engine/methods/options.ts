@@ -4,6 +4,7 @@ const probability = (initial: number) => z._default(z.number().check(z.positive(
 
 export const optionsSchema = z.strictObject({
   robust: z._default(z.boolean(), false),
+  countConstant: z._default(z.boolean(), false),
   treatThreshold: z._default(z.number().check(z.nonnegative()), Math.log2(1.2)),
   dfc: z.prefault(
     z.strictObject({
