@@ -116,8 +116,8 @@ test('groups of like noise get no weights', async () => {
 test('rows that do not vary change no other row’s p-value or FDR', async () => {
   const texts = designedStudy({ group: letters('AAABBB') }, { signal: inB(4) });
   const constant = Array.from({ length: 200 }, (_, i) => `\nflat${i}${'\t6'.repeat(6)}`).join('');
-  const scores = async (files) =>
-    (await session.analyse(asInputs(files), { preparation: { normalise: 'none' } })).scores('modt');
+  const scores = async (files, options) =>
+    (await session.analyse(asInputs(files), { preparation: { normalise: 'none' }, options })).scores('modt');
   const [plain, padded] = [
     await scores(texts),
     await scores({ ...texts, 'matrix.tsv': texts['matrix.tsv'] + constant }),
@@ -125,6 +125,9 @@ test('rows that do not vary change no other row’s p-value or FDR', async () =>
   expect(padded.p.slice(0, 300)).toEqual(plain.p);
   expect(padded.fdr.slice(0, 300)).toEqual(plain.fdr);
   expect(padded.fdr.at(-1)).toBe(1);
+  const asLimma = await scores({ ...texts, 'matrix.tsv': texts['matrix.tsv'] + constant }, { countConstant: true });
+  expect(asLimma.parameters.priorDf).toBeLessThan(plain.parameters.priorDf / 4);
+  expect(Math.min(...asLimma.fdr)).toBeGreaterThan(Math.min(...plain.fdr));
 });
 
 const crossed = factorial({ group: ['A', 'B'], hours: ['0', '2', '8'], animal: letters('abcd') });
