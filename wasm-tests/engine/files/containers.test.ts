@@ -170,10 +170,16 @@ describe('workbooks', () => {
 
 it.each([
   ['a legacy workbook', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), /save as \.xlsx/],
-  ['UTF-16', Buffer.from(`\ufeff${MATRIX}`, 'utf16le'), /UTF-8/],
+  ['UTF-16 with no byte order mark', Buffer.from(MATRIX, 'utf16le'), /UTF-8/],
   ['an empty file', '', /empty/],
   ['a header alone', 'id\ts1\ts2\n', /no features/],
 ])('%s is refused with its cause', async (_, content, message) => {
   const { file, cause, remedy } = await problemOf({ m: content });
   expect(`${file}: ${cause} ${remedy}`).toMatch(new RegExp(`^m: .*${message.source}`));
+});
+
+it('reads UTF-16 in either byte order, packed or not', async () => {
+  const little = Buffer.from(`\ufeff${MATRIX.replace('s1', 'Δµ')}`, 'utf16le');
+  for (const m of [little, Buffer.from(little).swap16(), gzipSync(little)])
+    expect(await read({ m })).toMatchObject({ ...CLEAN, samples: CLEAN.samples.with(0, 'Δµ') });
 });

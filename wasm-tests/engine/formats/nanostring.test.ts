@@ -52,3 +52,10 @@ describe('GeoMx', () => {
     expect(study.probeClasses.slice(5, 7)).toEqual(['endogenous', 'housekeeping']);
   });
 });
+
+it('passes over a row of units under a known header', async () => {
+  const segments = text(GEOMX.TargetCountMatrix.toSpliced(1, 0, ['', ...SEGMENTS.map(() => 'counts')]));
+  expect(await read({ segments })).toMatchObject({ ids: GENES, values: COUNTS });
+  const lane = plexSetLane().replace('Count\n', 'Count\n,,,(counts)\n');
+  expect((await read({ 'a.RCC': lane })).values).toEqual((await read({ 'a.RCC': plexSetLane() })).values);
+});

@@ -1,5 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { GENES, INTENSITIES, LOGS, OLINK, PROTEIN_TABLES, PROTEINS, SAMPLES } from '../../support/instruments.ts';
+import {
+  GENES,
+  INTENSITIES,
+  LOGS,
+  mirrored,
+  OLINK,
+  PROTEIN_TABLES,
+  PROTEINS,
+  SAMPLES,
+} from '../../support/instruments.ts';
 import { problemOf, read, tsv } from '../../support/reading.ts';
 
 const { lfq, peptides, tmt, silac, diaNn, diaNnGenes, tmtReport } = PROTEIN_TABLES;
@@ -24,6 +33,27 @@ describe('search engines', () => {
     expect(await readWhole({ tmt })).toMatchObject({ ...STUDY, samples: channels });
     expect(await readWhole({ silac })).toMatchObject({ ...STUDY, samples: ['L a', 'H a', 'L b', 'H b', 'L c', 'H c'] });
     expect(await read({ tmtReport })).toMatchObject({ ids: PROTEINS, samples: SAMPLES, values: LOGS, scale: 'log2' });
+  });
+
+  it('knows the columns of a TMT report in any order and wording, and prefers abundances to ratios', async () => {
+    expect((await read({ m: mirrored(tmtReport) })).samples).toEqual(SAMPLES.toReversed());
+    const reworded = tmtReport.replace('ReferenceIntensity', 'Reference intensity (log2)').replace('Index', 'Protein');
+    expect(await read({ reworded })).toMatchObject({ ids: PROTEINS, samples: SAMPLES, values: LOGS });
+    const folder = { 'ratio_protein_MD.tsv': tmtReport, 'abundance_protein_MD.tsv': tmtReport };
+    expect(await readWhole(folder)).toMatchObject({ name: 'abundance_protein_MD.tsv', pending: undefined });
+  });
+
+  it('reads a MaxQuant table that keeps only iBAQ, or whose samples were headed anew', async () => {
+    for (const prefix of ['iBAQ ', '']) {
+      const m = PROTEIN_TABLES.plain.replace('\tIntensity\t', '\tScore\t').replaceAll('Intensity ', prefix);
+      expect(await readWhole({ m })).toMatchObject(STUDY);
+    }
+  });
+
+  it("tells the sites of one peptide apart by FragPipe's index", async () => {
+    const header = 'Index|Protein ID|Peptide|a Localization Probability|a MaxLFQ Intensity|b MaxLFQ Intensity';
+    const m = tsv(header, 'P1_S5|P1|AsSK|0.9|3100|2900', 'P1_S6|P1|ASsK|0.8|900|800');
+    expect(await read({ m })).toMatchObject({ ids: ['P1_S5', 'P1_S6'], samples: ['a', 'b'] });
   });
 
   it('passes over a measure that has only zeros', async () => {

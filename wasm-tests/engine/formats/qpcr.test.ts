@@ -47,6 +47,31 @@ describe('exports with a row a well', () => {
     expect(said).toMatch(/more than a cycle apart: G1 in a\.\n.*contamination: "G2"\./);
   });
 
+  it.each(['ΔCt', '∆Ct', '?Ct', '??C?'])('does not take %s for the Ct', async (delta) => {
+    const wells = tsv(`Well|Sample|Target|${delta}|Ct`, 'A1|a|G1|3.5|20.5', 'A2|a|G2|1.5|18.5');
+    expect((await read({ wells })).values).toEqual([[20.5], [18.5]]);
+  });
+
+  it('does not take the table of means that follows the wells for more of them', async () => {
+    const means = tsv('Sample|Target|Task|RQ|RQ Min', '1|2|Target|0.5|0.25');
+    expect(await read({ wells: plate('a|G1||20', 'a|G2||30') + means })).toMatchObject({ values: [[20], [30]] });
+  });
+
+  it("follows LightCycler's marks for excluded wells, references and controls", async () => {
+    const wells = tsv(
+      'Pos|Sample Name|Target Name|Combined Sample and Target Type|Cp|Excluded',
+      'A1|a|G1|Target Unknown|25.5|Unchecked',
+      'A2|a|G1|Target Unknown|11.5|Checked',
+      'A3|a|G2|Ref Unknown|18.5|Unchecked',
+      'A4|b|G1|Target Negative|38.5|Unchecked',
+      'A5|c|G2|Ref Standard|12.5|Unchecked',
+    );
+    expect(await read({ wells })).toMatchObject({
+      values: [[25.5], [18.5]],
+      probeClasses: ['endogenous', 'housekeeping'],
+    });
+  });
+
   it('names the line of a cell that is no Ct', async () => {
     const wells = plate('a|G1||20', 'a|G2||oops');
     expect(await problemOf({ wells })).toMatchObject({ cause: '"oops" is not a Ct.', line: 3 });

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../../web/engine/formats/index.ts';
+import { GDC, GROUPS } from '../../support/instruments.ts';
 import { MATRIX, problemOf, read, tsv } from '../../support/reading.ts';
 
 const R = JSON.parse(readFileSync(new URL('../../fixtures/formats/tximport.json', import.meta.url), 'utf8'));
@@ -136,6 +137,20 @@ it("joins the GDC's files to its sample sheet", async () => {
     sheet: { 'Sample Type': ['Normal', 'Tumor'], days_to_death: ['400', '400'] },
   });
   expect([study.values[0], study.pending]).toEqual([[500, 900], undefined]);
+});
+
+it("calls the GDC's samples by their ids, which any other sheet may use", async () => {
+  const study = await read({ ...GDC, 'samples.txt': tsv('sample|stage', 'GSM1|I', 'GSM2|II', 'GSM3|I', 'GSM5|III') });
+  expect(study.samples).toEqual(['GSM1', 'GSM2', 'GSM3', 'GSM4 0f3e-77', 'GSM5', 'GSM4 0f5e-77']);
+  expect(study.sheet).toMatchObject({ 'Sample Type': GROUPS, stage: ['I', 'II', 'I', undefined, 'III', undefined] });
+});
+
+it('takes symbols from the ids that RSEM joined them to, in any species', async () => {
+  const genes = tsv(
+    'gene_id|length|effective_length|expected_count|TPM',
+    ...['ENSRNOG01.2_Tp53', 'ENSG02.1_PAR_Y', 'FBgn03_mt_Cyt'].map((id) => `${id}|900|800|50|7.5`),
+  );
+  expect((await read({ 'a.genes.results': genes })).symbols).toEqual(['Tp53', '', 'mt_Cyt']);
 });
 
 it("takes featureCounts' fractions for counts", async () => {

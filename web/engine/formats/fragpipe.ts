@@ -1,4 +1,5 @@
 // FragPipe's combined tables of proteins and peptides, and the reports of its TMT-Integrator.
+import { baseName } from '../files/input.ts';
 import type { Content, Format, Frame, Glance } from './format.ts';
 import { outlineOf } from './table/columns.ts';
 import { heading } from './table/known-header.ts';
@@ -16,20 +17,26 @@ const SPECTRA = [
   '(?!Summarized)(.+) Razor Spectral Count',
   '(?!Combined|.*\\b(?:Unique|Total|Razor) Spectral)(.+) Spectral Count',
 ].map(heading);
+const INDEX = heading('Index');
 const PEPTIDES = ['Modified Sequence', 'Peptide Sequence', 'Sequence', 'Peptide'].map(heading);
 const PROTEIN = heading('Protein ID');
 const GENE = heading('Gene( Names?)?');
-const REFERENCE = heading('Reference.?Intensity');
+const OF_A_TMT_REPORT = heading('Reference.?Intensity.*|Number.?(of.?)?PSMs?|Max.?Pep.?Prob.*');
+const ABOUT_SITES = heading('Start|End|Length|Protein.?(ID|Length)|RefD?Int_.*|Spectrum.?Number');
+/** These may be blank in all of the first rows. */
+const ABOUT_PROTEINS = heading('Gene|Entry Name|Organism|.*Description|Indistinguishable Proteins|Mapped .*');
+/** TMT-Integrator writes each level twice, as abundances and as ratios. */
+const LESSER_REPORT = /^ratio_|_(peptide|(multi|single)-\w+)_/;
 
-/** The samples follow the reference, and are logarithms as a rule, in which 0 is a value. */
+/** The values are logarithms as a rule, in which 0 is a value. */
 function tmtReport(file: Glance, frame: Frame): Content {
-  const reference = frame.headings.findIndex((own) => REFERENCE.test(own));
   const layout = outlineOf(frame, {
-    id: file.reading.idColumn ?? heading('Index'),
+    id: file.reading.idColumn ?? INDEX,
     symbol: GENE,
-    sample: (look, column) => column > reference && !isWords(look) && !/^RefD?Int_/i.test(look.heading),
+    sample: (look) =>
+      !isWords(look) && ![OF_A_TMT_REPORT, ABOUT_SITES, ABOUT_PROTEINS].some((own) => own.test(look.heading)),
   });
-  return { kind: 'matrix', label: 'FragPipe TMT report', layout };
+  return { kind: 'matrix', label: 'FragPipe TMT report', layout, givesWay: LESSER_REPORT.test(baseName(file.name)) };
 }
 
 export const fragPipe: Format = {
@@ -38,12 +45,15 @@ export const fragPipe: Format = {
   recognise(file) {
     const frame = file.frame();
     const has = (pattern: RegExp) => frame?.headings.some((own) => pattern.test(own));
-    if (frame && has(REFERENCE) && has(heading('Index'))) return tmtReport(file, frame);
+    if (frame && frame.headings.filter((own) => OF_A_TMT_REPORT.test(own) || INDEX.test(own)).length > 1)
+      return tmtReport(file, frame);
     if (!frame || !has(PROTEIN) || !has(/Spectral.Count$|^Spectrum$|MaxLFQ.Intensity$/i)) return undefined;
     const measure = bestMeasure(frame, [...MEASURES, ...SPECTRA]);
     if (!measure) return otherTable('FragPipe', 'Give combined_protein.tsv, or for TMT a table from tmt-report.');
     const sample = ({ heading }: { heading: string }) => measure.exec(heading)?.[1];
-    const layout = intensitiesIn(file, frame, [...PEPTIDES, PROTEIN], { symbol: GENE, sample });
+    // A peptide may have several sites, each with its own index.
+    const sites = has(/Localization.Probability$/i) ? [INDEX] : [];
+    const layout = intensitiesIn(file, frame, [...sites, ...PEPTIDES, PROTEIN], { symbol: GENE, sample });
     const asCounts = SPECTRA.includes(measure) && ({ holds: 'counts', missing: undefined } as const);
     return { kind: 'matrix', layout: { ...layout, ...asCounts }, givesWay: PEPTIDES.some(has) };
   },

@@ -1,6 +1,7 @@
 // MaxQuant's tables of protein groups, peptides and sites. Perseus puts a letter such as "T: " before some headings.
 import type { Format } from './format.ts';
 import { findHeader, heading } from './table/known-header.ts';
+import { isNumeric, type Look } from './table/look.ts';
 import { bestMeasure, intensitiesIn, otherTable, withoutMarked } from './table/proteins.ts';
 
 const named = (pattern: string): RegExp => heading(`(?:[CNT]: )?(?:${pattern})`);
@@ -14,6 +15,13 @@ const REPORTERS = ['corrected (\\d+ .+)', 'corrected \\d+', '(\\d+ .+)', '\\d+']
 /** Beside these, an experiment's own intensity is the sum of its labels. */
 const LABELS = ['Intensity ([LMH] .+)', 'Intensity ([LMH])'].map(named);
 const PLAIN = named('Intensity (.+)');
+/** All that some published tables keep. */
+const OTHERS = ['iBAQ (?!peptides)(.+)', 'Top3 (.+)'].map(named);
+/** MaxQuant's other columns of numbers, which may stand beside samples that were headed anew. */
+const ABOUT_PROTEINS = named(
+  '.*(peptides|peptide counts|sequence coverage|sequence lengths?|MS.?MS counts?)( .*)?|Number of .*|Mol. weight.*|Q.value|Score|PEP|Intensity|iBAQ|Top3|Fraction .*|id|.* IDs?|.*positions?|Best MS.MS|Identification type .*|Reverse|.*contaminant|Only identified by site',
+);
+const MARKS = named('Reverse|(Potential )?contaminant|Only identified by site');
 /** A table of sites repeats each sample for peptides with one, two and three modifications. */
 const MULTIPLICITY = /___\d$/;
 
@@ -36,13 +44,15 @@ export const maxQuant: Format = {
     const isLabelled = frame.headings.some((own) => /^Reporter.intensity/i.test(own));
     if (!has(LFQ) && !has(/^Reporter.intensity/i) && !IDS.slice(0, 2).some(has) && !has(named('Protein group IDs')))
       return undefined;
-    const measures = isLabelled ? REPORTERS : [LFQ, ...(has(/^Ratio.[HM].L/i) ? LABELS : [PLAIN])];
+    const measures = isLabelled ? REPORTERS : [LFQ, ...(has(/^Ratio.[HM].L/i) ? LABELS : [PLAIN]), ...OTHERS];
     const measure = bestMeasure(frame, measures.filter(has));
-    if (!measure) return has(named('Intensity')) && has(named('id')) ? OTHER_TABLE : undefined;
-    const layout = intensitiesIn(file, frame, IDS, {
-      symbol: named('Gene names'),
-      sample: ({ heading }) => !MULTIPLICITY.test(heading) && (measure.exec(heading)?.[1] ?? measure.test(heading)),
-    });
+    const isRenamed = (look: Look) => isNumeric(look) && !ABOUT_PROTEINS.test(look.heading);
+    const isMeasured = ({ heading }: Look) =>
+      !MULTIPLICITY.test(heading) && (measure?.exec(heading)?.[1] ?? measure?.test(heading));
+    if (!measure && has(named('Intensity')) && has(named('id'))) return OTHER_TABLE;
+    if (!measure && !(has(MARKS) && IDS.slice(0, 2).some(has))) return undefined;
+    const sample = measure ? isMeasured : isRenamed;
+    const layout = intensitiesIn(file, frame, IDS, { symbol: named('Gene names'), sample });
     return { kind: 'matrix', layout, givesWay: !IDS.slice(0, 2).some(has) };
   },
   ...withoutMarked(

@@ -18,7 +18,6 @@ const REFUSED: [signature: string, format: string, remedy: string][] = [
     'Open it in Excel and save as .xlsx, with no password.',
   ],
   ['PK\x03\x04', 'an office document other than an Excel workbook', 'Save it as .xlsx or CSV.'],
-  ['\xff\xfe', 'UTF-16 text, which Excel calls "Unicode Text"', 'Save it as "CSV UTF-8" or as .xlsx.'],
   ['\x89HDF', 'an HDF5 file', 'Export the matrix as GCT or as tab-separated text.'],
   ['RD', 'an R data file', 'Write the matrix out from R with write.csv.'],
   ['X\n\0\0', 'an R data file', 'Write the matrix out from R with write.csv.'],

@@ -22,7 +22,7 @@ const ASSAY_TYPE = heading('Assay.?Type');
 const MEASURES = ['NPX', 'Quantified.?value', 'Ct'].map(heading);
 /** The other columns of a long export. Any that is not one of Olink's was added to describe the samples. */
 const OLINKS_OWN =
-  /^(index|uniprot|missing.?freq|panel.*|.*lod|.*loq|.*lql|.*npx|normalization|assay.*|well.?id|block|count|.*version|.*cv|unit|qc.*|dataanalysisrefid|processing.*|)$/i;
+  /^(index|uniprot|missing.?freq|panel.*|.*lod|.*loq|.*lql|.*npx|normalization|assay.*|well.?id|block|.*blockqc.*|count|.*version|.*cv|unit|qc.*|dataanalysisrefid|processing.*|)$/i;
 const FOOTER =
   /^((plate|max) ?)?lod$|^(missing data freq\.?|normalization|assay warning|[lu]loq|lowest quantifiable level)$/i;
 const CONTROL_NAME = /^(CONTROL_SAMPLE_(AS|CS|US)|NEG_CTRL|PLATE_CTRL|IPC\b|Negative Control\b)/;
@@ -37,8 +37,7 @@ async function wide({ text }: Glance, found: KnownHeader): Promise<Content | und
   const { delimiter, above, header: olinkIds } = found;
   const assays = above.findLast(({ cells }) => ASSAY.test(cells[0] ?? ''));
   if (!assays) return undefined;
-  const rest = (await text.whole()).rows(delimiter, olinkIds.line + 1, 2 ** 31);
-  const body = rest.filter(({ cells }, i) => i > 0 || !/^unit$/i.test(cells[0] ?? ''));
+  const body = (await text.whole()).rows(delimiter, olinkIds.line + 1, 2 ** 31);
   const footer = body.find(({ cells }) => FOOTER.test(cells[0] ?? ''));
   const below = body.filter(({ line }) => line < (footer?.line ?? Number.POSITIVE_INFINITY));
   const frame = { ...frameAt({ delimiter, above, header: assays, below }), endMarker: footer?.cells[0] };

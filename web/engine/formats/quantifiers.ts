@@ -76,6 +76,14 @@ function readQuantities(job: Job): Promise<Expression> {
   });
 }
 
+/** RSEM's --append-names joins a gene's symbol to its id. */
+function withAppendedNames(table: Expression, { options }: Job): Expression {
+  const symbols = table.ids.map(
+    (id) => /^(?:ENS[A-Z]*G|FBgn|WBGene|AT\wG)\d+(?:\.\d+)?(?:_PAR_Y)?_(?!PAR_Y$)(.+)/.exec(id)?.[1] ?? '',
+  );
+  return table.symbols || options.wholeHeadings || !symbols.some(Boolean) ? table : { ...table, symbols };
+}
+
 function quantifier(
   name: string,
   level: 'genes' | 'transcripts',
@@ -101,6 +109,7 @@ function quantifier(
       const { lengthCorrection = true, sumTranscripts = true } = reading;
       const options = {
         tx2gene,
+        wholeHeadings: reading.wholeHeadings,
         lengthCorrection: lengthCorrection && isWhole,
         sumTranscripts: sumTranscripts && hasGenes && level === 'transcripts',
       };
@@ -108,7 +117,10 @@ function quantifier(
         'The rows are transcripts. To sum them to genes, add a table of transcripts and their genes (tx2gene).';
       return { options, decisions: notesOf(level === 'transcripts' && !hasGenes && text) };
     },
-    read: (job) => (job.options.lengthCorrection || job.options.sumTranscripts ? readQuantities(job) : readFiles(job)),
+    read: (job) =>
+      (job.options.lengthCorrection || job.options.sumTranscripts ? readQuantities(job) : readFiles(job)).then(
+        (table) => withAppendedNames(table, job),
+      ),
   });
 }
 

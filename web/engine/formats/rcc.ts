@@ -48,10 +48,12 @@ export const rcc: Format = {
     const sample = ({ heading }: { heading: string }) => /^()count$/i.exec(heading)?.[1];
     return { kind: 'matrix', layout: outlineOf({ ...frame, rows, sheet, attributes }, { id: 'Name', sample }) };
   },
+  decide: async (_, { wholeHeadings }) => ({ options: { wholeHeadings } }),
   read: (job) =>
     readFiles(job, async (file, task) => {
       const layout = layoutOf(file);
       const lane = await readTable(job.core, file, layout, task);
-      return inFile(file.name, () => splitPlexSet(job.core, lane, lane.cells(columnsWith(layout, 'class')[0]) ?? []));
+      const codeClasses = lane.cells(columnsWith(layout, 'class')[0]) ?? [];
+      return inFile(file.name, () => splitPlexSet(job, lane, codeClasses));
     }),
 };

@@ -104,7 +104,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     ...parts[0],
     decisions: [],
   };
-  const beside = (format.needs ?? []).flatMap((use) => onlyOne(context, use) ?? []);
+  const beside = (format.needs ?? []).flatMap((use) => (use === 'samples' ? sheets : (onlyOne(context, use) ?? [])));
   const planned = (decimal?: DecimalMark, samples?: number[]): MatrixPlan['files'] =>
     files.map(({ key, layout: own }) => {
       const rows = own?.rows.slice(0, PREVIEW_ROWS).map(({ line, cells }) => ({ line, cells })) ?? [];

@@ -159,7 +159,8 @@ export function mismatchOf({ file, spare }: SheetPlan, samples: string[], part: 
   };
 }
 
-export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expression, 'values'>, reading: Reading) {
+export async function planSheet(part: Recognised, matrix: Omit<Expression, 'values'>, reading: Reading) {
+  const { samples, sheet } = matrix;
   const titles = sheet.filter(({ name }) => name === 'title').map(({ values }) => values.map((value) => value ?? ''));
   const own = await part.sheet?.(samples, reading);
   const written = own ?? (await readSheetTable(textOf(part, 'a sample sheet')));
@@ -168,7 +169,7 @@ export async function planSheet(part: Recognised, { samples, sheet }: Omit<Expre
   const join = bestJoin(
     part.name,
     written,
-    [samples, ...titles, ...aliases],
+    [samples, ...titles, ...aliases, ...(matrix.aliases ? [matrix.aliases] : [])],
     written.byPosition ? '1' : reading.sheetIdColumn,
   );
   if (!join) throw new ProblemError({ cause: 'The sample sheet has no columns.' });

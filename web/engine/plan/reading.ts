@@ -38,7 +38,7 @@ const fileChoices = {
   classOrder: z.optional(z.enum(CLASS_ORDERS)),
   /** Proteins: keep those that the search engine marked as contaminants. */
   keepContaminants: z.optional(z.boolean()),
-  /** Samples and the sheet's columns go by their whole headings, as in the analyses of format 1. */
+  /** Samples and the sheet's columns go by their whole headings or their files, as in the analyses of format 1. */
   wholeHeadings: z.optional(z.boolean()),
   /** qPCR: whether wells of one name on several plates are one sample, or a sample a plate. */
   repeats: z.optional(z.enum(REPEATS)),

@@ -23,6 +23,8 @@ export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
   values: Matrix;
   /** What the files say about the samples, as typed. */
   sheet: SheetColumn[];
+  /** Other names of the samples, by which a sheet may know them. */
+  aliases?: string[] | undefined;
   notices: Finding[];
   arrays?: ArrayFiles | undefined;
   // The rest is evidence for the plan.

@@ -5,6 +5,7 @@ import { baseName, type InputFile, inputFile, type RangeReader } from '../input.
 import { blobOf, type Member, tarMembers, zipMembers } from './archives.ts';
 import { blobChunks, firstBytes, hasSignature, type MeteredSource } from './chunks.ts';
 import { gunzip } from './gzip.ts';
+import { narrowed } from './unicode.ts';
 import { isWorkbook, worksheets } from './workbook.ts';
 
 const MOST_LAYERS = 6;
@@ -93,6 +94,8 @@ async function* unwrap(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
     yield* unwrapZip(layer, task);
   } else if (hasSignature(head, 'ustar', TAR_SIGNATURE_AT)) {
     yield* unwrapMembers(await inFile(name, () => tarMembers(source, task)), layer, task);
+  } else if (hasSignature(head, '\xff\xfe') || hasSignature(head, '\xfe\xff')) {
+    yield { source: blobSource(name, await inFile(name, () => narrowed(source))), stored };
   } else {
     yield { source, stored };
   }

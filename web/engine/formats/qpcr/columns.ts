@@ -1,11 +1,12 @@
 // What the makers' programs call the columns of a table with a row a well.
 import { namesSampleTrait } from '../table/headings.ts';
 
-/** Applied Biosystems writes the t of "Ct" in Cyrillic, which a spreadsheet may save as "?". */
+/** Applied Biosystems writes the t of "Ct" in Cyrillic. A spreadsheet may save that as "?", and a delta too. */
 const squeezed = (heading: string): string =>
   heading
     .toLowerCase()
-    .replace(/^c[т?]/, 'ct')
+    .replace(/^[?∆△▵]+/, 'δ')
+    .replace(/^(δ*)c[т?]/, '$1ct')
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** For each column, its headings in lower case and without punctuation, best first. Fluidigm's are two rows deep. */
@@ -16,7 +17,7 @@ const HEADINGS = {
   well: ['wellposition|pos(ition)?|throughholeaddress|chamberid', 'well'],
   plate: ['plate(id|name)?|openarrayplateserialnumber|experimentname', 'barcode'],
   /** Whether the well holds a sample, a standard or no template. */
-  task: ['task|content|sampletype|welltype', 'type'],
+  task: ['task|content|sampletype|welltype|combinedsample(and)?targettype', 'type'],
   /** Whether the target is a reference gene, where `task` does not say. */
   targetType: ['(target|gene)type|assayassaytype|(fam|vic|eva|sybr).*type'],
   omitted: ['omit(ted)?|excluded|throughholeoutlier'],

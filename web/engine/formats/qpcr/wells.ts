@@ -25,14 +25,14 @@ export interface Well {
 }
 
 const NO_TEMPLATE =
-  /^(ntc|n?rt-?|-rt|no[ _-]?rt|nac|neg(ative)?[ _]?(ctrl|control)|no[ _-]template([ _-]control)?|blank)([ _-]?\d+)?$/i;
+  /^(ntc|n?rt-?|-rt|no[ _-]?rt|nac|neg(ative)?[ _]?(ctrl|control)|no[ _-]template([ _-]control)?|blank|(target|ref) negative)([ _-]?\d+)?$/i;
 /** As the name of a sample, "RT" or "negative control" may well be a treatment. */
 const NAMED_NO_TEMPLATE = /^(ntc|nrt|-rt|no[ _-]?rt|no[ _-]template([ _-]control)?|blank|water|h2[o0])([ _-].*|\d*)$/i;
-const CONTROL = /^(std|standard|pos(itive)?[ _]?(ctrl|control)|ipc|blocked ?ipc)([ _-]?\d+)?$/i;
+const CONTROL = /^(std|standard|pos(itive)?[ _]?(ctrl|control)|ipc|blocked ?ipc|(target|ref) standard)([ _-]?\d+)?$/i;
 const REFERENCE = /^(endo|ref|housekeep)/i;
 const NO_CYCLE = /^(undet.*|no ?c[tqp]|no amp.*|n\/?d|invalid|-+|[<>] ?\d+)$/i;
-const YES = /^(true|yes|1|wahr|vrai)$/i;
-const NO = /^(false|no|0|falsch|faux)$/i;
+const YES = /^(true|yes|1|wahr|vrai|checked)$/i;
+const NO = /^(false|no|0|falsch|faux|unchecked)$/i;
 const POSITION = /^[A-Z]{0,2}\d+/i;
 const END_OF_WELLS = /^(\[.*\]|summary\b.*)$/i;
 
@@ -83,6 +83,17 @@ function columnsOf(layout: Layout): WellColumns & { ct: number } {
   return { ...columns, ct, ...(id !== undefined && id !== columns.sample && { target: id }) };
 }
 
+/** SDS follows the wells with a table of means, whose header has some of the same headings in other places. */
+function inTablesOfWells(rows: Row[], headings: string[]): Row[] {
+  const known = new Set(headings.filter(Boolean));
+  let isOfWells = true;
+  return rows.filter(({ cells }) => {
+    if (new Set(cells.filter((cell) => known.has(cell))).size < 3) return isOfWells;
+    isOfWells = headings.every((heading, column) => heading === (cells[column] ?? ''));
+    return false;
+  });
+}
+
 const USUAL_CYCLES = [35, 40, 45, 50];
 
 /** Other programs, and people, also write the last cycle. No two wells reach it exactly by chance. */
@@ -100,7 +111,8 @@ export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
   const [header, ...below] = text.rows(delimiter, headerLine, 2 ** 31);
   const references = referencesIn([...text.rows(delimiter), ...below]);
   const end = below.findIndex(({ cells: [first = ''] }) => END_OF_WELLS.test(first));
-  const wells = below.slice(0, end < 0 ? undefined : end).flatMap((row): Well[] => {
+  const rows = inTablesOfWells(below.slice(0, end < 0 ? undefined : end), header?.cells ?? []);
+  const wells = rows.flatMap((row): Well[] => {
     const cell: Cells = (role) => row.cells[columns[role] ?? -1] ?? '';
     const isWell = columns.well === undefined ? cell('sample') && cell('target') : POSITION.test(cell('well'));
     if (!isWell || cell('ct') === header?.cells[columns.ct]) return [];

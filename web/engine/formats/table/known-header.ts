@@ -1,6 +1,6 @@
 // Finds the header of a table whose headings are known, whatever stands above it and however it was saved again.
 import { ProblemError } from '../../base/problem.ts';
-import { type Delimiter, filledWidth, type Row, type TextFile } from '../../files/text/text-file.ts';
+import { type Delimiter, filledWidth, isNumber, type Row, type TextFile } from '../../files/text/text-file.ts';
 import type { Frame } from '../format.ts';
 
 /** A pattern for a whole heading, in any case. A space in it is also the dot or underscore that R puts in its place. */
@@ -35,7 +35,12 @@ export function findHeader(
   return undefined;
 }
 
-export function frameAt({ delimiter, header, below }: KnownHeader): Frame {
+/** A row under the header that has no number and begins with no name, such as one of units. */
+const isRemark = (row: Row): boolean =>
+  /^(units?:?|[([].*[)\]]|)$/i.test(row.cells[0] ?? '') && !row.cells.some((_, column) => isNumber(row, column));
+
+export function frameAt({ delimiter, header, below: all }: KnownHeader): Frame {
+  const below = all[0] && isRemark(all[0]) ? all.slice(1) : all;
   const headings = header.cells.slice(0, filledWidth(header));
   return { delimiter, headerLine: header.line, firstLine: below[0]?.line ?? header.line + 1, headings, rows: below };
 }
