@@ -77,9 +77,21 @@ std::vector<Scatter> scatter_under(const Design& design, const std::vector<Featu
 
 bool has_noise(const Scatter& group) { return group.df > 0.5; }
 
+/// Whether pooling plainly understates the variance of the difference between the only two groups, as it does
+/// when the smaller is the noisier. `quiet` is the larger's variance as a share of the smaller's.
+bool is_understated(const std::vector<std::vector<std::size_t>>& groups, double quiet) {
+  const auto [few, many] =
+      std::minmax({static_cast<double>(groups.front().size()), static_cast<double>(groups.back().size())});
+  const double pooled = (few - 1 + (many - 1) * quiet) / (few + many - 2);
+  return 1 / few + quiet / many > kPlainRatio * pooled * (1 / few + 1 / many);
+}
+
 }  // namespace
 
 std::optional<std::vector<double>> group_weights(const LinearFit& fit) {
+  const auto members = columns_by_level(fit.design().group);
+  const bool are_two = members.size() == 2;
+  if (members.size() < 2 || (are_two && !is_understated(members, 0))) return std::nullopt;
   const std::vector<Feature> features = sample_features(fit);
   if (features.size() < kFewestFeatures) return std::nullopt;
   Design design = fit.design();
@@ -115,6 +127,9 @@ std::optional<std::vector<double>> group_weights(const LinearFit& fit) {
   const double se =
       std::sqrt((2 / unweighted[noisy].df + 2 / unweighted[quiet].df) / static_cast<double>(features.size()));
   if (logs[quiet] - logs[noisy] < std::max(std::log(kPlainRatio), 6 * se)) return std::nullopt;
+  if (are_two && (members[noisy].size() > members[quiet].size() ||
+                  !is_understated(members, std::exp(logs[noisy] - logs[quiet]))))
+    return std::nullopt;
   return tabulate(logs.size(), [&](std::size_t level) { return std::exp(logs[level]); });
 }
 

@@ -65,7 +65,7 @@ export function addComparisonOptions(command: Command): Command {
     .addOption(
       choice(
         '--weights <kind>',
-        'weights for noisy groups or samples (default: groups, where three or more differ)',
+        'weights for noisy groups or samples (default: groups, where they plainly differ)',
         WEIGHTS,
       ),
     )

@@ -4,7 +4,7 @@ import { ProblemError } from '../engine/base/problem.ts';
 import { rankProductSeconds, UNASKED_SECONDS } from '../engine/methods/rank-products.ts';
 import { isGeneral, SLOW_METHOD } from '../engine/methods/table.ts';
 import { asList } from './arguments.ts';
-import { note, say } from './output.ts';
+import { note, sayNotices } from './output.ts';
 
 export interface MethodsOption {
   methods?: string[];
@@ -50,7 +50,8 @@ export function chooseMethods(analysis: Analysis, wanted: string[] | undefined):
     .map((method) => method.id);
   const ids = wanted ? expandAll(wanted, all) : defaultMethods(analysis);
   const methods = [...new Set(ids.map((id) => analysis.method(id)))];
-  for (const { id, obstacle } of methods) if (obstacle) say(`Warning: ${id} is off. ${obstacle}`);
+  const off = methods.flatMap(({ id, obstacle }) => (obstacle ? [`${id} is off. ${obstacle}`] : []));
+  sayNotices(off.map((text) => ({ level: wanted ? 'warning' : 'info', text })));
   const running = methods.filter((method) => !method.obstacle).map((method) => method.id);
   if (running.length === 0) throw noMethodApplies();
   return running;

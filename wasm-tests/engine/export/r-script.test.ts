@@ -123,6 +123,12 @@ describe.skipIf(!hasR('limma', 'edgeR', 'statmod'))('the R script reproduces eve
       ['--compare', 'rest'],
       MIXED,
     ],
+    [
+      'repeated runs within pairs',
+      study({ patient: sheet.copy, tube: animal }, { effects: { patient: 2, tube: 2 }, spread: 0.6 }),
+      pair,
+      MIXED,
+    ],
     ['subjects followed', study({ animal }, { ...followed, missing: 0.05 }), [...pair, '--course', 'hours'], MIXED],
     [
       'subjects nested in groups, on counts',

@@ -108,6 +108,36 @@ test('repeated runs of patients who differ more in some features than in others'
   expect(ours.found).toBeGreaterThan(0.7 * limma.found);
 });
 
+test.each([
+  ['pairs', 'aabbccddeeffaabbccddeeff', true],
+  ['a partly paired study', 'aabbccddeeffaabbccgghhii', false],
+  ['one patient who is in both groups', 'aabbccddeeffaagghhiijjkk', false],
+])('repeated runs of each specimen, in %s', async (_, patients, isPaired) => {
+  const sheet = { group: twelveEach, patient: letters(patients), tube: letters('aabbccddeeffgghhiijjkkll') };
+  const recipe = { effects: { patient: 2, tube: 2 }, signal: inB(9) };
+  const [ours, limma] = [await calls(sheet, recipe, {}), await calls(sheet, recipe, { subject: 'patient' })];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(ours.found).toBeGreaterThan(0.8 * RUNS * CHANGED);
+  expect(limma.fdr).toBeGreaterThan(ours.fdr);
+  const { comparison } = await session.analyse(asInputs(designedStudy(sheet, recipe)));
+  expect([comparison.hasRepeats, Boolean(comparison.pair)]).toEqual([true, isPaired]);
+});
+
+test('biopsies that are no more alike within a group than across it are not taken for repeats', async () => {
+  const sheet = { group: twelveEach, patient: letters('aaabbbcccdddaaabbbcccddd') };
+  const { comparison } = await session.analyse(asInputs(designedStudy(sheet, { effects: { patient: 2 } })));
+  expect(comparison.subject.name).toBe('patient');
+});
+
+test('of two groups, a small noisy one is weighted, and a large noisy one is not', async () => {
+  const sheet = { group: letters('AAAAAAAAAAAABBBB') };
+  const noisy = (name) => ({ signal: inB(8), noise: ({ group }) => (group === name ? 2.5 : 1) });
+  const [ours, pooled] = [await calls(sheet, noisy('B'), {}), await calls(sheet, noisy('B'), NOTHING)];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(pooled.fdr).toBeGreaterThan(0.15);
+  expect((await session.analyse(asInputs(designedStudy(sheet, noisy('A'))))).design.weights).toBeUndefined();
+});
+
 test('groups of like noise get no weights', async () => {
   const files = asInputs(designedStudy({ group: letters('AAABBBCCCDDD') }, { signal: inB(3) }));
   expect((await session.analyse(files, { comparison: { compare: 'all' } })).design.weights).toBeUndefined();

@@ -71,9 +71,8 @@ export async function fitStage(
   const plain = { ...known, covariates: [...known.covariates, ...(hidden?.factors ?? [])] };
   const { levels, codes } = plain.group;
   const unweighted = await fitted(plain);
-  // Two groups share one variance, as in limma. It takes a third to hide their difference.
   const ofGroups =
-    levels.length > 2 && weightsWanted(settings) === 'groups'
+    weightsWanted(settings) === 'groups'
       ? await keep(unweighted, ['group weights'], {}, () => core.groupWeights(unweighted))
       : undefined;
   const ofSamples =

@@ -6,6 +6,7 @@ import type { InputFile } from '../files/input.ts';
 import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
+import { withRepeats } from '../model/repeats.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
 import { withEdits } from '../sheet/index.ts';
@@ -52,20 +53,21 @@ async function advance(
   };
 
   const grouping = await attempt(() => resolveGrouping(dataset, sheet, settings));
-  const comparison =
+  const planned =
     grouping && (await attempt(() => resolveComparison(core, { ...dataset, sheet }, grouping, settings.comparison)));
   const prepared = await attempt(() => {
-    const scope = resolveScope(dataset, sheet, settings.preparation, comparison);
-    return prepareStage({ core, study, comparison }, settings.preparation, scope, stage, task);
+    const scope = resolveScope(dataset, sheet, settings.preparation, planned);
+    return prepareStage({ core, study, comparison: planned }, settings.preparation, scope, stage, task);
   });
-  if (!comparison || !prepared) return { settings, study, grouping, comparison, prepared, blocked };
+  if (!planned || !prepared) return { settings, study, grouping, comparison: planned, prepared, blocked };
 
   const analysis = await attempt(async () => {
+    const comparison = await withRepeats(core, prepared, planned, settings.comparison);
     const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage, task, dataset.ids);
     const others = await openOthers(comparison);
     return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted, others }, task);
   });
-  return { settings, study, grouping, comparison, prepared, analysis, blocked };
+  return { settings, study, grouping, comparison: analysis?.comparison ?? planned, prepared, analysis, blocked };
 }
 
 /**

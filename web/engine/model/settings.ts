@@ -45,7 +45,8 @@ export const comparisonSchema = z.strictObject({
   subject: z.optional(z.nullable(z.string())),
   /**
    * Where groups are of whole subjects, and features plainly differ in how alike a subject's samples are, `between` takes
-   * the noise from the subjects' means alone. `pooled` is limma's way. Unset, it is that only if `subject` names a column.
+   * the noise from the subjects' means alone. It also makes one unit of a subject's repeats within a group.
+   * `pooled` is limma's way. Unset, it is that only if `subject` names a column.
    */
   subjectNoise: z.optional(z.enum(SUBJECT_NOISE)),
   /** Lists of samples that are one specimen, though the sheet does not say so. */

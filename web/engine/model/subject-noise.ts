@@ -2,13 +2,20 @@
 import type { Finding } from '../base/finding.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
+import type { Labels } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
 
+/** What each sample is a measurement of: its group, and its value of the trend. */
+export const conditionsOf = ({ cells, trend }: Comparison): Labels =>
+  cells.map((cell, i) => (cell && trend ? `${cell} ${trend.values[i]}` : cell));
+
 /** Whether no subject spans two groups, or two values of the trend. */
-export function areSubjectsWhole({ subject, cells, trend, survival, questions }: Comparison): boolean {
+export function areSubjectsWhole(comparison: Comparison): boolean {
+  const { subject, survival, questions } = comparison;
   if (!subject || survival || questions.some(({ contrasts }) => contrasts.length > 1)) return false;
-  const asked = cells.map((cell, i) => cell && `${cell} ${trend?.values[i]}`);
-  return [...groupsByLevel(subject.values, asked).values()].every((held) => new Set(held).size === 1);
+  return [...groupsByLevel(subject.values, conditionsOf(comparison)).values()].every(
+    (held) => new Set(held).size === 1,
+  );
 }
 
 export const wantsBetween = ({ subjectNoise, subject }: ComparisonSettings): boolean =>

@@ -1,0 +1,70 @@
+// A patient's tumour that was run three times is one tumour. The mixed model holds all of a subject's samples equally
+// alike, so it would judge tumour against normal by the noise of the runs.
+import { type Core, withHandles } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
+import { keep } from '../base/memo.ts';
+import { quoted } from '../base/text.ts';
+import type { Prepared } from '../prepare/prepared.ts';
+import type { Comparison } from './comparison.ts';
+import { groupsByLevel } from './cross-table.ts';
+import { designOf, questionOf } from './design.ts';
+import type { ComparisonSettings } from './settings.ts';
+import { conditionsOf, wantsBetween } from './subject-noise.ts';
+
+/** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
+const ALIKE = 0.05;
+
+function repeatsFinding(column: string): Finding {
+  return {
+    kind: 'repeats',
+    level: 'info',
+    text: `Samples that share both a value of ${quoted(column)} and a group are repeats of each other, so each such set is one unit.`,
+    facts: { column },
+    remedies: [
+      { label: 'Hold all of a subject’s samples equally alike', set: { 'comparison.subjectNoise': 'pooled' } },
+    ],
+  };
+}
+
+/** The comparison, with a subject's samples of one group as the unit if the values show them to be repeats. */
+export async function withRepeats(
+  core: Core,
+  prepared: Prepared,
+  comparison: Comparison,
+  settings: ComparisonSettings,
+): Promise<Comparison> {
+  const { subject, pair, survival, questions, trend, crossed, notices } = comparison;
+  if (!subject || pair || survival || !wantsBetween(settings)) return comparison;
+  const conditions = conditionsOf(comparison);
+  const held = [...groupsByLevel(subject.values, conditions).values()];
+  const spanning = held.filter((each) => new Set(each).size > 1).length;
+  if (spanning === 0 || held.every((each) => new Set(each).size === each.length)) return comparison;
+
+  const unit = {
+    name: `${subject.name} within ${trend?.name ?? (crossed ? `group and ${crossed.name}` : 'group')}`,
+    values: subject.values.map((value, i) => value && conditions[i] && `${value} / ${conditions[i]}`),
+  };
+  const { values, counts, description } = prepared;
+  const paired = designOf({ ...comparison, pair: subject, subject: unit }, description.samples);
+  // One subject that spans the groups cannot show how alike its samples are, and little is lost by parting them.
+  const areAlike =
+    spanning === 1 ||
+    (await keep(prepared, ['repeats', paired], {}, () =>
+      withHandles((own) => {
+        const fit = own(core.fitDesign(values, paired, counts?.librarySizes));
+        return (core.fittedDesign(fit).correlation ?? 0) > ALIKE;
+      }),
+    ));
+  if (!areAlike) return comparison;
+
+  // Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects.
+  const asked = questions.map((each) => questionOf(each, paired));
+  const canPair = spanning > Math.max(2, held.length / 2) && core.designCapacity(paired, asked) !== undefined;
+  return {
+    ...comparison,
+    pair: canPair ? subject : undefined,
+    subject: unit,
+    hasRepeats: true,
+    notices: [...notices, repeatsFinding(subject.name)],
+  };
+}
