@@ -1,13 +1,26 @@
 #include "stability/variants.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace foldrank {
+namespace {
+
+bool are_subjects_within_pairs(const Design& design) {
+  return design.pair && std::ranges::all_of(columns_by_level(*design.subject), [&](const auto& columns) {
+           return std::ranges::all_of(columns, [&](std::size_t column) {
+             return design.pair->codes[column] == design.pair->codes[columns.front()];
+           });
+         });
+}
+
+}  // namespace
 
 std::vector<ColumnList> sampling_units(const Design& design) {
   std::vector<ColumnList> units;
   std::map<std::int32_t, std::size_t> unit_of_pair;
-  const std::optional<Factor>& units_from = design.subject ? design.subject : design.pair;
+  const std::optional<Factor>& units_from =
+      design.subject && !are_subjects_within_pairs(design) ? design.subject : design.pair;
   for (std::uint32_t column = 0; column < design.group.codes.size(); ++column) {
     if (design.group.codes[column] < 0) continue;
     const std::int32_t pair = units_from ? units_from->codes[column] : -1;

@@ -18,6 +18,7 @@ inline constexpr std::size_t kDrawsPerVariant = 20;
 using ColumnList = std::vector<std::uint32_t>;
 
 /// What was sampled from the population: each subject or pair if there are any, and otherwise each sample.
+/// Pairs of whole subjects stay together.
 std::vector<ColumnList> sampling_units(const Design& design);
 
 Design without_columns(Design design, std::span<const std::uint32_t> columns);

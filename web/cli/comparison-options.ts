@@ -12,6 +12,7 @@ type Pairs = [string, string][];
 export type ComparisonOptions = Partial<
   Omit<ComparisonSettings, 'assigned' | 'moved' | 'merged' | 'keep' | 'shown'>
 > & {
+  comparison?: string;
   move?: Pairs;
   merge?: Pairs;
   keep?: Pairs;
@@ -35,6 +36,7 @@ export function addComparisonOptions(command: Command): Command {
     .option('--interaction <column>', "(B − A in this column's second level) − (B − A in its first)")
     .option('--trend <column>', 'the slope on this column of numbers, in place of groups')
     .option('--course <column>', 'any change over the times in this column, and a course that differs between A and B')
+    .option('--comparison <name>', 'of several, the one for an output that holds only one (default: the first)')
     .option('--time <column>', 'the time to an event or to the last follow-up, in place of groups')
     .option('--event <column>', 'the column that says whether the event happened')
     .option(
@@ -108,6 +110,7 @@ export function comparisonFromOptions(options: ComparisonOptions): PartialSettin
     ...{ group, a, b, compare, within, interaction, trend, course },
     ...{ time, event, eventValue, strata },
     ...{ pair, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights, hiddenFactors, controls },
+    shown: options.comparison,
     moved: options.move?.map(([sample, level]) => ({ sample, level })),
     merged: options.merge?.map(([level, into]) => ({ level, into })),
     keep: options.keep?.map(([column, level]) => ({ column, level })),

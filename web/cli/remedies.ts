@@ -11,6 +11,7 @@ const RENAMED: Record<string, string> = {
   'preparation.excluded': 'exclude',
   'sheet.cells': 'cell',
   'comparison.moved': 'move',
+  'comparison.shown': 'comparison',
   'comparison.merged': 'merge',
 };
 

@@ -1,5 +1,6 @@
 import type { Analysis } from '../engine/analysis/analysis.ts';
 import { type Opened, Session } from '../engine/analysis/session.ts';
+import { requireNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { sharedCore } from '../node/core.ts';
 import { note, sayNotices, terminalTask } from './output.ts';
@@ -23,8 +24,11 @@ export async function analyse(request: StudyRequest): Promise<Analysis> {
   const doubt = (opened.comparison ?? opened.grouping)?.doubt;
   if (doubt) throw new ProblemError(doubt);
   if (!opened.analysis) throw refusal(opened);
-  const { description } = opened.analysis;
+  const { description, comparison, settings } = opened.analysis;
+  const { questions } = comparison;
+  if (settings.comparison.shown !== undefined) requireNamed(questions, settings.comparison.shown, 'comparison');
   note(`Comparing ${description.sentence}.`);
+  if (questions.length > 1) note(`That is one of ${questions.length} comparisons.`);
   sayNotices(description.notices);
   return opened.analysis;
 }

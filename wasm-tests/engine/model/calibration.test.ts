@@ -2,6 +2,7 @@
 // as the tests of the R script show.
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
+import { targetOf } from '../../../web/engine/signature/target.ts';
 import { designedStudy, factorial } from '../../support/designed.ts';
 import { core } from '../../support/models.ts';
 import { asInputs } from '../../support/small-study.ts';
@@ -119,8 +120,10 @@ test.each([
   expect(ours.fdr).toBeLessThan(bound(ours.found));
   expect(ours.found).toBeGreaterThan(0.8 * RUNS * CHANGED);
   expect(limma.fdr).toBeGreaterThan(ours.fdr);
-  const { comparison } = await session.analyse(asInputs(designedStudy(sheet, recipe)));
-  expect([comparison.hasRepeats, Boolean(comparison.pair)]).toEqual([true, isPaired]);
+  const { comparison, design } = await session.analyse(asInputs(designedStudy(sheet, recipe)));
+  expect([comparison.repeatsOf.name, Boolean(comparison.pair)]).toEqual(['patient', isPaired]);
+  expect(core.samplingUnits(design)).toHaveLength(isPaired ? 6 : 12);
+  expect(new Set(targetOf(comparison).outcome.patient).size).toBe(new Set(patients).size);
 });
 
 test('biopsies that are no more alike within a group than across it are not taken for repeats', async () => {

@@ -19,6 +19,7 @@ import {
 } from '../../engine/replication/tables.ts';
 import { describeContest, describeMatching, describeReplicated } from '../../engine/replication/wording.ts';
 import { asNumber, choice } from '../arguments.ts';
+import { warnOfOnlyOne } from '../comparisons.ts';
 import { addOutputOption, emitTable, note, type OutputOption, sayNotices, terminalTask } from '../output.ts';
 import { type OutputFile, outputOption } from '../output-files.ts';
 import { addResultOptions, limited, type ResultOptions, saveReport } from '../result-options.ts';
@@ -51,6 +52,7 @@ async function replicationOf(analysis: Analysis): Promise<Replication> {
   sayNotices(replication.notices.map((finding) => withStudyRemedies(finding, analysis.settings)));
   const [main, ...others] = replication.studies;
   if (!main || others.length === 0) throw new ProblemError({ cause: 'At least two studies are needed to compare.' });
+  warnOfOnlyOne(analysis, 'The replication');
   for (const study of replication.studies) note(`${study.name}: ${describeMatching(study, main)}`);
   for (const { sentence } of replication.agreements) note(sentence);
   note(describeReplicated(replication, analysis.settings.display.fdr));

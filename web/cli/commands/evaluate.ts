@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { evaluationTable } from '../../engine/export/tables.ts';
+import { tablesOf } from '../comparisons.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
-import { addOutputOption, emitTable, type OutputOption, terminalTask } from '../output.ts';
+import { addOutputOption, emitTable, type OutputOption } from '../output.ts';
 import { analyse } from '../study.ts';
 import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-options.ts';
 
@@ -11,7 +12,9 @@ export function addEvaluateCommand(program: Command): void {
   const command = program.command('evaluate').description("judge each method's ranking against a truth list");
   addStudyOptions(addOutputOption(addMethodsOption(command))).action(async (inputs: string[], options: Options) => {
     const analysis = await analyse(await studyFromOptions(inputs, options));
-    const table = await evaluationTable(analysis, chooseMethods(analysis, options.methods), terminalTask);
-    await emitTable(table, options.output);
+    const tables = await tablesOf(analysis, (each, task) =>
+      evaluationTable(each, chooseMethods(each, options.methods), task),
+    );
+    await emitTable(tables, options.output);
   });
 }

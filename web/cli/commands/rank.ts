@@ -9,6 +9,7 @@ import { saveAnalysis } from '../../engine/export/saved-analysis.ts';
 import { rankingTable } from '../../engine/export/tables.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { filteredFeatures, withFiltered } from '../../engine/prepare/filtered.ts';
+import { warnOfOnlyOne } from '../comparisons.ts';
 import { addMethodsOption, chooseMethods, type MethodsOption } from '../methods.ts';
 import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
 import { type OutputFile, outputOption } from '../output-files.ts';
@@ -59,6 +60,7 @@ export async function emitRanking(analysis: Analysis, files: InputFile[], output
   const methods = chooseMethods(analysis, outputs.methods);
   const tables = await forEachComparison(analysis, terminalTask, (each, task) => rankOne(each, methods, outputs, task));
   outputs.save?.save(await saveAnalysis(analysis, files, methods, terminalTask));
+  if (outputs.rnk) warnOfOnlyOne(analysis, 'The ranked list');
   outputs.rnk?.save(await rankedList(analysis, methods[0] ?? analysis.description.order));
   outputs.rScript?.save(await rScriptArchive(analysis, terminalTask));
   await saveReport(analysis, { files, methods }, outputs);

@@ -6,6 +6,7 @@ import { MODEL_IDS, type SignatureSettings, USUAL_SIZE } from '../../engine/sign
 import { SIGNATURE_TABLES } from '../../engine/signature/tables.ts';
 import { describeSignature, RESEARCH_ONLY } from '../../engine/signature/wording.ts';
 import { asList, asNumber, choice } from '../arguments.ts';
+import { warnOfOnlyOne } from '../comparisons.ts';
 import { addOutputOption, emitTable, note, type OutputOption, sayNotices, terminalTask } from '../output.ts';
 import { type OutputFile, outputOption } from '../output-files.ts';
 import { addReportOption, addTopOption, limited, type ResultOptions, saveReport } from '../result-options.ts';
@@ -40,6 +41,7 @@ async function run(inputs: string[], options: Options): Promise<void> {
     },
   });
   const signature = await signatureOf(analysis, terminalTask);
+  warnOfOnlyOne(analysis, 'The signature');
   sayNotices(signature.cautions);
   note([...describeSignature(signature), RESEARCH_ONLY].join('\n'));
   const methods = [analysis.description.order];

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Analysis } from '../../engine/analysis/analysis.ts';
 import type { Table } from '../../engine/base/table.ts';
+import type { Task } from '../../engine/base/task.ts';
 import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
 import { sampleInfluence } from '../../engine/stability/influence.ts';
 import {
@@ -14,8 +15,9 @@ import { resampleStability } from '../../engine/stability/resampling.ts';
 import * as tables from '../../engine/stability/tables.ts';
 import { describePermutations, describeStability } from '../../engine/stability/wording.ts';
 import { asNumber, choice } from '../arguments.ts';
+import { tablesOf } from '../comparisons.ts';
 import { addMethodsOption, chooseMethods, expandAll, type MethodsOption } from '../methods.ts';
-import { addOutputOption, emitTable, note, type OutputOption, terminalTask } from '../output.ts';
+import { addOutputOption, emitTable, note, type OutputOption } from '../output.ts';
 import { analyse } from '../study.ts';
 import { addStudyOptions, type StudyOptions, studyFromOptions } from '../study-options.ts';
 
@@ -30,32 +32,32 @@ const chosen = (analysis: Analysis, { methods }: Options, usual: string[]): stri
   chooseMethods(analysis, methods ?? usual);
 
 const TABLES = {
-  async features(analysis: Analysis, options: Options): Promise<Table> {
+  async features(analysis: Analysis, options: Options, task: Task): Promise<Table> {
     const [method] = chosen(analysis, options, [analysis.description.order]);
-    const stability = await resampleStability(analysis, { ...options, method }, terminalTask);
+    const stability = await resampleStability(analysis, { ...options, method }, task);
     note(describeStability(stability));
     return tables.featureStabilityTable(analysis.description, stability);
   },
 
-  async methods(analysis: Analysis, options: Options): Promise<Table> {
+  async methods(analysis: Analysis, options: Options, task: Task): Promise<Table> {
     const once = rankProductSeconds(analysis);
     const usual = usualMethods(resampledRankProductSeconds(once, options.resamples ?? DEFAULT_RESAMPLES));
     const [method, ...others] = chosen(analysis, options, [analysis.description.order, ...usual]);
-    const stability = await resampleStability(analysis, { ...options, method, others }, terminalTask);
+    const stability = await resampleStability(analysis, { ...options, method, others }, task);
     note(describeStability(stability));
     return tables.reproducibilityTable(stability);
   },
 
-  async samples(analysis: Analysis, options: Options): Promise<Table> {
+  async samples(analysis: Analysis, options: Options, task: Task): Promise<Table> {
     const [method] = chosen(analysis, options, [analysis.description.order]);
-    return tables.influenceTable(await sampleInfluence(analysis, { ...options, method }, terminalTask));
+    return tables.influenceTable(await sampleInfluence(analysis, { ...options, method }, task));
   },
 
-  async fdr(analysis: Analysis, options: Options): Promise<Table> {
+  async fdr(analysis: Analysis, options: Options, task: Task): Promise<Table> {
     const results = [];
     const wanted = expandAll(options.methods ?? PERMUTED_METHODS.slice(0, 1), PERMUTED_METHODS);
     for (const method of chooseMethods(analysis, wanted)) {
-      const result = await permutationFdr(analysis, method, options, terminalTask);
+      const result = await permutationFdr(analysis, method, options, task);
       note(describePermutations(result));
       results.push(result);
     }
@@ -79,6 +81,9 @@ export function addStabilityCommand(program: Command): void {
     .option('--permutations <count>', `how many permutations (default: ${DEFAULT_PERMUTATIONS})`, asNumber);
   addStudyOptions(addOutputOption(addMethodsOption(command))).action(async (inputs: string[], options: Options) => {
     const analysis = await analyse(await studyFromOptions(inputs, options));
-    await emitTable(await TABLES[options.table](analysis, options), options.output);
+    await emitTable(
+      await tablesOf(analysis, (each, task) => TABLES[options.table](each, options, task)),
+      options.output,
+    );
   });
 }

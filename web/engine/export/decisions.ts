@@ -57,7 +57,7 @@ export function settledSettings(analysis: Analysis, order = analysis.description
       ...settings.comparison,
       ...settledGroups(analysis),
       ...settledChoices(analysis.comparison),
-      subjectNoise: analysis.design.betweenSubjects || analysis.comparison.hasRepeats ? 'between' : 'pooled',
+      subjectNoise: analysis.design.betweenSubjects || analysis.comparison.repeatsOf ? 'between' : 'pooled',
       weights: analysis.fitted.weighting?.kind ?? 'none',
     },
   };

@@ -32,8 +32,8 @@ export interface Comparison extends DesignColumns {
   crossed?: SheetColumn | undefined;
   /** The sheet's column of subjects, whether they proved to be pairs, repeats or neither. */
   subjectColumn?: string | undefined;
-  /** Set when `subject` is a subject's samples of one group, since those proved to be repeats of each other. */
-  hasRepeats?: true;
+  /** The whole subjects, where one's samples of a group proved to be repeats, and `subject` is each such set. */
+  repeatsOf?: SheetColumn;
   /** All that the one fit is asked, and of those the one in view, with its two sides. */
   questions: Asked[];
   asked: Asked;

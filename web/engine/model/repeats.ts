@@ -64,7 +64,7 @@ export async function withRepeats(
     ...comparison,
     pair: canPair ? subject : undefined,
     subject: unit,
-    hasRepeats: true,
+    repeatsOf: subject,
     notices: [...notices, repeatsFinding(subject.name)],
   };
 }

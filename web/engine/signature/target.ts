@@ -54,7 +54,7 @@ function patientsOf(samples: Uint32Array, columns: SheetColumn[]): Uint32Array {
 
 /** `alike` are further columns that tell which samples are one patient's. */
 export function targetOf(
-  { asked, cells, survival, grouping, pair, subject }: Comparison,
+  { asked, cells, survival, grouping, pair, subject, repeatsOf }: Comparison,
   alike: SheetColumn[] = [],
 ): Target {
   if (!survival && asked.kind !== 'difference' && asked.kind !== 'rest')
@@ -63,7 +63,7 @@ export function targetOf(
   const samples = Uint32Array.from(cells.keys()).filter((i) =>
     survival ? cells[i] !== undefined : weights.get(cells[i]),
   );
-  const patient = patientsOf(samples, [pair ?? [], subject ?? [], alike].flat());
+  const patient = patientsOf(samples, [pair ?? [], repeatsOf ?? subject ?? [], alike].flat());
   if (survival) {
     const { time, event, unit } = survival;
     return {

@@ -50,10 +50,12 @@ export async function sampleInfluence(
   task.signal?.throwIfAborted();
   requireScored(name, whole, top);
   const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
-  const unit = design.subject ?? design.pair;
-  const label = `Leaving out each ${design.subject ? 'subject' : design.pair ? 'pair' : 'sample'}`;
-
   const units = core.samplingUnits(design);
+  const unit = [design.subject, design.pair].find(
+    (factor) => factor && units.every((columns) => new Set(Array.from(columns, (j) => factor.codes[j])).size === 1),
+  );
+  const label = `Leaving out each ${unit ? (unit === design.pair ? 'pair' : 'subject') : 'sample'}`;
+
   const influences: Influence[] = [];
   for (const [done, columns] of units.entries()) {
     const rank = await ranksWithout(columns, await beginStep(task, label, done, units.length));
