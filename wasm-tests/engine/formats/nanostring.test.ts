@@ -59,3 +59,9 @@ it('passes over a row of units under a known header', async () => {
   const lane = plexSetLane().replace('Count\n', 'Count\n,,,(counts)\n');
   expect((await read({ 'a.RCC': lane })).values).toEqual((await read({ 'a.RCC': plexSetLane() })).values);
 });
+
+it("passes over GeoMx's list of targets when it has no counts", async () => {
+  const targets = text([['TargetName', 'CodeClass', 'ProbePool'], ...GENES.map((id) => [id, 'Endogenous', 1])]);
+  const study = await read({ targets, counts: text(GEOMX.TargetCountMatrix) });
+  expect([study.values, study.pending]).toEqual([COUNTS, undefined]);
+});

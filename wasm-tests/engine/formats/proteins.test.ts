@@ -97,6 +97,29 @@ describe('search engines', () => {
     expect((await read({ diaNnGenes })).ids).toEqual(GENES);
   });
 
+  it('passes over all else that FragPipe and DIA-NN leave in their folders', async () => {
+    const others = {
+      'MSstats.csv': 'ProteinName,PeptideSequence,BioReplicate,Run,Intensity\nP1,AAK,1,a,900.5\nP2,AAR,1,a,800.5\n',
+      'reprint.int.tsv': tsv('PROTID|PROTLEN|a_INT|b_INT', 'P1|300|900|800', 'P2|310|700|600'),
+      'protein.fas': '>P00001\nAAAK\n',
+      'log_2024-01-02_10-00-00.txt': 'Version info:\nFragPipe\n',
+      'report.log.txt': '\nDIA-NN 1.8.1 (Data-Independent Acquisition by Neural Networks)\nThreads: 4\n',
+      'report.manifest.txt': '[\n{}\n]\n',
+      'report.parquet': 'PAR1\x15\x04\x00',
+      'report-lib.tsv': tsv('FileName|PrecursorMz|LibraryIntensity', 'a.raw|500.5|0.5', 'a.raw|600.5|0.25'),
+      'report-first-pass.pg_matrix.tsv': diaNn,
+    };
+    const study = await readWhole({ ...others, diaNn });
+    expect(study).toMatchObject(STUDY);
+    expect(study.files.filter(({ use }) => use !== 'unused')).toHaveLength(1);
+    expect((await problemOf({ one: others['report.parquet'] })).cause).toMatch(/Parquet/);
+  });
+
+  it("does not take the place of one of DIA-NN's sites for a sample", async () => {
+    const m = tsv('Protein|Gene.Names|Residue|Site|Sequence|a.raw|b.raw', 'P1|KIT|S|5|AASK|3100|2900');
+    expect(await read({ m })).toMatchObject({ ids: ['AASK'], symbols: ['KIT'], samples: ['a', 'b'] });
+  });
+
   it('leaves the zeros of any other table of genes', async () => {
     const { values } = await read({ m: tsv('Genes|a.raw|b.raw', 'g1|0|900', 'g2|70|80') }, { scale: 'counts' });
     expect(values[0]).toEqual([0, 900]);
@@ -135,4 +158,9 @@ describe('Olink', () => {
     expect((await read({ q: OLINK.wide.replace('NPX data', 'Quantified data') })).scale).toBe('linear');
     expect((await problemOf({ q: OLINK.wide.replace('NPX data', 'Ct data') })).remedy).toBe('Export NPX.');
   });
+});
+
+it("reads a wide Olink table that lacks Olink's own ids", async () => {
+  const m = OLINK.wide.replace(/^OlinkID.*\n/m, '').replaceAll('Olink', '');
+  expect(await read({ m })).toMatchObject({ ids: GENES, samples: SAMPLES, values: LOGS, scale: 'log2' });
 });

@@ -27,6 +27,12 @@ describe('exports with a row a well', () => {
     expect((await problemOf({ one: LIGHT_CYCLER_480['GEN1.txt'] })).cause).toMatch(/which target each well holds/);
   });
 
+  it('does not average the several targets of a plate that names none', async () => {
+    const [first, second] = [LIGHT_CYCLER_480['GEN1.txt'], LIGHT_CYCLER_480['GEN8.txt']];
+    const files = { both: first + second.split('Status\n')[1], other: LIGHT_CYCLER_480['GEN2.txt'] };
+    expect(await problemOf(files)).toMatchObject({ file: 'both', cause: expect.stringContaining('have several') });
+  });
+
   it('counts the same wells once, and passes over the other tables of an export', async () => {
     const files = {
       'run -  Quantification Cq Results.csv': QPCR.cfx,

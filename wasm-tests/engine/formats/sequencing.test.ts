@@ -194,3 +194,33 @@ it("joins cBioPortal's patients to its samples", async () => {
     expect.stringMatching(/^Not used: data_cna.txt and meta_mrna/),
   ]);
 });
+
+describe('tables of public collections', () => {
+  const STUDY = {
+    samples: ['a', 'b'],
+    scale: 'counts',
+    values: [
+      [310, 290],
+      [0, 7],
+    ],
+  };
+  const body = ['g1|310|2.5|uc1|290|2.25|uc1', 'g2|0|0|uc2|7|0.5|uc2'];
+
+  it.each([
+    ['above', ['Hybridization REF|a|a|a|b|b|b', 'gene_id|raw_count|RPKM|transcript_id|raw_count|RPKM|transcript_id']],
+    ['merged above', ['|a|||b||', 'gene|count|TPM|isoform|count|TPM|isoform']],
+  ])('reads one measure of each sample, where the samples are named %s the measures', async (_, header) => {
+    expect(await read({ m: tsv(...header, ...body) })).toMatchObject(STUDY);
+  });
+
+  it("takes NCBI's table of genes for the annotation of its counts", async () => {
+    const genes = tsv('GeneID|Symbol|ChrStart|ChrStop|Length', '11|KIT|100|900|800', '12|MYC|1100|1900|700');
+    const study = await read({ genes, raw_counts: tsv('GeneID|a|b', '11|310|290', '12|0|7') });
+    expect(study).toMatchObject({ ...STUDY, symbols: ['KIT', 'MYC'] });
+  });
+
+  it('passes over the row numbers of a GCT file', async () => {
+    const m = tsv('#1.3', '2|2|2|0', 'id|Name|Description|a|b', '0|ENSG01.5|KIT|310|290', '1|ENSG02.5|MYC|0|7');
+    expect(await read({ m })).toMatchObject({ ids: ['ENSG01.5', 'ENSG02.5'], symbols: ['KIT', 'MYC'] });
+  });
+});

@@ -9,7 +9,7 @@ import { guessDelimiter } from './table/shape.ts';
 import { sheetFrom } from './table/sheet.ts';
 
 const ENTREZ = /^Entrez_Gene_Id$/i;
-const OTHER_PROFILE = /(^|\/)data_([^/]*(cna|methylation|rppa|protein|z-?scores?))[^/]*$/i;
+const OTHER_PROFILE = /(^|\/)data_([^/]*(cna|methylation|rppa|protein|z-?scores?|normal_samples))[^/]*$/i;
 
 export const cbioportalMatrix: Format = {
   name: 'cBioPortal profile',
@@ -40,7 +40,7 @@ export const cbioportalMatrix: Format = {
 /** Above the header are four lines of display names, descriptions, types and priorities. */
 export const cbioportalSheet: Format = {
   name: 'cBioPortal clinical data',
-  byProducts: /(^|\/)(data_(mutations|sv|fusions|timeline|gene_panel|resource)\w*\.txt|data_\w+\.seg)$/,
+  byProducts: /(^|\/)(data_(mutations|sv|fusions|timeline|gene_panel|resource|armlevel)\w*\.txt|data_\w+\.seg)$/,
   recognise({ text }) {
     if (/^(cancer_study_identifier|type_of_cancer) ?:/m.test(text.opening))
       return { kind: 'notes', label: 'cBioPortal metadata' };

@@ -1,11 +1,12 @@
 // Any other text: a matrix, a sheet, an annotation or a list in no particular format.
+import { group, least } from 'd3-array';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { filledWidth, isComment, isText, type Row, type TextFile } from '../files/text/text-file.ts';
 import { columnsWith, type SheetColumn } from '../plan/plan.ts';
 import type { Content, Format, Glance, Outline } from './format.ts';
 import { unreadable } from './not-read.ts';
 import { outlineOf } from './table/columns.ts';
-import { holdsResults } from './table/derived-columns.ts';
+import { holdsResults, rankOfUnit } from './table/derived-columns.ts';
 import { frameOf } from './table/frame.ts';
 import { namesFeatures, namesGroups, namesSamples, namesSampleTrait, namesSymbols } from './table/headings.ts';
 import { bodyOf, fromHeader, guessDelimiter, usualWidth } from './table/shape.ts';
@@ -22,11 +23,50 @@ function spanningGroups(text: TextFile, { delimiter, headerLine, columns }: Outl
   return [{ name: 'group', values }];
 }
 
+/** Under a header of two rows, each sample may have several measures. Keeps the best, if `measures` are such. */
+function inOneMeasure(
+  layout: Outline,
+  samples: SheetColumn['values'],
+  measures: SheetColumn['values'],
+): Outline | undefined {
+  const columns = columnsWith(layout, 'sample');
+  const bySample = [...group(columns, (column) => samples[column]).values()];
+  const best = least(
+    columns.filter((column) => rankOfUnit(measures[column]) >= 0),
+    (column) => rankOfUnit(measures[column]),
+  );
+  const isBest = (column: number): boolean => measures[column] === measures[best ?? -1];
+  if (
+    best === undefined ||
+    bySample.length < 2 ||
+    !bySample.every((own) => own.length > 1 && own.filter(isBest).length === 1)
+  )
+    return undefined;
+  const rest = new Set(columns.filter((column) => !isBest(column)));
+  return {
+    ...layout,
+    columns: layout.columns.map((column, i) => ({
+      ...column,
+      role: rest.has(i) ? 'annotation' : column.role,
+      name: samples[i],
+    })),
+    sheet: layout.sheet?.filter(({ values }) => values !== samples && values !== measures),
+    holds: rankOfUnit(measures[best]) === 0 ? 'counts' : undefined,
+    joinHeadings: layout.columns[best]?.heading === measures[best],
+    free: true,
+  };
+}
+
 function layoutIn({ text, reading, frame: known }: Glance): Outline | undefined {
   const frame = known() ?? frameOf(text, reading);
   if (!frame) return undefined;
   const layout = outlineOf(frame, { id: reading.idColumn });
   const [groups] = spanningGroups(text, layout);
+  const { headings, sheet: [labels] = [] } = frame;
+  const measured =
+    (labels && inOneMeasure(layout, headings, labels.values)) ??
+    (groups && inOneMeasure(layout, groups.values, headings));
+  if (measured) return measured;
   const samples = layout.columns.filter(({ role }) => role === 'sample');
   // Replicates 1, 2 and 3 under each group are told apart by that.
   const joinHeadings = groups && new Set(samples.map(({ heading }) => heading)).size < samples.length;

@@ -28,6 +28,9 @@ const ABOUT_PROTEINS = heading('Gene|Entry Name|Organism|.*Description|Indisting
 /** TMT-Integrator writes each level twice, as abundances and as ratios. */
 const LESSER_REPORT = /^ratio_|_(peptide|(multi|single)-\w+)_/;
 
+const OF_MSSTATS = ['Peptide.?Sequence', 'BioReplicate|Spectrum Name'].map(heading);
+const OTHER_TABLE = otherTable('FragPipe', 'Give combined_protein.tsv, or for TMT a table from tmt-report.');
+
 /** The values are logarithms as a rule, in which 0 is a value. */
 function tmtReport(file: Glance, frame: Frame): Content {
   const layout = outlineOf(frame, {
@@ -41,15 +44,17 @@ function tmtReport(file: Glance, frame: Frame): Content {
 
 export const fragPipe: Format = {
   name: 'FragPipe table',
-  byProducts: /(^|\/)(fragpipe(-files)?\.(workflow|fp-manifest)|fragger\.params|filelist_\w+\.txt|.+\.pin)$/,
+  byProducts:
+    /(^|\/)(fragpipe(-files)?\.(workflow|fp-manifest)|fragger\.params|filelist_\w+\.txt|log_\d{4}(-\d\d){2}_[\d-]+\.txt|reprint\.(int|spc)\.tsv|.+\.pin)$/,
   recognise(file) {
     const frame = file.frame();
     const has = (pattern: RegExp) => frame?.headings.some((own) => pattern.test(own));
     if (frame && frame.headings.filter((own) => OF_A_TMT_REPORT.test(own) || INDEX.test(own)).length > 1)
       return tmtReport(file, frame);
+    if (OF_MSSTATS.every(has)) return OTHER_TABLE;
     if (!frame || !has(PROTEIN) || !has(/Spectral.Count$|^Spectrum$|MaxLFQ.Intensity$/i)) return undefined;
     const measure = bestMeasure(frame, [...MEASURES, ...SPECTRA]);
-    if (!measure) return otherTable('FragPipe', 'Give combined_protein.tsv, or for TMT a table from tmt-report.');
+    if (!measure) return OTHER_TABLE;
     const sample = ({ heading }: { heading: string }) => measure.exec(heading)?.[1];
     // A peptide may have several sites, each with its own index.
     const sites = has(/Localization.Probability$/i) ? [INDEX] : [];

@@ -58,7 +58,9 @@ async function gctContent(head: TextFile): Promise<Content> {
     statedRows,
     sheet: labelsIn(labelRows),
   };
-  const layout = outlineOf(frame, { id: 0, sample: (_, i) => i > annotations });
+  // GTEx's tables of single tissues number their rows, and have the ids next.
+  const isNumbered = annotations > 1 && header.cells[1] === 'Name' && rows.every(({ cells }, i) => cells[0] === `${i}`);
+  const layout = outlineOf(frame, { id: Number(isNumbered), sample: (_, i) => i > annotations });
   return { kind: 'matrix', label: `GCT ${/1\.[23]/.exec(text.opening)?.[0]}`, layout };
 }
 

@@ -22,6 +22,7 @@ const ABOUT_TARGETS = heading(
   'Probe(Display)?Name|HUGOSymbol|Accessions|Genom.*|AnalyteType|CodeClass|ProbePool|TargetGroup|GeneID|SystematicName',
 );
 const ONLY_IN_PROPERTIES = heading('GlobalOutlier|GeomeanCount|NumberOfProbes.*');
+const OF_TARGETS_ONLY = heading('Target.?Name|Negative|');
 /** What the instrument and its pipeline record of a segment, and no comparison needs. */
 const OF_THE_INSTRUMENT =
   /reads$|q30$|version$|^(roi|scan|segment|origin.instrument).?(id|coordinate|width|height|offset)|^roi.[xy]|^lo[tq][ _(]|factor|^sequencing|^fov|^binding|^roi.?\(?label/i;
@@ -85,7 +86,10 @@ function recognise(file: Glance): Content | undefined {
   const found = findHeader(text, (cells) => cells.some((cell) => TARGET.test(cell) || SEGMENT.test(cell)));
   const has = (pattern: RegExp) => found?.header.cells.some((cell) => pattern.test(cell));
   if (!found || !has(TARGET)) return found && segmentProperties(file);
-  if (has(ONLY_IN_PROPERTIES) && !has(USUAL_NAME)) return { kind: 'notes', label: 'GeoMx target properties' };
+  const isOfTargets =
+    has(ONLY_IN_PROPERTIES) ||
+    found.header.cells.every((cell) => OF_TARGETS_ONLY.test(cell) || ABOUT_TARGETS.test(cell));
+  if (isOfTargets && !has(USUAL_NAME)) return { kind: 'notes', label: 'GeoMx target properties' };
   return has(USUAL_NAME) || /(Target|Probe)CountMatrix/i.test(baseName(name)) ? counts(found) : undefined;
 }
 

@@ -4,7 +4,7 @@ import { baseName } from '../files/input.ts';
 import type { Content, Format } from './format.ts';
 
 const NOTES =
-  /^(read.?me|licen[cs]e|changelog|citation|md5|sha\d+|filelist|manifest)|\.(md|rmd|qmd|r|py|sh|log|json|ya?ml|html?|xml|svg|ipynb|summary|md5)$|\.idf(\.txt)?$/i;
+  /^(read.?me|licen[cs]e|changelog|citation|md5|sha\d+|filelist|manifest)|\.(md|rmd|qmd|r|py|sh|log|json|ya?ml|html?|xml|svg|ipynb|summary|md5|pdf|fa|fas|fasta)$|\.idf(\.txt)?$/i;
 
 export const notes: Format = {
   name: 'Notes',
@@ -34,6 +34,16 @@ export const unreadable = (cause: string, remedy?: string): Content => ({
   problem: { cause, remedy },
 });
 
+/** DIA-NN and Olink write one beside the text that can be read. */
+const PARQUET: Content = {
+  kind: 'notes',
+  label: 'Parquet',
+  problem: {
+    cause: 'The file is a Parquet table, which foldrank does not read.',
+    remedy: "Give DIA-NN's pg_matrix.tsv, or export the table as CSV.",
+  },
+};
+
 export const refused: Format = {
   name: 'Not readable',
   recognise({ text: { bytes: head } }) {
@@ -43,6 +53,7 @@ export const refused: Format = {
         'The file is a sparse matrix, which foldrank does not read.',
         'Sum the cells of each sample, and save those counts as a table.',
       );
+    if (hasSignature(head, 'PAR1\x15')) return PARQUET;
     if (!head.subarray(0, 4096).some((byte) => byte < 9)) return undefined;
     const [, format, remedy] = REFUSED.find(([signature]) => hasSignature(head, signature)) ?? [];
     return format

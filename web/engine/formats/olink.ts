@@ -13,6 +13,8 @@ import { outlineOf } from './table/columns.ts';
 import { findHeader, frameAt, heading, type KnownHeader } from './table/known-header.ts';
 
 const OLINK_ID = heading('Olink.?ID');
+const OID = /^OID\d/i;
+const UNIPROT = heading('Uniprot( ID)?');
 const SAMPLE = heading('Sample.?ID');
 const ASSAY = heading('Assay');
 const PLATE = heading('Plate.?ID');
@@ -45,7 +47,8 @@ async function wide({ text }: Glance, found: KnownHeader): Promise<Content | und
     name: cells[0] ?? '',
     values: cells,
   }));
-  const sample = (_: unknown, column: number) => /^OID\d/i.test(olinkIds.cells[column] ?? '');
+  const isAssay = (id = '') => (OLINK_ID.test(olinkIds.cells[0] ?? '') ? OID.test(id) : id !== '' && !/ctrl/i.test(id));
+  const sample = (_: unknown, column: number) => isAssay(olinkIds.cells[column]);
   const about = above.map(({ cells }) => cells[0] ?? '');
   const holds = about.some((cell) => /^quantified data/i.test(cell)) ? 'intensities' : undefined;
   const layout = { ...outlineOf(frame, { id: 0, sample }), samplesIn: 'rows', attributes, holds } as const;
@@ -89,7 +92,9 @@ class Measurements extends LongTable {
 
 function addWide(all: Measurements, table: ReadTable, values: Float64Array, layout: Layout): void {
   const olinkIds = layout.attributes?.at(-1)?.values ?? [];
-  const features = columnsWith(layout, 'sample').map((column, row) => olinkIds[column] || (table.ids[row] ?? ''));
+  const features = columnsWith(layout, 'sample').map((column, row) =>
+    OID.test(olinkIds[column] ?? '') ? (olinkIds[column] ?? '') : (table.ids[row] ?? ''),
+  );
   const facts = table.sheet.filter(({ name }) => !/ctrl|deviation/i.test(name));
   for (const [column, sample] of table.samples.entries()) {
     if (!all.accepts(sample, undefined)) continue;
@@ -197,8 +202,11 @@ const isLongHeader = (cells: string[]): boolean =>
 export const olink: Format = {
   name: 'Olink export',
   recognise(file) {
-    if (!/olink/i.test(file.text.opening)) return undefined;
-    const found = findHeader(file.text, (cells) => isLongHeader(cells) || OLINK_ID.test(cells[0] ?? ''));
+    if (!/olink|^"?uniprot/im.test(file.text.opening)) return undefined;
+    // Published tables often lack the row of Olink's own ids.
+    const found =
+      findHeader(file.text, (cells) => isLongHeader(cells) || OLINK_ID.test(cells[0] ?? '')) ??
+      findHeader(file.text, (cells, above) => UNIPROT.test(cells[0] ?? '') && ASSAY.test(above[0] ?? ''));
     return found && (isLongHeader(found.header.cells) ? long(found) : wide(file, found));
   },
   read,

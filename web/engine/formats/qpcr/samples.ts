@@ -1,5 +1,5 @@
 // Decides which wells are technical replicates: of one target, and of one sample.
-import { group, rollup } from 'd3-array';
+import { extent, group, median, rollup } from 'd3-array';
 import type { Finding } from '../../base/finding.ts';
 import { ProblemError } from '../../base/problem.ts';
 import { counted, listed, quoted } from '../../base/text.ts';
@@ -15,15 +15,27 @@ const traitNames = (wells: Well[]): string[] => [
   ...new Set(wells.flatMap(({ traits }) => traits.map(([name]) => name))),
 ];
 
+/** Technical replicates are never this far apart as a rule. */
+const MOST_USUAL_SPREAD = 3;
+
+/** Whether the wells of one name are mostly so far apart that they hold different things. */
+function areMixed(wells: Well[]): boolean {
+  const amplified = wells.filter(({ use, ct }) => use === 'sample' && !Number.isNaN(ct));
+  const sets = [...group(amplified, ({ sample, target, dye }) => [sample, target, dye].join('\n')).values()];
+  const spreads = sets.filter(({ length }) => length > 1).map((same) => extent(same, ({ ct }) => ct));
+  return spreads.length > 2 && Number(median(spreads, ([low = 0, high = 0]) => high - low)) > MOST_USUAL_SPREAD;
+}
+
 /** A plate that names no samples, or no targets, is taken to hold the one that its file is called after. */
 export function withNames(wells: Well[], shortName: string, isAlone: boolean): Well[] {
   const lacks = (key: 'sample' | 'target'): boolean => !wells.some((well) => well.use === 'sample' && well[key]);
   const [noSamples, noTargets] = [lacks('sample'), lacks('target')];
   const hasDyes = distinct(wells, ({ dye }) => dye) > 1;
-  if ((noSamples && noTargets) || (isAlone && (noSamples || (noTargets && !hasDyes)))) {
+  const isMixed = (noSamples || noTargets) && areMixed(wells);
+  if (isMixed || (noSamples && noTargets) || (isAlone && (noSamples || (noTargets && !hasDyes)))) {
     const what = noSamples ? 'sample' : 'target';
     throw new ProblemError({
-      cause: `The export does not say which ${what} each well holds.`,
+      cause: `The export does not say which ${what} each well holds.${isMixed ? ` It seems to have several, as wells of one name are mostly over ${MOST_USUAL_SPREAD} cycles apart.` : ''}`,
       remedy: `Name them in the instrument's program and export again, or add a column headed "${noSamples ? 'Sample' : 'Target'}". Or give a file for each ${what}, called after it.`,
     });
   }

@@ -47,6 +47,10 @@ function splitUnit(heading: string): { sample: string; unit: number } {
   return { sample: pattern ? heading.replace(pattern, '') : heading, unit: UNITS.indexOf(pattern) };
 }
 
+/** The rank of a heading that names only a unit. Less is better, and any other heading has −1. */
+export const rankOfUnit = (heading = ''): number =>
+  UNITS.findIndex((unit) => unit !== undefined && `${heading} x`.replace(unit, '') === 'x');
+
 /** Of a table that gives each sample in several units, the columns in the best one. */
 export function inOneUnit(values: Look[]): Look[] {
   const split = values.map((look) => ({ look, ...splitUnit(look.heading) }));

@@ -42,7 +42,7 @@ export const namesTraitRow = (heading = ''): boolean =>
 const namesFeatureFact = oneOf(
   [
     '(gene|transcript|effective|eff|exon(ic)?|cds|feature|probe){0,2}(length|len|width|size)(bp|kb|nt)?',
-    '(gene)?chr(om(osome)?)?(name)?|seqnames?|strand|(gene|tx|chrom|probe)?(start|end|stop|position)(position|bp)?',
+    '(gene)?chr(om(osome)?)?(name)?|seqnames?|strand|(gene|tx|chr|chrom|probe)?(start|end|stop|position)(position|bp)?',
     '(percent|pct)?gc(content|percent)?|(ncbi|entrez)(gene)?(id)?|egid|locus(link|id)?|gi|tax(on)?id|arrayaddress(id)?',
     'description|genetitle|(gene)?biotype|accession|gweight|gorder|rank|rownumber|copies|notes?|comments?|remarks?|samplesabovethreshold',
     '(row|base)?(mean|median|average|avg|sum|total|sd|stdev|variance|cv|min|max)(expr|expression|counts?)?|aveexpr',
