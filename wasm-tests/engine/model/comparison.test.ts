@@ -33,8 +33,8 @@ describe('the comparison', () => {
   });
 
   test('a guess among columns or levels is marked as one, and named levels settle it', () => {
-    const columns = { sex: 'f m f m', tissue: 'liver liver lung lung' };
-    expect(compare(columns).doubt.cause).toContain('"tissue" and "sex"');
+    const columns = { diet: 'f m f m', tissue: 'liver liver lung lung' };
+    expect(compare(columns).doubt.cause).toContain('"diet" and "tissue"');
     expect(compare(columns, { a: 'lung' })).toMatchObject({ doubt: undefined, grouping: { column: 'tissue' } });
     expect(compare({ group: 'x x y y z z' }).doubt.cause).toContain('3 groups');
   });

@@ -34,6 +34,9 @@ describe('the subject', () => {
     'specimen',
     'TCGA patient barcode',
     'individual:ch1',
+    'Patient (anonymised)',
+    'patient_study_id',
+    'MRN',
     'block',
   ])('is found under the heading %s', (name) => {
     expect(compare({ group, [name]: PAIRS })).toMatchObject({ pair: { name }, adjust: [] });
@@ -49,6 +52,12 @@ describe('the subject', () => {
     ['specimen', 'biopsy resection biopsy resection biopsy resection biopsy resection biopsy resection biopsy biopsy'],
     ['patient', '1 2 3 4 5 6 7 8 9 10 11 12'],
     ['replicate', PAIRS],
+    ['bio_rep', PAIRS],
+    ['pT', '1 2 3 1 2 3 1 2 3 3 3 4'],
+    ['pt', 'pT1 pT2 pT3 pT1 pT2 pT3 pT1a pT2 pT3 pT3 pT3 pT4'],
+    ['sex of donor', 'F F M M F M F F M M F M'],
+    ['specimen', 'N N N N N N T T T T T T'],
+    ['case', 'N N N N N N Y Y Y Y Y Y'],
   ])('is not %s, with %s', (name, values) => {
     const found = compare({ group, [name]: values });
     expect(describeComparison(found)).toBe('t (6) against n (6); positive means higher in t');
@@ -170,5 +179,46 @@ describe('technical columns', () => {
     const found = compare({ group, age: '41 50 63 41 70 52 48 66 59 35 44 61', sex: 'f m f m f m f f f m m f' });
     expect(found).toMatchObject({ adjust: [], doubt: undefined, notices: [{ kind: 'offered', level: 'info' }] });
     expect(found.notices[0].remedies.map(({ label }) => label).sort()).toEqual(['Adjust for age', 'Adjust for sex']);
+  });
+});
+
+describe('headings and ids as sheets have them', () => {
+  test.each(['seqbatch', 'tumor_batch', 'batch_type', 'Sentrix ID', 'TMT plex'])('%s is a batch', (name) => {
+    expect(adjusted({ [name]: UNBALANCED })).toEqual([name]);
+  });
+
+  test.each(['injection site', 'KIT mutation', 'germinal centre', 'ChIP antibody', 'experiment group'])(
+    '%s is not, so it stops nothing',
+    (name) => expect(adjusted({ [name]: CONFOUNDED })).toEqual([]),
+  );
+
+  test('the year of a block is a measurement', () => {
+    const years = '2001 2004 2004 2009 2010 2012 2003 2005 2009 2011 2015 2016';
+    expect(compare({ group, 'Block year': years }).adjust).toMatchObject([{ kind: 'numeric' }]);
+  });
+
+  test('age, sex and the number of a replicate raise no doubt about which column holds the groups', () => {
+    const others = { Age: '41 41 63 52 70 70 52 58 48 49 66 60', Sex: 'F F M M F M F F M M F M', rep: PAIRS };
+    expect(compare({ ...others, Diagnosis: group })).toMatchObject({
+      grouping: { column: 'Diagnosis' },
+      doubt: undefined,
+    });
+  });
+
+  test('animals that are numbered afresh in each genotype are not paired, but donors of edited cells are', () => {
+    const mice = compare({ genotype: group, mouse: PAIRS });
+    expect([mice.pair, mice.subject]).toEqual([undefined, undefined]);
+    expect(compare({ genotype: group, mouse: PAIRS }, { subjectNoise: 'pooled' }).pair.name).toBe('mouse');
+    expect(compare({ genotype: group, donor: PAIRS }).pair.name).toBe('donor');
+    const followed = compare(
+      { genotype: group, mouse: '1 1 2 2 3 3 1 1 2 2 3 3', day: '0 7 0 7 0 7 0 7 0 7 0 7' },
+      { course: 'day' },
+    );
+    expect(describeComparison(followed)).toContain('with mouse as the unit (6 in all)');
+  });
+
+  test('a confounded column with several values in each group can be made the unit', () => {
+    expect(problemOf({ experiment: TWICE }).remedies[1].set).toMatchObject({ 'comparison.subject': 'experiment' });
+    expect(problemOf({ experiment: CONFOUNDED }).remedies).toHaveLength(1);
   });
 });

@@ -9,8 +9,8 @@ import type { Task } from '../base/task.ts';
 import { rounded } from '../base/text.ts';
 import type { Comparison } from '../model/comparison.ts';
 import { designOf, questionOf, withExcessEvents } from '../model/design.ts';
-import { type ComparisonSettings, weightsWanted } from '../model/settings.ts';
-import { areSubjectsWhole, subjectNoiseFinding, wantsBetween } from '../model/subject-noise.ts';
+import { type ComparisonSettings, wantsBetween, weightsWanted } from '../model/settings.ts';
+import { areSubjectsWhole, subjectNoiseFinding } from '../model/subject-noise.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import { findHidden, type Hidden } from './hidden.ts';
 

@@ -5,7 +5,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import type { Analysis } from '../analysis/analysis.ts';
 import { ownSettings, type Settings } from '../analysis/settings.ts';
-import { settledChoices } from '../model/comparison.ts';
+import { hasOwnUnits, settledChoices } from '../model/comparison.ts';
 import { chooseGrouping } from '../model/grouping.ts';
 import { leadOf } from '../model/matching.ts';
 import type { ComparisonSettings } from '../model/settings.ts';
@@ -57,7 +57,7 @@ export function settledSettings(analysis: Analysis, order = analysis.description
       ...settings.comparison,
       ...settledGroups(analysis),
       ...settledChoices(analysis.comparison),
-      subjectNoise: analysis.design.betweenSubjects || analysis.comparison.repeatsOf ? 'between' : 'pooled',
+      subjectNoise: analysis.design.betweenSubjects || hasOwnUnits(analysis.comparison) ? 'between' : 'pooled',
       weights: analysis.fitted.weighting?.kind ?? 'none',
     },
   };

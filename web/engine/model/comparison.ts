@@ -15,8 +15,18 @@ import type { Grouping } from './grouping.ts';
 import { type Labels, type Level, levelsOf } from './levels.ts';
 import { type Proposal, proposalsIn, termNotices } from './notices.ts';
 import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
-import { type ComparisonSettings, QUESTION_SETTINGS } from './settings.ts';
-import { findSubjectColumn, foundUnits, type Units, unitsOf, unusedUnits, withSpecimens } from './subject.ts';
+import { type ComparisonSettings, QUESTION_SETTINGS, wantsBetween } from './settings.ts';
+import {
+  findSubjectColumn,
+  foundUnits,
+  renumberedBy,
+  renumberedFinding,
+  toldApart,
+  type Units,
+  unitsOf,
+  unusedUnits,
+  withSpecimens,
+} from './subject.ts';
 import { chooseAdjustment } from './technical.ts';
 import { numericTerm, pairsOf, type Term, termOf } from './terms.ts';
 
@@ -58,19 +68,19 @@ export const inView = (comparison: Comparison, asked: Asked): Comparison => ({
 
 /** Hands out each column of the sheet for one use. */
 class Columns {
-  readonly #sheet: SheetColumn[];
+  readonly sheet: SheetColumn[];
   readonly #grouping: Grouping;
   readonly #taken = new Set<SheetColumn>();
 
   constructor(sheet: SheetColumn[], grouping: Grouping) {
-    this.#sheet = sheet;
+    this.sheet = sheet;
     this.#grouping = grouping;
   }
 
   /** Nothing if it has a use already. */
   take(name: string | null | undefined): SheetColumn | undefined {
     if (typeof name !== 'string') return undefined;
-    const found = requireNamed(this.#sheet, name, 'sample sheet column');
+    const found = requireNamed(this.sheet, name, 'sample sheet column');
     if (found.name === this.#grouping.column) {
       throw new ProblemError({
         cause: `The column ${quoted(found.name)} holds the groups, so it cannot also have another use.`,
@@ -83,7 +93,7 @@ class Columns {
   }
 
   get free(): SheetColumn[] {
-    return this.#sheet.filter((column) => column.name !== this.#grouping.column && !this.#taken.has(column));
+    return this.sheet.filter((column) => column.name !== this.#grouping.column && !this.#taken.has(column));
   }
 }
 
@@ -116,13 +126,16 @@ function resolveUnits(columns: Columns, named: Units, cells: Labels, samples: st
   const isOpen = settings.subject === undefined && !named.pair;
   const found = isOpen ? columns.take(findSubjectColumn(columns.free, cells)?.name) : undefined;
   const declared = named.subject ?? found;
-  const column = settings.specimens?.length ? withSpecimens(declared, settings.specimens, samples) : declared;
+  const by = declared && wantsBetween(settings) ? renumberedBy(declared, columns.sheet) : undefined;
+  const distinct = declared && by ? toldApart(declared, by) : declared;
+  const column = settings.specimens?.length ? withSpecimens(distinct, settings.specimens, samples) : distinct;
   const units: Units = named.pair
     ? { pair: pairsOf(named.pair), subject: column }
     : column
       ? unitsOf(column, cells)
       : {};
   const notices = found ? foundUnits(units, cells) : column || named.pair ? [] : unusedUnits(columns.free, cells);
+  if (declared && by) notices.unshift(renumberedFinding(declared, by));
   return { units, notices, subjectColumn: declared?.name };
 }
 
@@ -215,6 +228,10 @@ export function resolveComparison(
     doubt: grouping.doubt ?? doubt,
   };
 }
+
+/** Whether the units are other than the values of the sheet's column. */
+export const hasOwnUnits = ({ repeatsOf, notices }: Comparison): boolean =>
+  repeatsOf !== undefined || notices.some(({ kind }) => kind === 'renumbered');
 
 /** The settings that give this comparison with nothing left to decide, from the same groups. */
 export function settledChoices(comparison: Comparison): Partial<ComparisonSettings> {

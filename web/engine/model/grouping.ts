@@ -3,7 +3,14 @@ import { findNamed, requireNamed } from '../base/named.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
-import { namesRemark, namesTitle, soundsLikeNuisance, soundsLikeSex } from './column-names.ts';
+import {
+  namesRemark,
+  namesReplicate,
+  namesTitle,
+  soundsLikeMeasurement,
+  soundsLikeNuisance,
+  soundsLikeSex,
+} from './column-names.ts';
 import { asksSurvival } from './follow-up/question.ts';
 import { groupingsFromNames, partitionOf } from './from-names.ts';
 import { type Labels, levelsOf } from './levels.ts';
@@ -52,8 +59,9 @@ function hasLevels(grouping: Grouping, wanted: string[]): boolean {
   return levels.length >= 2 && wanted.every((name) => findNamed(levels, name));
 }
 
-/** Nearly every sheet has this column, and few studies are about it. */
-const isSex = ({ column = '' }: Grouping): number => Number(soundsLikeSex(column));
+/** Nearly every sheet has these columns, and few studies are about them. */
+const isBackground = (column: string): boolean =>
+  soundsLikeSex(column) || soundsLikeMeasurement(column) || namesReplicate(column);
 
 /** Every way to group the samples that has the wanted levels, likeliest first. */
 function candidates(samples: string[], sheet: SheetColumn[], wanted: string[]): Grouping[] {
@@ -66,8 +74,9 @@ function candidates(samples: string[], sheet: SheetColumn[], wanted: string[]): 
     .toSorted((a, b) => Number(isUnique(a.values)) - Number(isUnique(b.values)))
     .map(fromColumn)
     .filter((grouping) => hasLevels(grouping, wanted) && (samples.length === 2 || !isUnique(grouping.labels)))
-    .sort((a, b) => isSex(a) - isSex(b) || levelsOf(a.labels).length - levelsOf(b.labels).length);
-  if (fromSheet.length > 0) return fromSheet;
+    .sort((a, b) => levelsOf(a.labels).length - levelsOf(b.labels).length);
+  const studied = fromSheet.filter(({ column = '' }) => !isBackground(column));
+  if (fromSheet.length > 0) return studied.length > 0 ? studied : fromSheet;
   return groupingsFromNames(samples)
     .map((labels): Grouping => ({ source: 'names', labels }))
     .filter((grouping) => hasLevels(grouping, wanted));

@@ -8,8 +8,8 @@ import type { Prepared } from '../prepare/prepared.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
 import { designOf, questionOf } from './design.ts';
-import type { ComparisonSettings } from './settings.ts';
-import { conditionsOf, wantsBetween } from './subject-noise.ts';
+import { type ComparisonSettings, wantsBetween } from './settings.ts';
+import { conditionsOf } from './subject-noise.ts';
 
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
 const ALIKE = 0.05;

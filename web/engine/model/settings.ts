@@ -45,7 +45,8 @@ export const comparisonSchema = z.strictObject({
   subject: z.optional(z.nullable(z.string())),
   /**
    * Where groups are of whole subjects, and features plainly differ in how alike a subject's samples are, `between` takes
-   * the noise from the subjects' means alone. It also makes one unit of a subject's repeats within a group.
+   * the noise from the subjects' means alone. It also makes one unit of a subject's repeats within a group, and tells
+   * apart ids that start afresh in each sex or genotype.
    * `pooled` is limma's way. Unset, it is that only if `subject` names a column.
    */
   subjectNoise: z.optional(z.enum(SUBJECT_NOISE)),
@@ -74,3 +75,6 @@ export function weightsWanted({ weights, adjust, subject, pair }: ComparisonSett
   const isSpelledOut = adjust !== undefined && (subject !== undefined || pair !== undefined);
   return weights ?? (isSpelledOut ? 'none' : 'groups');
 }
+
+export const wantsBetween = ({ subjectNoise, subject }: ComparisonSettings): boolean =>
+  (subjectNoise ?? (subject ? 'pooled' : 'between')) === 'between';

@@ -3,7 +3,6 @@ import type { Finding } from '../base/finding.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
 import type { Labels } from './levels.ts';
-import type { ComparisonSettings } from './settings.ts';
 
 /** What each sample is a measurement of: its group, and its value of the trend. */
 export const conditionsOf = ({ cells, trend }: Comparison): Labels =>
@@ -17,9 +16,6 @@ export function areSubjectsWhole(comparison: Comparison): boolean {
     (held) => new Set(held).size === 1,
   );
 }
-
-export const wantsBetween = ({ subjectNoise, subject }: ComparisonSettings): boolean =>
-  (subjectNoise ?? (subject ? 'pooled' : 'between')) === 'between';
 
 /** For a study whose features plainly differ in how alike a subject's samples are. */
 export function subjectNoiseFinding(isBetween: boolean): Finding {

@@ -4,7 +4,17 @@ import { requireNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { counted, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
-import { namesBlock, soundsLikeMeasurement, soundsTechnical, subjectRank } from './column-names.ts';
+import {
+  namesAnimal,
+  namesBioReplicate,
+  namesBlock,
+  namesGenotype,
+  namesReplicate,
+  soundsLikeMeasurement,
+  soundsLikeSex,
+  soundsTechnical,
+  subjectRank,
+} from './column-names.ts';
 import { crossTableText, groupsByLevel } from './cross-table.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import { pairsOf } from './terms.ts';
@@ -20,6 +30,9 @@ const heldBy = (column: SheetColumn, cells: Labels): string[][] => [
   ...groupsByLevel(pairsOf(column).values, cells).values(),
 ];
 
+const YES_OR_NO = /^(0,1|n,y)$/i;
+const STAGE = /^y?pT([0-4][a-d]?|is|a|x)$/;
+
 /** A column called "case" or "specimen" may as well hold "yes" and "no", or "biopsy" and "resection". */
 function holdsSubjects(column: SheetColumn, cells: Labels): boolean {
   const levels = groupsByLevel(pairsOf(column).values, cells);
@@ -31,17 +44,44 @@ function holdsSubjects(column: SheetColumn, cells: Labels): boolean {
       names.length > 2 && (isNested ? names.length > 3 : held.every((groups) => new Set(groups).size === groups.length))
     );
   }
-  const areIds = names.every((name) => /\d|^.$/.test(name)) && names.join() !== '0,1';
-  return subjectRank(column.name) >= 0 && (areIds || names.length > Math.max(2, levelsOf(cells).length));
+  if (namesBioReplicate(column.name)) return held.some((groups) => new Set(groups).size < groups.length);
+  const rank = subjectRank(column.name);
+  if (rank < 0 || names.every((name) => STAGE.test(name))) return false;
+  const areIds = names.every((name) => (rank === 0 ? /\d|^.$/ : /\d/).test(name)) && !YES_OR_NO.test(names.join());
+  return areIds || names.length > Math.max(2, levelsOf(cells).length);
 }
 
 /** Of patients, their specimens and their blocks, the widest. */
 export function findSubjectColumn(columns: SheetColumn[], cells: Labels): SheetColumn | undefined {
-  const rank = ({ name }: SheetColumn): number => (namesBlock(name) ? 2 : subjectRank(name));
+  const rank = ({ name }: SheetColumn): number => (namesBlock(name) || namesBioReplicate(name) ? 2 : subjectRank(name));
   return columns
     .filter((column) => holdsSubjects(column, cells))
     .sort((a, b) => rank(a) - rank(b) || heldBy(a, cells).length - heldBy(b, cells).length)[0];
 }
+
+/** No subject has two sexes, and no animal two genotypes. If every id has, the ids start afresh in each. */
+export function renumberedBy(column: SheetColumn, sheet: SheetColumn[]): SheetColumn | undefined {
+  return sheet.find(({ name, values }) => {
+    if (!soundsLikeSex(name) && !(namesAnimal(column.name) && namesGenotype(name))) return false;
+    const shared = heldBy(column, values).filter((held) => held.length > 1);
+    const mixed = shared.filter((held) => new Set(held).size > 1).length;
+    return mixed > 1 && mixed === shared.length;
+  });
+}
+
+/** The column, with its ids told apart by the other's levels. */
+export const toldApart = (column: SheetColumn, by: SheetColumn): SheetColumn => ({
+  name: column.name,
+  values: pairsOf(column).values.map((value, i) => value && `${value} / ${by.values[i] ?? ''}`),
+});
+
+export const renumberedFinding = (column: SheetColumn, by: SheetColumn): Finding => ({
+  kind: 'renumbered',
+  level: 'info',
+  text: `The values of ${quoted(column.name)} start afresh in each ${quoted(by.name)}, so the same value in two of them is two subjects.`,
+  facts: { column: column.name },
+  remedies: [{ label: 'Take them as they are', set: { 'comparison.subjectNoise': 'pooled' } }],
+});
 
 /** `cells` is unset for each sample that takes no part. A column in which nothing repeats gives no units. */
 export function unitsOf(column: SheetColumn, cells: Labels): Units {
@@ -103,7 +143,7 @@ export function unusedUnits(columns: SheetColumn[], cells: Labels): Finding[] {
   }
   const samples = cells.filter((cell) => cell !== undefined).length;
   return columns.flatMap(({ name, values }): Finding[] => {
-    if (soundsLikeMeasurement(name) || soundsTechnical(name) || /^rep(licate)?s?$/i.test(name)) return [];
+    if (soundsLikeMeasurement(name) || soundsTechnical(name) || namesReplicate(name)) return [];
     const pairs = heldBy({ name, values }, cells).filter(
       (groups) => groups.length === 2 && groups[0] !== groups[1],
     ).length;

@@ -5,7 +5,7 @@ import { ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import { namesCartridge, namesLane, soundsBiological, soundsTechnical } from './column-names.ts';
-import { crossTableText } from './cross-table.ts';
+import { crossTableText, groupsByLevel } from './cross-table.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
 import { type Term, termOf } from './terms.ts';
@@ -93,6 +93,15 @@ function unused({ term, overlap }: Judged, why: string, used: Term[], { cells, c
   };
 }
 
+/** Where each group has several batches of its own, the groups can still be judged by how their batches differ. */
+function asUnit([term, ...others]: Term[], { cells }: Candidates): Remedy[] {
+  if (!term || others.length > 0) return [];
+  const batches = [...groupsByLevel(cells, term.values).values()];
+  if (batches.some((held) => new Set(held).size < 2)) return [];
+  const set = { 'comparison.subject': term.name, 'comparison.subjectNoise': 'between' };
+  return [{ label: `If each ${term.name} is one patient or culture, make it the unit`, set }];
+}
+
 /** The terms may take up to half of the degrees of freedom that there were to estimate the noise with. */
 function chooseTechnical(judged: Judged[], candidates: Candidates, base: Capacity): Adjustment {
   const { cells, capacityWith } = candidates;
@@ -117,7 +126,10 @@ function chooseTechnical(judged: Judged[], candidates: Candidates, base: Capacit
     throw new ProblemError({
       cause: confoundedText(confounded) + crossTableText(confounded[0], cells),
       remedy: 'Check the sample sheet. If it is right, no analysis can separate the two.',
-      remedies: [adjusting(`Go on regardless, without ${listed(names(confounded))}`, terms, cells)],
+      remedies: [
+        adjusting(`Go on regardless, without ${listed(names(confounded))}`, terms, cells),
+        ...asUnit(confounded, candidates),
+      ],
     });
   }
   const done: Finding = {
