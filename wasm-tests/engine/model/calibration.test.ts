@@ -124,6 +124,8 @@ test.each([
   expect([comparison.repeatsOf.name, Boolean(comparison.pair)]).toEqual(['patient', isPaired]);
   expect(core.samplingUnits(design)).toHaveLength(isPaired ? 6 : 12);
   expect(new Set(targetOf(comparison).outcome.patient).size).toBe(new Set(patients).size);
+  const named = await session.analyse(asInputs(designedStudy(sheet, recipe)), { comparison: { subject: 'patient' } });
+  expect(named.description.notices).toContainEqual(expect.objectContaining({ kind: 'repeats', level: 'warning' }));
 });
 
 test('biopsies that are no more alike within a group than across it are not taken for repeats', async () => {

@@ -14,14 +14,16 @@ import { conditionsOf } from './subject-noise.ts';
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
 const ALIKE = 0.05;
 
-function repeatsFinding(column: string): Finding {
+function repeatsFinding(column: string, areUnits: boolean): Finding {
+  const cause = `Samples that share both a value of ${quoted(column)} and a group are repeats of each other`;
+  const set = { 'comparison.subjectNoise': areUnits ? 'pooled' : 'between' };
   return {
     kind: 'repeats',
-    level: 'info',
-    text: `Samples that share both a value of ${quoted(column)} and a group are repeats of each other, so each such set is one unit.`,
+    level: areUnits ? 'info' : 'warning',
+    text: `${cause}, ${areUnits ? 'so each such set is one unit' : 'which this model ignores. That makes p-values too small'}.`,
     facts: { column },
     remedies: [
-      { label: 'Hold all of a subject’s samples equally alike', set: { 'comparison.subjectNoise': 'pooled' } },
+      { label: areUnits ? 'Hold all of a subject’s samples equally alike' : 'Make each such set one unit', set },
     ],
   };
 }
@@ -34,7 +36,7 @@ export async function withRepeats(
   settings: ComparisonSettings,
 ): Promise<Comparison> {
   const { subject, pair, survival, questions, trend, crossed, notices } = comparison;
-  if (!subject || pair || survival || !wantsBetween(settings)) return comparison;
+  if (!subject || pair || survival) return comparison;
   const conditions = conditionsOf(comparison);
   const held = [...groupsByLevel(subject.values, conditions).values()];
   const spanning = held.filter((each) => new Set(each).size > 1).length;
@@ -56,6 +58,7 @@ export async function withRepeats(
       }),
     ));
   if (!areAlike) return comparison;
+  if (!wantsBetween(settings)) return { ...comparison, notices: [...notices, repeatsFinding(subject.name, false)] };
 
   // Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects.
   const asked = questions.map((each) => questionOf(each, paired));
@@ -65,6 +68,6 @@ export async function withRepeats(
     pair: canPair ? subject : undefined,
     subject: unit,
     repeatsOf: subject,
-    notices: [...notices, repeatsFinding(subject.name)],
+    notices: [...notices, repeatsFinding(subject.name, true)],
   };
 }
