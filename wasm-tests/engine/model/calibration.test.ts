@@ -125,7 +125,8 @@ test.each([
   expect(core.samplingUnits(design)).toHaveLength(isPaired ? 6 : 12);
   expect(new Set(targetOf(comparison).outcome.patient).size).toBe(new Set(patients).size);
   const named = await session.analyse(asInputs(designedStudy(sheet, recipe)), { comparison: { subject: 'patient' } });
-  expect(named.description.notices).toContainEqual(expect.objectContaining({ kind: 'repeats', level: 'warning' }));
+  const warning = named.description.notices.find(({ kind }) => kind === 'repeats');
+  expect(warning?.level).toBe(patients.includes('k') ? undefined : 'warning');
 });
 
 test('biopsies that are no more alike within a group than across it are not taken for repeats', async () => {

@@ -50,13 +50,14 @@ export async function withRepeats(
   const paired = designOf({ ...comparison, pair: subject, subject: unit }, description.samples);
   // One subject that spans the groups cannot show how alike its samples are, and little is lost by parting them.
   const areAlike =
-    spanning === 1 ||
-    (await keep(prepared, ['repeats', paired], {}, () =>
-      withHandles((own) => {
-        const fit = own(core.fitDesign(values, paired, counts?.librarySizes));
-        return (core.fittedDesign(fit).correlation ?? 0) > ALIKE;
-      }),
-    ));
+    spanning === 1
+      ? wantsBetween(settings)
+      : await keep(prepared, ['repeats', paired], {}, () =>
+          withHandles((own) => {
+            const fit = own(core.fitDesign(values, paired, counts?.librarySizes));
+            return (core.fittedDesign(fit).correlation ?? 0) > ALIKE;
+          }),
+        );
   if (!areAlike) return comparison;
   if (!wantsBetween(settings)) return { ...comparison, notices: [...notices, repeatsFinding(subject.name, false)] };
 
