@@ -1,23 +1,24 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, globSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { makeChip } from '../support/affy/chip.ts';
 import { writeArrayStudy } from '../support/affy/study.ts';
 import { folderWith } from '../support/cli.ts';
+import { PAGES } from '../support/manual.ts';
 import { root } from '../support/needs.ts';
 import { smallStudy } from '../support/small-study.ts';
 
-const pages = globSync(['README.md', 'docs/*.md', 'public/*.md'], { cwd: root }).map((path) => {
-  const text = readFileSync(join(root, path), 'utf8');
-  const commands = Array.from(text.matchAll(/^ *(?:npx )?(foldrank [a-z]+(?: .*)?)$/gm), ([, command]) => command);
-  return { path, text, commands: commands.filter((command) => !/^foldrank (is|has|ranks|reads) /.test(command)) };
-});
+/** The `foldrank` lines of a page's fenced and indented code. */
+function commandsIn(text) {
+  const code = text.match(/^```sh\n[^`]*```|^ {4}foldrank .*/gm) ?? [];
+  return code.flatMap((block) => block.match(/foldrank [a-z].*/g) ?? []);
+}
 
 const silentGenes = Array.from({ length: 150 }, (_, i) => `silent${i}${'\t0'.repeat(11)}\t${i % 4}`);
 
-/** Files with the names that the manual uses. */
+/** Files with the names that these commands use. */
 function exampleFiles(text) {
   const study = smallStudy();
   const folder = folderWith({
@@ -37,31 +38,37 @@ function exampleFiles(text) {
     renameSync(sheet, join(folder, 'samples.tsv'));
     execFileSync('tar', ['cf', 'GSE1_RAW.tar', '--exclude=*.CDF', 'arrays'], { cwd: folder });
   }
+  if (text.includes('--time')) {
+    const cohort = smallStudy({ pairs: 20 });
+    const followUp = (row, i) =>
+      i === 0
+        ? 'sample\tOS_MONTHS\tOS_STATUS\tage\tstage'
+        : [
+            row.split('\t')[0],
+            1 + ((i * 17) % 41),
+            i % 4 ? 'dead' : 'alive',
+            40 + ((i * 7) % 31),
+            i % 2 ? 'I' : 'II',
+          ].join('\t');
+    const sheet = cohort['samples.tsv'].trim().split('\n').map(followUp).join('\n');
+    for (const name of ['study', 'new-samples']) {
+      mkdirSync(join(folder, name));
+      writeFileSync(join(folder, name, 'matrix.tsv'), cohort['matrix.tsv']);
+      writeFileSync(join(folder, name, 'samples.tsv'), sheet);
+    }
+  }
   if (text.includes('public/ovarian')) symlinkSync(join(root, 'public'), join(folder, 'public'));
   symlinkSync(join(root, 'dist/cli.js'), join(folder, 'foldrank'));
   return folder;
 }
 
-describe.each(pages)('$path', ({ path, text, commands }) => {
-  test('links only to files and scripts that exist', () => {
-    const links = Array.from(text.matchAll(/\]\((?!https?:|#)([^)#]+)/g), ([, link]) =>
-      join(root, dirname(path), link),
-    );
-    expect(links.filter((link) => !existsSync(link))).toEqual([]);
-    const { scripts } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-    expect(Object.keys(scripts)).toEqual(
-      expect.arrayContaining(Array.from(text.matchAll(/npm run (\w+)/g), ([, name]) => name)),
-    );
-  });
+const examples = PAGES.map((page) => ({ ...page, commands: commandsIn(page.text) }));
 
-  if (commands.length > 0) {
-    test('gives commands that run', () => {
-      const cwd = exampleFiles(text);
-      const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
-      for (const command of commands) {
-        const { status, stderr } = spawnSync(command, { shell: true, cwd, env, encoding: 'utf8' });
-        expect(status, `${command}\n${stderr}`).toBe(0);
-      }
-    });
+test.each(examples.filter(({ commands }) => commands.length > 0))('the commands of $path run', ({ commands }) => {
+  const cwd = exampleFiles(commands.join());
+  const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
+  for (const command of commands) {
+    const { status, stderr } = spawnSync(command, { shell: true, cwd, env, encoding: 'utf8' });
+    expect(status, `${command}\n${stderr}`).toBe(0);
   }
 });
