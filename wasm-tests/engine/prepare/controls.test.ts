@@ -109,6 +109,17 @@ describe('reference genes', () => {
     expect(Math.abs(mean(description.log2fc))).toBeLessThan(0.05);
   });
 
+  test('are asked for when all of a few raw Ct values move together', async () => {
+    const cycles = (offset) =>
+      range(8).map((i) => groups.map((group, j) => 22 + i + group * (i ? offset : 3) + 0.1 * Math.sin(7 * i + j * j)));
+    const reading = { scale: 'ct' };
+    await expect(analyseRows(cycles(1), groups, { reading })).rejects.toThrow(/amount of RNA, or a true change/);
+    const changes = async (...given) => [...(await analyseRows(...given)).description.log2fc];
+    const near = (first) => range(8).map((i) => expect.closeTo(i ? 0 : first, 0.5));
+    expect(await changes(cycles(1), groups, { reading, preparation: { normalise: 'stable' } })).toEqual(near(-2));
+    expect(await changes(cycles(0), groups, { reading })).toEqual(near(-3));
+  });
+
   test('have the M of geNorm’s definition', async () => {
     const rows = [
       [0, 1, 0, 1],

@@ -1,4 +1,6 @@
+import { extent, mean, rollup } from 'd3-array';
 import { withHandles } from '../base/core.ts';
+import { ProblemError } from '../base/problem.ts';
 import { runSteps } from '../base/steps.ts';
 import { counted, formatCount, percent, rounded } from '../base/text.ts';
 import type { Draft } from './draft.ts';
@@ -67,11 +69,37 @@ const METHODS = {
   stable: { run: normaliseStable, summary: 'normalised to stable features' },
 };
 
+/** In cycles. Groups this far apart in every assay would give each a fold change of 1.27. */
+const MOST_GROUP_OFFSET = 0.35;
+
+/** A few assays cannot show whether a shift that all share is the amount of RNA, or what the study is looking for. */
+async function requireLevelGroups({ core, values, task, groups }: Draft): Promise<void> {
+  const stable = await runSteps(core, core.stableFeatures(values), task, 'Finding stable features');
+  const levels = core.levelsAt(values, stable);
+  const grouped = [...groups.keys()].filter((sample) => Number(groups[sample]) >= 0);
+  const ofGroups = rollup(
+    grouped,
+    (samples) => mean(samples, (sample) => levels[sample]),
+    (sample) => groups[sample],
+  );
+  const [low = 0, high = 0] = extent(ofGroups.values(), (level) => level);
+  if (high - low <= MOST_GROUP_OFFSET) return;
+  throw new ProblemError({
+    cause: `These raw Ct values have no known reference gene, and even their stablest assays are ${rounded(high - low)} cycles apart between the groups. That could be the amount of RNA, or a true change.`,
+    remedy: 'Name the reference genes, or say which it is.',
+    choose: ['preparation.referenceGenes'],
+    remedies: [
+      { label: 'Most assays should not change: normalise', set: { 'preparation.normalise': 'stable' } },
+      { label: 'The amounts of RNA were equal: do not normalise', set: { 'preparation.normalise': 'none' } },
+    ],
+  });
+}
+
 /** What the samples need, and the evidence for it. */
-function diagnose(
+async function diagnose(
   draft: Draft,
   { housekeeping = true }: Preparation,
-): { method: keyof typeof METHODS; evidence: string } | undefined {
+): Promise<{ method: keyof typeof METHODS; evidence: string } | undefined> {
   const { core, values, dataset, description, rowCount } = draft;
   if (dataset.chipType || description.laneFactors?.housekeeping || description.references?.some(({ used }) => used))
     return undefined;
@@ -86,10 +114,12 @@ function diagnose(
     };
   // A raw Ct always carries the amount of RNA that went in.
   const lacksReference = housekeeping && holdsRawCt(draft);
-  if (!inLevel && lacksReference && draft.scope.groups)
+  if (!inLevel && lacksReference && draft.scope.groups) {
+    await requireLevelGroups(draft);
     draft.warn(
       'These raw Ct values have no known reference gene, so any difference in the amount of RNA is part of every fold change.',
     );
+  }
   if (!inLevel) return undefined;
   const evidence = `Whole samples differ in level, by up to ${rounded(2 ** levelRange)}-fold.`;
   if (!isRelative && (rowCount > LARGEST_PANEL || withinGroups || lacksReference))
@@ -107,7 +137,7 @@ function diagnose(
 
 export async function normaliseSamples(draft: Draft, preparation: Preparation): Promise<void> {
   const wanted = preparation.normalise;
-  const need = wanted || draft.counts ? undefined : diagnose(draft, preparation);
+  const need = wanted || draft.counts ? undefined : await diagnose(draft, preparation);
   const method = wanted ?? need?.method ?? 'none';
   draft.description.choices.normalise = method;
   if (method === 'none') return;
