@@ -22,6 +22,11 @@ describe('exports with a row a well', () => {
     expect(Object.values(study.sheet)).toEqual(['cfx', 'typed'].includes(name) ? [GROUPS] : []);
   });
 
+  it('finds the results of a QuantStudio export that does not name its block', async () => {
+    const wells = QPCR.quantStudio.replace(/Block Type.*/, 'Experiment File Name = run.eds');
+    expect(await read({ wells })).toMatchObject(STUDY);
+  });
+
   it('takes targets from the names of the files, but only of several', async () => {
     expect(await read(LIGHT_CYCLER_480)).toMatchObject(STUDY);
     expect((await problemOf({ one: LIGHT_CYCLER_480['GEN1.txt'] })).cause).toMatch(/which target each well holds/);
@@ -76,6 +81,20 @@ describe('exports with a row a well', () => {
       values: [[25.5], [18.5]],
       probeClasses: ['endogenous', 'housekeeping'],
     });
+  });
+
+  it.each(['Amp Status|No Amp', 'Amp Status|NO_AMP', 'Call|Negative'])(
+    'gives no Ct to a well with %s',
+    async (mark) => {
+      const [heading, verdict] = mark.split('|');
+      const wells = tsv(`Well|Sample|Target|Cq|${heading}`, 'A1|a|G1|25.5|', `A2|a|G1|7.5|${verdict}`);
+      expect((await read({ wells })).values).toEqual([[25.5]]);
+    },
+  );
+
+  it('does not average two dyes of one well', async () => {
+    const wells = tsv('Well|Sample|Target|Reporter|Ct', 'A1|a|T|FAM|25.5', 'A1|a|T|VIC|18.5', 'A2|a|U|VIC|20.5');
+    expect(await read({ wells })).toMatchObject({ ids: ['T FAM', 'T VIC', 'U'], values: [[25.5], [18.5], [20.5]] });
   });
 
   it('names the line of a cell that is no Ct', async () => {

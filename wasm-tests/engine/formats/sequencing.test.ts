@@ -219,6 +219,12 @@ describe('tables of public collections', () => {
     expect(study).toMatchObject({ ...STUDY, symbols: ['KIT', 'MYC'] });
   });
 
+  it("does not take the calls in GEO's bare tables for symbols", async () => {
+    const table = (signal) => tsv(`1_at|${signal}|P`, '2_at|31.5|A', '3_at|88.5|M');
+    const study = await read({ 'GSM1-tbl-1.txt': table(900.5), 'GSM2-tbl-1.txt': table(800.5) });
+    expect([study.values[0], study.symbols]).toEqual([[900.5, 800.5], undefined]);
+  });
+
   it('passes over the row numbers of a GCT file', async () => {
     const m = tsv('#1.3', '2|2|2|0', 'id|Name|Description|a|b', '0|ENSG01.5|KIT|310|290', '1|ENSG02.5|MYC|0|7');
     expect(await read({ m })).toMatchObject({ ids: ['ENSG01.5', 'ENSG02.5'], symbols: ['KIT', 'MYC'] });

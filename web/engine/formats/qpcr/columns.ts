@@ -22,7 +22,8 @@ const HEADINGS = {
   targetType: ['(target|gene)type|assayassaytype|(fam|vic|eva|sybr).*type'],
   omitted: ['omit(ted)?|excluded|throughholeoutlier'],
   included: ['inc(lude)?'],
-  call: ['ctcall'],
+  /** The program's verdict on the curve. */
+  call: ['ctcall|amp(lification)?status|call'],
   /** LightCycler gives a standard its concentration, and any other well 0. */
   standard: ['standard'],
   dye: ['fluor|reporter|dye'],

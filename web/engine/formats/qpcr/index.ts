@@ -8,7 +8,7 @@ import { readPlates } from './read.ts';
 
 const MENTIONS_CYCLES = /(?<![a-z])(c[tqpт?]|crt|c\(t\)|meanc[tqp]|threshold cycle)(?![a-z])/i;
 /** How Applied Biosystems and Fluidigm begin each file and worksheet of an export, whatever it holds. */
-const PREAMBLE = /^"?([*#] )?(Block Type|Chip Run (Info|Filename))\b/im;
+const PREAMBLE = /^"?(([*#] )?(Block Type|Chip Run (Info|Filename))\b|\* Experiment File Name =)/im;
 
 /** Fluidigm's headings mean nothing without the row above them. */
 const headingsOf = (cells: string[], above: string[]): string[] =>

@@ -1,5 +1,5 @@
 // The wells of one export. Its rows may be ragged, and have other tables and remarks between and below them.
-import { max } from 'd3-array';
+import { group, max } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
 import { quoted } from '../../base/text.ts';
 import { isNumber, isText, type Row, type TextFile } from '../../files/text/text-file.ts';
@@ -31,6 +31,8 @@ const NAMED_NO_TEMPLATE = /^(ntc|nrt|-rt|no[ _-]?rt|no[ _-]template([ _-]control
 const CONTROL = /^(std|standard|pos(itive)?[ _]?(ctrl|control)|ipc|blocked ?ipc|(target|ref) standard)([ _-]?\d+)?$/i;
 const REFERENCE = /^(endo|ref|housekeep)/i;
 const NO_CYCLE = /^(undet.*|no ?c[tqp]|no amp.*|n\/?d|invalid|-+|[<>] ?\d+)$/i;
+/** A program may give a cycle to noise, and say beside it that the curve is none. */
+const NO_CURVE = /^(no[ _]?amp|negative)$/i;
 const YES = /^(true|yes|1|wahr|vrai|checked)$/i;
 const NO = /^(false|no|0|falsch|faux|unchecked)$/i;
 const POSITION = /^[A-Z]{0,2}\d+/i;
@@ -94,6 +96,16 @@ function inTablesOfWells(rows: Row[], headings: string[]): Row[] {
   });
 }
 
+/** Two dyes in one well are two assays, even if they were left with one name. */
+function toldApartByDye(wells: Well[]): Well[] {
+  const sets = group(wells, ({ plate, position, target }) => [plate, position, target].join('\n')).values();
+  const isShared = (same: Well[]): boolean => same.some(({ dye, position }) => position && dye !== same[0]?.dye);
+  const shared = new Set([...sets].filter(isShared).map((same) => same[0]?.target));
+  return wells.map((well) =>
+    well.target && shared.has(well.target) ? { ...well, target: `${well.target} ${well.dye}` } : well,
+  );
+}
+
 const USUAL_CYCLES = [35, 40, 45, 50];
 
 /** Other programs, and people, also write the last cycle. No two wells reach it exactly by chance. */
@@ -125,7 +137,7 @@ export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
         sample: cell('sample') || (/^unkn-\d+$/i.exec(cell('task'))?.[0] ?? ''),
         target: cell('target'),
         dye: cell('dye'),
-        ct: cycleIn(row, columns.ct, missing),
+        ct: NO_CURVE.test(cell('call')) ? Number.NaN : cycleIn(row, columns.ct, missing),
         use: useOf(cell),
         isReference:
           references.has(cell('target')) || [cell('task'), cell('targetType')].some((own) => REFERENCE.test(own)),
@@ -134,5 +146,5 @@ export function wellsIn(text: TextFile, layout: Layout, file: string): Well[] {
       },
     ];
   });
-  return withoutLastCycle(wells);
+  return withoutLastCycle(toldApartByDye(wells));
 }

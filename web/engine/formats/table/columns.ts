@@ -10,6 +10,8 @@ import { areHeadedAlike, isBlank, isNumeric, isWhole, type Look, looksOf } from 
 import { findSamples } from './sample-columns.ts';
 
 const CODE_CLASS = /^(endogenous\d*s?|housekeeping|positive|negative|control|spikein|ligation|binding|purification)$/i;
+/** Affymetrix calls a probe set present, marginal or absent. */
+const CALL = /^[PMA]$/;
 const ACCESSION = /^[NX][MR]_\d/;
 
 function holdsCodeClass({ heading, texts }: Look): boolean {
@@ -51,7 +53,7 @@ function holdsValues(look: Look | undefined, next: Look | undefined): boolean {
 
 function findSymbolColumn(looks: Look[], id: number): number {
   const isShortText = ({ texts }: Look): boolean =>
-    texts.length > 0 && texts.every((text) => /^\S{1,30}$/.test(text) && !ACCESSION.test(text));
+    texts.some((text) => !CALL.test(text)) && texts.every((text) => /^\S{1,30}$/.test(text) && !ACCESSION.test(text));
   const tests = [
     (look: Look) => /symbol/i.test(look.heading) && namesSymbols(look.heading),
     (look: Look) => namesSymbols(look.heading) || /^(identifier|targetid)$/i.test(look.heading),
