@@ -129,6 +129,18 @@ test.each([
   expect(warning?.level).toBe(patients.includes('k') ? undefined : 'warning');
 });
 
+test.each([
+  ['Study ID', 'aaabbbcccdddeeefffggghhh', 'subject'],
+  ['Spender', 'abcdefghijklabcdefghijkl', 'pair'],
+])('%s, which names no subject, is taken for one only if its samples are alike', async (name, ids, use) => {
+  const sheet = { group: twelveEach, [name]: letters(ids) };
+  const resolved = async (size, comparison = {}) =>
+    (await session.analyse(asInputs(designedStudy(sheet, { effects: { [name]: size } })), { comparison })).comparison;
+  expect(await resolved(2)).toMatchObject({ [use]: { name }, subjectColumn: name });
+  expect((await resolved(0))[use]).toBeUndefined();
+  expect((await resolved(2, { subject: null }))[use]).toBeUndefined();
+});
+
 test('biopsies that are no more alike within a group than across it are not taken for repeats', async () => {
   const sheet = { group: twelveEach, patient: letters('aaabbbcccdddaaabbbcccddd') };
   const { comparison } = await session.analyse(asInputs(designedStudy(sheet, { effects: { patient: 2 } })));

@@ -7,6 +7,7 @@ import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
 import { withRepeats } from '../model/repeats.ts';
+import { withUnnamedSubject } from '../model/unnamed-subject.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Study } from '../read/study.ts';
 import { withEdits } from '../sheet/index.ts';
@@ -62,7 +63,8 @@ async function advance(
   if (!planned || !prepared) return { settings, study, grouping, comparison: planned, prepared, blocked };
 
   const analysis = await attempt(async () => {
-    const comparison = await withRepeats(core, prepared, planned, settings.comparison);
+    const found = await withUnnamedSubject(core, prepared, { ...dataset, sheet }, planned, settings.comparison);
+    const comparison = await withRepeats(core, prepared, found, settings.comparison);
     const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage, task, dataset.ids);
     const others = await openOthers(comparison);
     return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted, others }, task);

@@ -92,6 +92,7 @@ export const soundsBiological = (heading: string): boolean =>
 export const soundsLikeTime = naming('time|time.?point|hour|hr|minute|min|day|week|month|visit');
 export const namesCartridge = naming('cartridge');
 export const namesReplicate = endingIn('(bio|tech)?rep|replicate');
+export const namesIdentifier = endingIn('[a-z]?id|identifier|code|barcode|sample|source|tumou?r|biopsy|cell ?line');
 export const namesLane = endingIn('lane');
 export const namesTitle = naming('title|name|sample|label|file|description|source');
 export const namesRemark = naming('comment|note|remark');

@@ -1,5 +1,6 @@
 // A patient's tumour that was run three times is one tumour. The mixed model holds all of a subject's samples equally
 // alike, so it would judge tumour against normal by the noise of the runs.
+import type { Design } from '#core';
 import { type Core, withHandles } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
@@ -13,6 +14,15 @@ import { conditionsOf } from './subject-noise.ts';
 
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
 const ALIKE = 0.05;
+
+/** Between the samples of one of the design's subjects. */
+export const correlationUnder = (core: Core, prepared: Prepared, design: Design): Promise<number> =>
+  keep(prepared, ['correlation', design], {}, () =>
+    withHandles((own) => {
+      const fit = own(core.fitDesign(prepared.values, design, prepared.counts?.librarySizes));
+      return core.fittedDesign(fit).correlation ?? 0;
+    }),
+  );
 
 function repeatsFinding(column: string, areUnits: boolean): Finding {
   const cause = `Samples that share both a value of ${quoted(column)} and a group are repeats of each other`;
@@ -46,18 +56,9 @@ export async function withRepeats(
     name: `${subject.name} within ${trend?.name ?? (crossed ? `group and ${crossed.name}` : 'group')}`,
     values: subject.values.map((value, i) => value && conditions[i] && `${value} / ${conditions[i]}`),
   };
-  const { values, counts, description } = prepared;
-  const paired = designOf({ ...comparison, pair: subject, subject: unit }, description.samples);
+  const paired = designOf({ ...comparison, pair: subject, subject: unit }, prepared.description.samples);
   // One subject that spans the groups cannot show how alike its samples are, and little is lost by parting them.
-  const areAlike =
-    spanning === 1
-      ? wantsBetween(settings)
-      : await keep(prepared, ['repeats', paired], {}, () =>
-          withHandles((own) => {
-            const fit = own(core.fitDesign(values, paired, counts?.librarySizes));
-            return (core.fittedDesign(fit).correlation ?? 0) > ALIKE;
-          }),
-        );
+  const areAlike = spanning === 1 ? wantsBetween(settings) : (await correlationUnder(core, prepared, paired)) > ALIKE;
   if (!areAlike) return comparison;
   if (!wantsBetween(settings)) return { ...comparison, notices: [...notices, repeatsFinding(subject.name, false)] };
 
