@@ -32,6 +32,12 @@ describe('exports with a row a well', () => {
     expect((await problemOf({ one: LIGHT_CYCLER_480['GEN1.txt'] })).cause).toMatch(/which target each well holds/);
   });
 
+  it("does not take a Rotor-Gene's tubes for features", async () => {
+    const run = (ct) => tsv('No.|Color|Name|Type|Ct|Ct Comment|Rep. Ct', `1|255|a|Unknown|${ct}||9.5`, '2|9|b|NTC|||');
+    const study = await read({ G1: run(20.5), G2: run(25.5) });
+    expect(study).toMatchObject({ ids: ['G1', 'G2'], samples: ['a'], values: [[20.5], [25.5]] });
+  });
+
   it('does not average the several targets of a plate that names none', async () => {
     const [first, second] = [LIGHT_CYCLER_480['GEN1.txt'], LIGHT_CYCLER_480['GEN8.txt']];
     const files = { both: first + second.split('Status\n')[1], other: LIGHT_CYCLER_480['GEN2.txt'] };

@@ -117,6 +117,8 @@ describe('reference genes', () => {
     const changes = async (...given) => [...(await analyseRows(...given)).description.log2fc];
     const near = (first) => range(8).map((i) => expect.closeTo(i ? 0 : first, 0.5));
     expect(await changes(cycles(1), groups, { reading, preparation: { normalise: 'stable' } })).toEqual(near(-2));
+    const named = { reading, preparation: { referenceGenes: ['g7'] } };
+    expect(await changes(cycles(1), groups, named)).toEqual(near(-2).slice(0, 7));
     expect(await changes(cycles(0), groups, { reading })).toEqual(near(-3));
   });
 

@@ -71,9 +71,10 @@ const METHODS = {
 
 /** In cycles. Groups this far apart in every assay would give each a fold change of 1.27. */
 const MOST_GROUP_OFFSET = 0.35;
+const MOST_ASSAYS_OFFERED = 8;
 
 /** A few assays cannot show whether a shift that all share is the amount of RNA, or what the study is looking for. */
-async function requireLevelGroups({ core, values, task, groups }: Draft): Promise<void> {
+async function requireLevelGroups({ core, values, task, groups, dataset: { ids } }: Draft): Promise<void> {
   const stable = await runSteps(core, core.stableFeatures(values), task, 'Finding stable features');
   const levels = core.levelsAt(values, stable);
   const grouped = [...groups.keys()].filter((sample) => Number(groups[sample]) >= 0);
@@ -89,6 +90,10 @@ async function requireLevelGroups({ core, values, task, groups }: Draft): Promis
     remedy: 'Name the reference genes, or say which it is.',
     choose: ['preparation.referenceGenes'],
     remedies: [
+      ...(ids.length > MOST_ASSAYS_OFFERED ? [] : ids).map((id) => ({
+        label: `${id} is the reference gene`,
+        set: { 'preparation.referenceGenes': [id] },
+      })),
       { label: 'Most assays should not change: normalise', set: { 'preparation.normalise': 'stable' } },
       { label: 'The amounts of RNA were equal: do not normalise', set: { 'preparation.normalise': 'none' } },
     ],

@@ -52,7 +52,9 @@ export function wellColumns(headings: string[]): WellColumns {
   const taken = new Set(found.flatMap(([role, column]) => (isOwn && role === 'task' ? [] : column)));
   const isTrait = (own: string) => GROUP.test(own) || namesSampleTrait(own) || (isOwn && !OF_A_WELL.test(own));
   const traits = plain.flatMap((own, column) => (!taken.has(column) && isTrait(own) ? column : []));
-  return { ...Object.fromEntries(found), traits };
+  // A rotor has numbered tubes.
+  const tubes = makerOf(headings) === 'Rotor-Gene' && plain.includes('no') && { well: plain.indexOf('no') };
+  return { ...tubes, ...Object.fromEntries(found), traits };
 }
 
 /** The first heading that any column has says whose export it is. */
@@ -60,6 +62,7 @@ const MAKERS: [RegExp, string][] = [
   [/^throughholect$/, 'OpenArray'],
   [/^chamberid$/, 'Fluidigm'],
   [/^fluor$/, 'Bio-Rad CFX'],
+  [/^ctcomment$/, 'Rotor-Gene'],
   [/^(cp|color)$/, 'LightCycler'],
   [/^(task|detector(name)?|quencher)$/, 'Applied Biosystems'],
 ];
