@@ -48,8 +48,7 @@ async function ratesFor(analysis: Analysis, methods: string[]): Promise<Float64A
 
 async function rankOne(analysis: Analysis, methods: string[], outputs: RankOutputs, task: Task): Promise<NamedTable> {
   const { name } = analysis.comparison.asked;
-  if (analysis.applicable.includes(analysis.description.test))
-    note(`${hasSeveral(analysis) ? `${name}: ` : ''}${await answerOf(analysis, task)}`);
+  note(`${hasSeveral(analysis) ? `${name}: ` : ''}${await answerOf(analysis, task)}`);
   const running = methods.filter((id) => analysis.applicable.includes(id));
   const table = await rankingTable(analysis, running, task);
   const rates = outputs.fdr === undefined ? undefined : await ratesFor(analysis, running);

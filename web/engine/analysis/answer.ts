@@ -57,11 +57,14 @@ function survivalAnswer(higher: number, lower: number, all: string, rule: string
   };
 }
 
+const firstReason = ({ analysis, test }: Tested): string =>
+  `Take ${analysis.ids[0]}, for example. ${test?.reasons[test.reason[0] ?? 0]}`;
+
 export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
   const { ids, log2fc, methods } = tested.analysis;
   const [found, all] = [differing(tested, thresholds), counted(ids.length, 'feature')];
-  if (!found) {
-    const obstacle = methods.find(({ id }) => id === tested.analysis.test)?.obstacle ?? '';
+  if (!found || tested.test?.fdr?.every(Number.isNaN)) {
+    const obstacle = methods.find(({ id }) => id === tested.analysis.test)?.obstacle ?? firstReason(tested);
     return {
       headline: 'Nothing can be tested.',
       detail: `${obstacle} The ${all} are ranked, with no p-values.`,
