@@ -20,7 +20,8 @@ jobs:
         with:
           node-version: 24
       - uses: mamba-org/setup-micromamba@v2
-      - run: npm run build
+      - name: Build the page, and publish it only if the tests pass
+        run: npm test
       - name: Keep the page alone, with its checksum
         run: |
           mkdir site
