@@ -12,13 +12,29 @@ const folderOf = (files) => folderWith(Object.fromEntries(files.map(({ name, con
 
 const COMMANDS = [['rank'], ['evaluate'], ['matrix'], ['quality'], ['stability', '--resamples', '10'], ['benchmark']];
 
-test.each(DEGENERATE_STUDIES)('every command gives a table or a message for %s', (_, files) => {
+test.each(DEGENERATE_STUDIES)('every command gives the right table or message for %s', (_, files, expected) => {
+  const { refusal, failing, answer, reason, features, samples, asksScale } = expected;
   const folder = folderOf(files);
-  for (const command of COMMANDS) {
-    const { status, stdout, stderr } = foldrank([...command, '.', '--scale', 'log2'], folder);
-    const outcome = status === 0 ? stdout : stderr;
-    expect.soft(outcome, command[0]).toMatch(status === 0 ? /\t.*\n/ : /^Error: .+\.$/m);
-    expect.soft(INTERNAL_TEXT.exec(stdout + stderr.replace(/^Error: /m, ''))?.[0], command[0]).toBeUndefined();
+  const lengths = { rank: features, matrix: features, stability: features, quality: samples };
+  for (const [name, ...options] of COMMANDS) {
+    const { status, rows, stdout, stderr } = foldrank(
+      [name, '.', ...options, ...(asksScale ? ['--scale', 'log2'] : [])],
+      folder,
+    );
+    const cause = refusal ?? failing?.[name];
+    expect.soft(status, `${name}: ${stderr}`).toBe(cause ? 1 : 0);
+    if (cause)
+      expect.soft([stdout, /^Error: .+\.$/m.exec(stderr)?.[0]], name).toEqual(['', expect.stringContaining(cause)]);
+    else if (name in lengths) expect.soft(rows.length, name).toBe(lengths[name]);
+    else
+      expect
+        .soft(
+          rows.map(({ method }) => method),
+          name,
+        )
+        .toContain('ad');
+    if (name === 'rank' && !cause) for (const words of [answer, reason]) expect.soft(stderr).toContain(words);
+    expect.soft(INTERNAL_TEXT.exec(stdout + stderr.replace(/^Error: /m, ''))?.[0], name).toBeUndefined();
   }
 });
 

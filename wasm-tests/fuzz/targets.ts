@@ -9,11 +9,13 @@ import { Session } from '../../web/engine/analysis/session.ts';
 import { tableFile } from '../../web/engine/export/file.ts';
 import { saveAnalysis } from '../../web/engine/export/saved-analysis.ts';
 import { DELIMITERS } from '../../web/engine/files/text/text-file.ts';
+import { COMPARE, WEIGHTS } from '../../web/engine/model/settings.ts';
 import * as choices from '../../web/engine/plan/reading.ts';
 import { NORMALISATIONS } from '../../web/engine/prepare/preparation.ts';
 import { CDF_WRITERS } from '../support/affy/cdf.ts';
 import { CEL_WRITERS } from '../support/affy/cel.ts';
 import { makeArray, makeChip } from '../support/affy/chip.ts';
+import { cohortFiles, madeCohort } from '../support/follow-up.ts';
 import { core, filesOf, tsv } from '../support/reading.ts';
 import { damaged, EXTREME_NUMBERS, edits, place, stretches, word } from './damage.ts';
 import { exercise, exerciseSaved } from './exercise.ts';
@@ -76,6 +78,43 @@ const readerTarget = (seeds) => ({
   run: openFiles,
 });
 
+/** A cohort whose sheet allows every kind of question, damaged and then asked one. */
+function questionsTarget() {
+  const cohort = madeCohort({ patients: 24, features: 14 });
+  const samples = cohort.samples.map((sample, i) => ({
+    ...sample,
+    group: ['control', 'x', 'y'][i % 3],
+    genotype: i % 6 < 3 ? 'wt' : 'ko',
+    hours: 6 * (i >> 3),
+    donor: `d${i >> 1}`,
+    batch: `run ${i % 4 > 1 ? 1 : 2}`,
+  }));
+  const columns = ['group', 'genotype', 'hours', 'donor', 'batch', 'age', 'OS_MONTHS', 'OS_STATUS'];
+  const files = cohortFiles({ ...cohort, samples }, columns);
+  const groups = { group: 'group', a: 'control', b: 'x' };
+  const followUp = { time: 'OS_MONTHS', event: 'OS_STATUS' };
+  const question = oneOf([
+    ...COMPARE.map((compare) => ({ group: 'group', compare })),
+    { ...groups, within: 'genotype' },
+    { ...groups, interaction: 'genotype' },
+    { group: 'genotype', course: 'hours' },
+    { course: 'hours' },
+    { trend: 'age' },
+    followUp,
+    { ...followUp, strata: 'genotype' },
+  ]);
+  const terms = fewOf({
+    subject: oneOf(['donor', null]),
+    adjust: fc.subarray(['batch', 'age', 'genotype']),
+    weights: oneOf(WEIGHTS),
+    hiddenFactors: oneOf(['auto', 1, 20]),
+    keep: fc.constant([{ column: 'genotype', level: 'wt' }]),
+  });
+  const comparison = fc.tuple(question, terms).map(([question, terms]) => ({ ...question, ...terms }));
+  const studies = edits.map((edits) => damaged(files, edits));
+  return { cases: fc.record({ files: studies, settings: fc.record({ comparison, options }) }), run: openFiles };
+}
+
 const MOST_SECONDS_TO_OPEN = 20;
 
 /** Files with one very long cell, line or table. It is timed, so it is left to the long runs. */
@@ -94,7 +133,7 @@ function numbersTarget() {
   const line = fc.option(fc.nat(5), { freq: 2 });
   const patch = fc.record({ row: line, column: line, value: oneOf(EXTREME_NUMBERS) });
   const shape = fc.record({
-    features: oneOf([1, 2, 3, 12, 60, 220]),
+    features: oneOf([1, 2, 3, 12, 220, 260]),
     samples: oneOf([2, 3, 4, 6]),
     unit: oneOf([1, 1, 100, 1e-170, 1e-100, 1e-20, 1e20, 1e28]),
     patches: fc.array(patch, { maxLength: 3 }),
@@ -187,6 +226,7 @@ async function savedTarget() {
 
 export const TARGETS = {
   ...Object.fromEntries(Object.entries(READER_SEEDS).map(([name, seeds]) => [name, readerTarget(seeds)])),
+  questions: questionsTarget(),
   saved: await savedTarget(),
   numbers: numbersTarget(),
   arrays: arraysTarget(),

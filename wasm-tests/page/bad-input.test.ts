@@ -38,11 +38,15 @@ const FLAWS = {
 };
 
 inEachBrowser('bad input', (open) => {
-  it.each(DEGENERATE_STUDIES)('every view gives a result or a message for %s', async (_, files) => {
+  it.each(DEGENERATE_STUDIES)('gives the right result or message for %s', async (_, files, expected) => {
+    const { asksScale, refusal, answer, reason, like } = expected;
     const app = await openWith(open, ...files);
-    const answer = (await names(app, 'main button')).findLast((name) => /^They are (log2|counts)/.test(name));
-    if (answer) await app.click(answer);
-    expect(await app.text()).not.toMatch(INTERNAL_TEXT);
+    if (asksScale) await app.click('They are log2');
+    if (answer) await app.click('Ranking');
+    const text = await app.text();
+    for (const words of [refusal ?? answer, reason]) expect(text).toContain(words);
+    expect(text).not.toMatch(INTERNAL_TEXT);
+    if (like) return;
     await visitScreens(app, async (screen) => {
       expect.soft(await app.text('.view'), screen).toMatch(/\w+ \w+/);
       expect.soft(INTERNAL_TEXT.exec(await app.text())?.[0], screen).toBeUndefined();

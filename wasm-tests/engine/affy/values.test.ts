@@ -27,7 +27,7 @@ function expectTable({ columns: [ids, ...columns] }, rows, suffix = '') {
   expect(columns.map(({ name }) => name + suffix)).toEqual(rows.columns.slice(1));
   const byId = new Map(rows.map((row) => [row.id, row]));
   const ordered = ids.values.map((id) => byId.get(id));
-  for (const { name, values } of columns) expectClose(values, numbers(ordered, name + suffix), 1e-9, 1e-6);
+  for (const { name, values } of columns) expectClose(values, numbers(ordered, name + suffix), 1e-10, 1e-6);
 }
 
 describe('a made-up chip', () => {

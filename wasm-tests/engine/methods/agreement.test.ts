@@ -51,7 +51,7 @@ describe.skipIf(!hasShared())('the reference data', () => {
   test.each(['cohorts/GSE781', 'benchmark/golden_spike_3v3', 'benchmark/u95a_rma_12v12'])('scores of %s', (folder) => {
     const scores = load(folder);
     const expected = readTsv(shared('expected', `${folder.split('/')[1]}_scores.tsv.gz`));
-    for (const [id, tolerance] of Object.entries({ samt: 1e-8, shrinkt: 1e-8, rp: 1e-4 })) {
+    for (const [id, tolerance] of Object.entries({ samt: 1e-10, shrinkt: 1e-10, rp: 1e-5 })) {
       expectClose(scores(id).score, numbers(expected, id), tolerance);
     }
   });
@@ -65,7 +65,7 @@ describe.skipIf(!hasShared())('the reference data', () => {
         const row = expected.find((row) => row.set === set && row.method === id);
         const { auc, spa05 } = core.evaluateRanking(scores(id).rank, labels);
         if (id === 'dfc') dfcShortfalls.push(row.auc - auc);
-        else expectClose([auc, spa05], [Number(row.auc), Number(row['spa_0.05'])], 1e-4);
+        else expectClose([auc, spa05], [Number(row.auc), Number(row['spa_0.05'])], 1e-6);
       }
     }
     expect(dfcShortfalls).toHaveLength(12);

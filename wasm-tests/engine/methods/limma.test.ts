@@ -8,7 +8,7 @@ import { column, core, defaults, withModel, withNaN } from '../../support/r-stud
 import { expectClose, numbers, readTsv } from '../../support/tables.ts';
 
 const fixtures = join(root, 'wasm-tests/fixtures/model');
-const TOLERANCE = 1e-8;
+const TOLERANCE = 1e-10;
 // limma finds the robust prior's df only to 1e-8 in df/(1 + df), and small p-values magnify that.
 const ROBUST_TOLERANCE = 1e-6;
 

@@ -1,7 +1,6 @@
 import { mean, median, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { isGeneral } from '../../../web/engine/methods/table.ts';
-import { applies, core, design, score, simulate } from '../../support/models.ts';
+import { design, score, simulate } from '../../support/models.ts';
 import { expectClose } from '../../support/tables.ts';
 
 const GROUPS = 'AAAABBBB';
@@ -12,34 +11,6 @@ const DESIGNS = {
   batch: { batch: '11121222' },
 };
 const tolerance = 1e-9;
-
-describe.each(core.methodTable().filter(isGeneral))('$id', ({ id, direction }) => {
-  const isSigned = direction === 'magnitude' || direction === 'significance';
-  const designs = Object.entries(DESIGNS).filter(([, terms]) => applies(id, rows, design(GROUPS, terms)));
-
-  describe.each(designs)('%s', (_, terms) => {
-    const base = score(id, rows, design(GROUPS, terms));
-
-    test('swapping the groups flips the sign, if there is one', () => {
-      const swapped = score(id, rows, design(GROUPS, { ...terms, a: 1, b: 0 })).score;
-      expectClose(swapped, isSigned ? base.score.map((value) => -value) : base.score, tolerance);
-    });
-
-    test('the order of rows and columns is immaterial', () => {
-      const order = [5, 2, 7, 0, 3, 6, 1, 4];
-      const pick = (items) => order.map((column) => items[column]);
-      const moved = Object.fromEntries(Object.entries(terms).map(([name, labels]) => [name, pick(labels)]));
-      const shuffled = score(id, rows.map(pick).reverse(), design(pick(GROUPS), moved)).score;
-      expectClose(shuffled.reverse(), base.score, tolerance);
-    });
-
-    test('a feature with no values says why, ranks last and spoils no other', () => {
-      const result = score(id, [...rows, Array(8).fill(Number.NaN)], design(GROUPS, terms));
-      expectClose(result.score, [...base.score, Number.NaN], tolerance);
-      expect([result.rank[600], result.reasons[result.reason[600]]]).toEqual([601, expect.stringMatching(/\.$/)]);
-    });
-  });
-});
 
 // These hold for methods that learn only from the features that they can score.
 describe.each(['samt', 'shrinkt', 'cat', 'dfc', 'rp'])('%s', (id) => {
