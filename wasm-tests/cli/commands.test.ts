@@ -17,7 +17,7 @@ describe('rank', () => {
     expect(numbers(rows, 'wad_rank')).toEqual(rows.map((_, i) => i + 1));
     expect(Number(rows[0].log2fc)).toBeGreaterThan(1);
     expect(stderr).toContain('tumour (6) against normal (6)');
-    expect(stderr).toContain('Pair by patient: --pair patient');
+    expect(stderr).toMatch(/paired by patient/i);
   });
 
   test('says when a floor goes unused', () => {
@@ -135,7 +135,7 @@ describe('replay', () => {
   });
 
   test.each([
-    [(text) => text.replace('"version": 1', '"version": 2'), 'newer foldrank'],
+    [(text) => text.replace(/"version": \d+/, '"version": 1000'), 'newer foldrank'],
     [(text) => text.slice(0, 300), 'damaged'],
     [(text) => text.replace('"robust": true', '"robust": 3'), 'options.robust'],
   ])('refuses a file that it cannot honour (%#)', (change, cause) => {
