@@ -21,6 +21,7 @@ std::vector<Fold> draw_folds(const Outcome& outcome, std::size_t count, std::uin
     (outcome.event[i] != 0 ? patient.with_event : patient.without_event) = true;
   }
   std::vector<Patient> patients;
+  patients.reserve(by_number.size());
   for (const auto& [number, patient] : by_number) patients.push_back(patient);
   Random(seed, stream).shuffle(std::span(patients));
   // Those with samples of both kinds go between the others, so that each kind is dealt out in one run.

@@ -42,6 +42,19 @@ TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
   }
 }
 
+TEST(Fit, OneFitAnswersEachQuestionAsAFitOfItsOwnDoes) {
+  const Matrix matrix = noise(30, 14, 0.1);
+  const Design design = full_design();
+  const Question b_a{{difference(design, {0, 1})}};
+  const Question c_b{{difference(design, {1, 2})}};
+  const LinearFit fit(matrix, design);
+  fit.expect(c_b);
+  for (const Question& question : {b_a, c_b}) {
+    expect_same_fit(fit.effect(question, Scale::prepared),
+                    LinearFit(matrix, design).effect(question, Scale::prepared));
+  }
+}
+
 TEST(Fit, NuisanceEffectsChangeNothing) {
   const Matrix plain = noise(30, 14, 0.1);
   Matrix shifted = plain.clone();
