@@ -106,6 +106,9 @@ describe('a locked signature', () => {
     const batch = await applied(read, others);
     expect(batch.validation.discrimination.low).toBeGreaterThan(0.55);
     expect(batch.notices).toEqual([]);
+    const own = await applied(read, madeCohort({ cell }));
+    expect(own.validation).toBeUndefined();
+    expect(own.cautions[0].text).toContain('built from them');
     const alone = await applied(read, only(others, 7), ['age']);
     expectClose([...alone.scores, ...alone.probabilities], [batch.scores[7], batch.probabilities[7]], 1e-12);
   });

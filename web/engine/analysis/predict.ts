@@ -82,6 +82,8 @@ function validate(
   const { sheet } = study.description;
   const comparison = outcomeSettings(locked.predicts, sheet, settings.comparison);
   if (!comparison) return undefined;
+  if (scored.areTraining)
+    throw new ProblemError({ cause: 'It was built from them, so they would flatter it. Go by its cross-validation.' });
   const grouping = resolveGrouping(dataset, sheet, { ...settings, comparison });
   const { target, places } = scoredPart(
     targetOf(resolveComparison(core, { ...dataset, sheet }, grouping, comparison)),

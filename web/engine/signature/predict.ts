@@ -30,6 +30,8 @@ export interface Scores {
   scores: Float64Array;
   /** Of group B, or of the event by the signature's horizon. NaN where the score cannot be read as in training. */
   probabilities: Float64Array;
+  /** Whether these are the very samples that built the signature: no others have its features' means. */
+  areTraining: boolean;
   notices: Finding[];
 }
 
@@ -151,6 +153,7 @@ export function scoreSamples(
     const probabilities = core
       .probabilities({ horizon: undefined, ...locked.calibration }, scores)
       .map((chance, i) => (astray[i] ? Number.NaN : chance));
-    return { samples, names, scores, probabilities, notices: [...found.notices, ...notices] };
+    const areTraining = departures.cohort.distance < 1e-4;
+    return { samples, names, scores, probabilities, areTraining, notices: [...found.notices, ...notices] };
   });
 }
