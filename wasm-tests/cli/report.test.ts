@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, foldrank } from '../support/cli.ts';
+import { cohortFiles, madeCohort } from '../support/follow-up.ts';
+import { madeUpValues, studyFolder } from '../support/several-studies.ts';
 import { smallStudy } from '../support/small-study.ts';
 
 const study = ['rank', 'matrix.tsv', '--samples', 'samples.tsv', '--pair', 'patient', '--methods', 'wad,modt'];
@@ -33,4 +35,35 @@ test('--report writes the report, in the order of a paper and with its figures',
   const volcano = decodeURIComponent(/<img src="([^"]*)" alt="Volcano plot"/.exec(html)[1]);
   expect(volcano).toContain('xmlns="http://www.w3.org/2000/svg"');
   expect(volcano.match(/h\.01/g).length).toBeGreaterThan(100);
+});
+
+const textsOf = (files) => Object.fromEntries(files.map(({ name, content }) => [basename(name), content]));
+
+function reportOn(studies, ...options) {
+  const out = folderWith();
+  const { rows, stderr, status } = foldrank(
+    ['compare', ...studies.map(folderWith), ...options, '--report', 'r.html'],
+    out,
+  );
+  expect(status, stderr).toBe(0);
+  return { rows, html: readFileSync(join(out, 'r.html'), 'utf8') };
+}
+
+test('the methods of an added study cite the works that they mean', () => {
+  const counts = madeUpValues(1).map((row, gene) =>
+    row.map((value, i) => (gene % 2 ? Math.round(2 ** value) : (gene + i) % 4)),
+  );
+  const { html } = reportOn([studyFolder('one', counts), studyFolder('two', madeUpValues(2))].map(textsOf));
+  const references = Array.from(html.matchAll(/<li>(.*?)<\/li>/g), ([, work]) => work);
+  const cited = Array.from(html.matchAll(/moderated t \[(\d+)]/g), ([, number]) => references[number - 1]);
+  expect(references[0]).toContain('Robinson');
+  expect(cited).toEqual([expect.stringContaining('Smyth GK (2004)'), expect.stringContaining('Smyth GK (2004)')]);
+  expect(html).toMatch(/<h2>Summary.*the same way in both studies.*<h2>Methods/s);
+});
+
+test('a report of time to event lists the follow-up, and calls no hazard ratio a fold change', () => {
+  const { rows, html } = reportOn([1, 2].map((seed) => cohortFiles(madeCohort({ seed }))));
+  expect(rows.columns).toContain('fixed_log2_hr');
+  expect(html).toMatch(/OS_MONTHS<\/th>.*OS_STATUS<\/th>.*<td>censored/s);
+  expect(decodeURIComponent(html.replace(/%(?![\dA-F]{2})/g, '')) + rows.columns).not.toMatch(/fold change|log2 ?fc/i);
 });

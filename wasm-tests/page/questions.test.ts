@@ -46,6 +46,15 @@ inEachBrowser('questions', (open) => {
     );
   });
 
+  it('says beside the answer that a second factor was left aside, and asks about it', async () => {
+    const app = await open();
+    await app.drop(...files);
+    expect(await app.text('.answer')).toContain('takes no account of "hours"');
+    await app.click('What is the effect of group at each time');
+    expect(await sentence(app)).toContain('where hours is 0');
+    expect(await app.text('.answer')).not.toContain('takes no account');
+  });
+
   it('asks in words, and draws a gene as each question needs', async () => {
     const app = await open();
     await app.drop(...files);

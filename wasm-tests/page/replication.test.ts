@@ -19,6 +19,9 @@ inEachBrowser('replication', (open) => {
     expect(await app.text()).toMatch(/4\d of 300 genes change the same way in at least two of the 3 studies/);
 
     await app.click('Pooled genes');
+    await app.click('Sort by Gene');
+    const sorted = (await app.table('Pooled genes')).map((row) => row.Gene);
+    expect(sorted).toEqual(Array.from({ length: 200 }, (_, i) => `g${i + 1}`));
     await app.set('Find a gene', 'g37');
     expect(await app.table('Pooled genes')).toMatchObject([{ Gene: 'g37', Studies: '3' }]);
     expect(await app.text()).toContain('g37 in each study');

@@ -4,7 +4,11 @@ import { CDF_WRITERS } from './affy/cdf.ts';
 import { CEL_WRITERS } from './affy/cel.ts';
 import { makeArray, makeChip } from './affy/chip.ts';
 import { filesOfSets, sixSets } from './bench-sets.ts';
+import { cohortFiles, madeCohort } from './follow-up.ts';
+import { genes, NAMES } from './named-genes.ts';
 import { matrix, SAMPLES, sheet, TRUE_IDS } from './page-studies.ts';
+import { madeUpValues, studyFolder } from './several-studies.ts';
+import { smallStudy } from './small-study.ts';
 
 export const names = (app, selector) =>
   app.page.$$eval(selector, (elements) => elements.map((element) => (element.ariaLabel ?? element.textContent).trim()));
@@ -18,6 +22,7 @@ const STARTERS = [
   'Add the open study',
   'Run step 2',
   'Shuffle the labels',
+  'Build a signature',
 ];
 
 async function openDisclosures(app) {
@@ -70,7 +75,31 @@ function arrayFiles() {
   ];
 }
 
-/** As `visitViews`, from the first screen, with a matrix, many data sets and CEL files in turn. */
+const asFiles = (texts) => Object.entries(texts).map(([name, content]) => ({ name, content }));
+
+/** The screens that stay empty, or are not offered, without known genes, follow-up, a third group or a second study. */
+async function visitSpecialViews(app, inspect) {
+  const open = async (files) => {
+    await app.click('Close the study');
+    await app.drop(...files);
+  };
+  await open(asFiles(smallStudy({ ids: genes.map(NAMES.symbols) })));
+  await visitView(app, 'Pathways', inspect);
+
+  await open(asFiles(cohortFiles(madeCohort())));
+  for (const view of ['Ranking', 'Survival', 'Build']) await visitView(app, view, inspect);
+
+  await open([matrix(), sheet({ group: (i) => ['control', 'x', 'y'][i % 3] })]);
+  await app.click('Compare every pair');
+  await visitView(app, 'All comparisons', inspect);
+
+  await open(studyFolder('mine', madeUpValues(1)));
+  await app.click('Replication');
+  await app.drop(...studyFolder('theirs', madeUpValues(2)));
+  await visitView(app, 'Replication', inspect);
+}
+
+/** As `visitViews`, from the first screen, with a matrix, many data sets, CEL files and special studies in turn. */
 export async function tour(app, inspect) {
   await inspect('first screen');
   await app.drop(...filesOfSets(sixSets()));
@@ -82,6 +111,7 @@ export async function tour(app, inspect) {
   const used = await visitViews(app, inspect);
   await app.drop(...arrayFiles());
   used.push(...(await visitView(app, 'Arrays', inspect)));
+  await visitSpecialViews(app, inspect);
   const missed = STARTERS.filter((name) => !used.includes(name));
   if (missed.length > 0) throw new Error(`The tour never met: ${missed.join(', ')}`);
 }

@@ -25,7 +25,14 @@ export interface MethodsText {
   references: string[];
 }
 
-type Cite = (citation: string) => string;
+/** Gives the work's number in brackets. */
+export type Cite = (citation: string) => string;
+
+/** It adds each new work to `references`. */
+export const citing =
+  (references: string[]): Cite =>
+  (citation) =>
+    `[${references.indexOf(citation) + 1 || references.push(citation)}]`;
 
 /** What was done to the values as they were read. For CEL files, the first step is their preprocessing. */
 function readingSteps({ study, dataset, settings }: Analysis, cite: Cite): string[] {
@@ -52,6 +59,7 @@ function comparedSentences({ comparison }: Analysis): string[] {
       `From one fit to ${sizes}, we made ${questions.length} comparisons, each with its own false discovery rate: ${names}.`,
     ];
   }
+  if (comparison.survival) return [...subset, `We analysed ${asked.phrase}; a hazard ratio above 1 means ${asked.up}.`];
   if (asked.kind !== 'difference' || comparison.crossed)
     return [...subset, `We compared ${asked.phrase}; a positive change means ${asked.up}.`];
   const others = levels.filter((level) => level.name !== a.name && level.name !== b.name).map(withCount);
@@ -103,7 +111,7 @@ function modelSentence(
     design.subject
       ? `, by generalised least squares with a consensus correlation of ${rounded(design.correlation ?? 0)} between samples of the same ${design.subject.name} ${cite(CITATIONS.subjects)}${design.betweenSubjects ? ', and with each feature’s residual variance and its degrees of freedom taken from the subjects’ means alone' : ''}`
       : '',
-    `. Log2 fold changes, 95% intervals and p-values are those of the moderated t ${cite(modt)}`,
+    `. Each ${description.effect.name} has the 95% interval and p-value of the moderated t ${cite(modt)}`,
     comparison.questions.some(({ contrasts }) => contrasts.length > 1)
       ? ', or of the moderated F where several times are tested together'
       : '',
@@ -140,14 +148,12 @@ function orderSentence(analysis: Analysis, cite: Cite): string {
   return `${sentence}${isExtended ? ', in foldrank’s extension of the method to this design' : ''}.`;
 }
 
-export function methodsText(analysis: Analysis): MethodsText {
-  const references: string[] = [];
-  const cite: Cite = (citation) => `[${references.indexOf(citation) + 1 || references.push(citation)}]`;
+export function methodsParagraph(analysis: Analysis, cite: Cite): string {
   const { dataset, prepared } = analysis;
   const test = analysis.method(analysis.description.test);
   const sentence = analysis.comparison.survival ? coxSentence : modelSentence;
   const sentences = [
-    `Differential expression was analysed with foldrank ${VERSION}.`,
+    `${analysis.comparison.survival ? 'The link of expression to the time to event' : 'Differential expression'} was analysed with foldrank ${VERSION}.`,
     ...readingSteps(analysis, cite),
     `The data held ${counted(dataset.ids.length, 'feature')} in ${counted(dataset.samples.length, 'sample')}.`,
     ...prepared.description.steps,
@@ -155,5 +161,10 @@ export function methodsText(analysis: Analysis): MethodsText {
     ...(test.obstacle ? [] : [sentence(analysis, test.citation, cite)]),
     orderSentence(analysis, cite),
   ];
-  return { paragraph: sentences.join(' '), references };
+  return sentences.join(' ');
+}
+
+export function methodsText(analysis: Analysis): MethodsText {
+  const references: string[] = [];
+  return { paragraph: methodsParagraph(analysis, citing(references)), references };
 }

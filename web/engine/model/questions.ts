@@ -138,6 +138,7 @@ export function amongGroups(levels: Level[], settings: ComparisonSettings): Ques
 /** What the features with a positive value are, and those with a negative one, to follow a count: "12 higher in tumour". */
 export function signsOf({ kind, up }: Asked): { plus: string; minus: string } {
   if (kind === 'interaction') return { plus: 'positive', minus: 'negative' };
+  if (kind === 'survival') return { plus: 'with a higher hazard', minus: 'with a lower' };
   return { plus: up, minus: kind === 'trend' ? 'falling' : 'lower' };
 }
 

@@ -33,6 +33,8 @@ export interface Replication extends Omit<Alignment, 'rows'> {
   studies: StudyResult[];
   /** What was pooled, such as "log2 fold change". */
   effectName: string;
+  /** The same, in the name of a column. */
+  unit: string;
   isStandardised: boolean;
   /** The genes whose fate in the other studies the agreements tell. */
   found: Uint32Array;
@@ -131,9 +133,16 @@ function scaleNotices(main: string, agreements: GeneAgreement[]): Finding[] {
     }));
 }
 
-function effectNameOf({ description, comparison, settings }: Analysis): string {
-  if (!settings.replication.standardise) return description.effect.name;
-  return comparison.survival ? 'log2 hazard ratio for each standard deviation' : 'Hedges’ g';
+function effectOf({
+  description,
+  comparison: { survival },
+  settings,
+}: Analysis): Pick<Replication, 'effectName' | 'unit'> {
+  if (!settings.replication.standardise)
+    return { effectName: description.effect.name, unit: survival ? 'log2_hr' : 'log2fc' };
+  return survival
+    ? { effectName: 'log2 hazard ratio for each standard deviation', unit: 'log2_hr_sd' }
+    : { effectName: 'Hedges’ g', unit: 'g' };
 }
 
 export async function replicate(analysis: Analysis, given: Task = {}): Promise<Replication> {
@@ -164,7 +173,7 @@ export async function replicate(analysis: Analysis, given: Task = {}): Promise<R
       intervals: core.estimateIntervals(scaled(study)),
       p: study.verdicts.p,
     })),
-    effectName: effectNameOf(analysis),
+    ...effectOf(analysis),
     isStandardised: standardise,
     found: found.places,
     agreements,

@@ -24,8 +24,7 @@ export function replicationOrder({ replicated, pooled }: Replication): Uint32Arr
 }
 
 export function pooledTable(replication: Replication): Table {
-  const { pooled, replicated, studies, isStandardised } = replication;
-  const unit = isStandardised ? 'g' : 'log2fc';
+  const { pooled, replicated, studies, unit } = replication;
   const model = (name: string, { effect, se, p, fdr }: PooledEffect): Column[] =>
     columnsOf({ [`${name}_${unit}`]: effect, [`${name}_se`]: se, [`${name}_p`]: p, [`${name}_fdr`]: fdr });
   return {

@@ -27,7 +27,7 @@ export function describeReplicated({ replicated, studies }: Replication, fdr: nu
   const where = independent === 2 ? 'both studies' : `at least two of the ${independent} studies`;
   const subject =
     count === 0
-      ? `None of ${tested} changes`
+      ? `None of ${tested} is shown to change`
       : `${formatCount(count)} of ${tested} ${count === 1 ? 'changes' : 'change'}`;
   return `${subject} the same way in ${where}, at an FDR of ${fdr}.`;
 }

@@ -10,6 +10,9 @@ const FEW = { time: 20, groups: 10 };
 
 export const RESEARCH_ONLY = 'A signature is for research. Nothing here shows that it is fit for diagnosis.';
 
+export const WEIGHTS_CAPTION =
+  'The score is the sum of each weight times the feature’s standardised value. Features that move together offset each other, so a weight’s sign need not be the way its feature changes.';
+
 export const measureOf = ({ kind }: Aim): string => (kind === 'time' ? 'C index' : 'AUC');
 
 export const describeAim = (aim: Aim): string =>
@@ -20,8 +23,12 @@ export const describeAim = (aim: Aim): string =>
 export const scarcityOf = ({ kind }: Aim, count: number): string =>
   kind === 'time' ? counted(count, 'event') : `${counted(count, 'patient')} in the smaller group`;
 
+/** Only a faultless signature reads as 1.00. */
+const inFigures = (value: number): string =>
+  value >= 0.995 && value < 1 ? Math.min(value, 0.999).toFixed(3) : value.toFixed(2);
+
 export const withInterval = ({ value, low, high }: Omit<Discrimination, 'typical'>): string =>
-  `${value.toFixed(2)} (95% interval ${low.toFixed(2)} to ${high.toFixed(2)})`;
+  `${inFigures(value)} (95% interval ${low.toFixed(2)} to ${high.toFixed(2)})`;
 
 export function cautionsOn({ aim, scarcest, discrimination, origin }: Assessment): Finding[] {
   const cautions: Finding[] = [];

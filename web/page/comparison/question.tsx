@@ -1,6 +1,8 @@
 // The controls for what is asked.
 
 import { useMemo } from 'preact/hooks';
+import { listed, quoted } from '../../engine/base/text.ts';
+import { soundsBiological } from '../../engine/model/column-names.ts';
 import type { Comparison } from '../../engine/model/comparison.ts';
 import { type Offer, offeredQuestions } from '../../engine/model/offers.ts';
 import { Button, Select } from '../kit/index.ts';
@@ -9,12 +11,40 @@ import type { Snapshot } from '../worker/messages.ts';
 import { changeComparison } from './edits.ts';
 import { FollowUpControls } from './follow-up.tsx';
 
-function Question({ study, grouping, settings: shown }: Snapshot) {
-  const offers = useMemo(
+/** A sheet with more is a patient's record, and no factorial design. */
+const MOST_FACTORS = 2;
+
+const useOffers = ({ study, grouping, settings: shown }: Snapshot): Offer[] =>
+  useMemo(
     // Settings that give no groups name something that the sheet lacks.
     () => (grouping ? offeredQuestions(study.dataset?.samples ?? [], study.sheet, shown.comparison) : []),
     [study, grouping],
   );
+
+/** Two groups that are pooled over a second factor can hide what happens in each of its levels. */
+export function SecondFactor({ snapshot }: { snapshot: Snapshot }) {
+  const offers = useOffers(snapshot);
+  const used = snapshot.comparison?.adjust.map(({ name }) => name) ?? [];
+  const within = offers.filter(
+    ({ change: { within } }) => within !== undefined && !used.includes(within) && !soundsBiological(within),
+  );
+  if (!offers[0]?.isAsked || within.length === 0 || within.length > MOST_FACTORS) return null;
+  const factors = listed(within.map(({ change }) => quoted(change.within ?? '')));
+  return (
+    <div class="actions">
+      <span class="muted">This takes no account of {factors}. You can also ask:</span>
+      {within.map(({ label, change }) => (
+        <Button key={label} onClick={() => changeComparison(change)}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Question(snapshot: Snapshot) {
+  const { grouping } = snapshot;
+  const offers = useOffers(snapshot);
   const asked = offers.find(({ isAsked }) => isAsked);
   if (offers.length === 0 || (offers.length === 1 && asked)) return null;
   return (

@@ -1,3 +1,4 @@
+import { quickselect } from 'd3-array';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Cell, type Table, tableOf } from '../../engine/base/table.ts';
@@ -31,17 +32,20 @@ interface Props<Row> extends CardProps, Pick<SavedTable, 'basis'> {
 
 const ROWS_AT_A_TIME = 200;
 
-/** Missing values come last in either direction. */
-function sortedBy<Row>(rows: readonly Row[], { value }: TableColumn<Row>, descending: boolean): Row[] {
+/** Only the first `count` are sorted, which stays quick in a long table. Missing values come last in either direction. */
+function firstBy<Row>(rows: readonly Row[], { value }: TableColumn<Row>, descending: boolean, count: number): Row[] {
   const isMissing = (cell: Cell): boolean => cell === undefined || Number.isNaN(cell);
   const compare = (a: Cell, b: Cell): number =>
     typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder(String(a), String(b));
-  return rows
-    .map((row) => ({ row, cell: value(row) }))
-    .sort(
-      (a, b) =>
-        Number(isMissing(a.cell)) - Number(isMissing(b.cell)) || (descending ? -1 : 1) * compare(a.cell, b.cell),
-    )
+  const cells = rows.map((row, place) => ({ row, place, cell: value(row) }));
+  const order = (a: (typeof cells)[number], b: (typeof cells)[number]): number =>
+    Number(isMissing(a.cell)) - Number(isMissing(b.cell)) ||
+    (descending ? -1 : 1) * compare(a.cell, b.cell) ||
+    a.place - b.place;
+  if (count < cells.length) quickselect(cells, count, 0, cells.length - 1, order);
+  return cells
+    .slice(0, count)
+    .sort(order)
     .map(({ row }) => row);
 }
 
@@ -50,7 +54,7 @@ export function DataTable<Row>({ rows, columns, saved, basis, actions, children,
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
   const [sort, setSort] = useState<{ name: string; descending: boolean }>();
   const sorter = columns.find(({ name }) => name === sort?.name);
-  const sorted = sort && sorter ? sortedBy(rows, sorter, sort.descending) : rows;
+  const shown = sort && sorter ? firstBy(rows, sorter, sort.descending, limit) : rows.slice(0, limit);
   const sortBy = (name: string): void =>
     setSort(
       sort?.name !== name ? { name, descending: false } : sort.descending ? undefined : { name, descending: true },
@@ -92,7 +96,7 @@ export function DataTable<Row>({ rows, columns, saved, basis, actions, children,
             </tr>
           </thead>
           <tbody>
-            {sorted.slice(0, limit).map((row, i) => (
+            {shown.map((row, i) => (
               <tr key={i}>
                 {columns.map((column, j) => (
                   <td key={j} class={alignment[j]}>

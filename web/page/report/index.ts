@@ -7,7 +7,7 @@ import { findingsOf } from '../../engine/analysis/findings.ts';
 import { ProblemError } from '../../engine/base/problem.ts';
 import { tableOf } from '../../engine/base/table.ts';
 import { checkpoint, stepOf, type Task } from '../../engine/base/task.ts';
-import { methodsText } from '../../engine/export/methods-text.ts';
+import { citing, methodsParagraph } from '../../engine/export/methods-text.ts';
 import { describeInputs } from '../../engine/export/saved-analysis.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { subjectOf } from '../../engine/model/sentence.ts';
@@ -42,8 +42,10 @@ export async function reportHtml(
   const cautions = findingsOf({ study: study.description, prepared: prepared.description, analysis: description })
     .filter(({ level }) => level === 'warning')
     .map(({ text }) => text);
-  const { paragraph, references } = methodsText(analysis);
-  const [paragraphs, cited] = [[paragraph], new Set(references)];
+  const references: string[] = [];
+  const cite = citing(references);
+  const paragraphs = [methodsParagraph(analysis, cite)];
+  const summary = [`This compares ${description.sentence}.`, await answerOf(analysis, task)];
   const look = {
     theme: withGroups(LIGHT, settings.display, comparison),
     titles: settings.display.titles,
@@ -54,14 +56,15 @@ export async function reportHtml(
     const part = stepOf(task, done, SECTIONS.length);
     await checkpoint(part, 'Writing the report', 0);
     try {
-      const written = await write({ analysis, opened, task: part, methods, input: inputs[folder] });
+      const written = await write({ analysis, opened, task: part, methods, input: inputs[folder], cite });
       if (!written) continue;
       chapters.push({
         title,
         blocks: written.blocks.map((block) => (Array.isArray(block) ? drawn(block, look) : block)),
       });
+      if (written.summary) summary.push(written.summary);
       if (written.methods) paragraphs.push(written.methods);
-      for (const reference of written.references ?? []) cited.add(reference);
+      for (const reference of written.references ?? []) cite(reference);
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       cautions.push(`The report has no section "${title}". ${error.problem.cause}`);
@@ -69,11 +72,11 @@ export async function reportHtml(
   }
   return reportPage({
     title: `${comparison.survival ? 'Survival' : 'Differential expression'}: ${subjectOf(comparison)}`,
-    summary: [`This compares ${description.sentence}.`, await answerOf(analysis, task)],
+    summary,
     cautions,
     methods: paragraphs,
     chapters,
-    references: [...cited],
+    references,
     inputs: tableOf(await describeInputs(files, task), [
       ['File', (input) => input.name],
       ['Bytes', (input) => input.bytes],

@@ -4,6 +4,7 @@ import type { Analysis } from '../../engine/analysis/analysis.ts';
 import type { Opened } from '../../engine/analysis/session.ts';
 import type { Table } from '../../engine/base/table.ts';
 import type { Task } from '../../engine/base/task.ts';
+import type { Cite } from '../../engine/export/methods-text.ts';
 import type { Chart } from '../plot/chart.ts';
 
 export interface SectionContext<Input> {
@@ -14,6 +15,8 @@ export interface SectionContext<Input> {
   methods: string[];
   /** What the view's `reportInput` or the command gave for this section, such as the result of a long run. */
   input: Input | undefined;
+  /** Numbers a work in the report's one list of references. */
+  cite: Cite;
 }
 
 /** A paragraph, figures that stand abreast, or a table. */
@@ -21,6 +24,8 @@ export type Block = string | Chart[] | { caption: string; table: Table };
 
 export interface Written {
   blocks: Block[];
+  /** Its answer, for the Summary. */
+  summary?: string | undefined;
   /** Sentences for the Methods, and the works that they cite. */
   methods?: string | undefined;
   references?: string[] | undefined;

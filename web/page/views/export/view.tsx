@@ -101,7 +101,7 @@ function MethodsParagraph() {
         )
       }
       title="Methods paragraph"
-      caption="Written from the present settings, for you to copy into a paper."
+      caption="Written from the present settings, for you to copy into a paper. The report adds the methods of pathways, a signature and replication."
     >
       <Await job={job}>
         {({ paragraph, references }) => (

@@ -47,6 +47,6 @@ export const section: Section<{ selected?: string | undefined }> = {
       ...(volcano ? [[volcano]] : []),
       ...(comparison.questions.length > 1 ? [[mapChart(await setMap(analysis, task), display.fdr)]] : []),
     ];
-    return { blocks, ...setsMethods(results) };
+    return { blocks, summary: `${headline} ${detail}`, ...setsMethods(results) };
   },
 };

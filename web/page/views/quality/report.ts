@@ -1,12 +1,38 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
 import { ProblemError } from '../../../engine/base/problem.ts';
-import type { Table } from '../../../engine/base/table.ts';
-import { DRIVERS_CAPTION, driversTable } from '../../../engine/quality/drivers.ts';
+import { type Column, type Table, tableOf } from '../../../engine/base/table.ts';
+import type { Comparison } from '../../../engine/model/comparison.ts';
+import { DRIVERS_CAPTION, type Driver } from '../../../engine/quality/drivers.ts';
 import { assessQuality, type Quality } from '../../../engine/quality/index.ts';
 import { reasonsByColumn } from '../../../engine/quality/table.ts';
+import { formatPercent } from '../../plot/format.ts';
 import type { Block, Section } from '../../report/section.ts';
 import { boxChart } from './box-chart.ts';
 import { pcaChart } from './pca-chart.ts';
+
+/** All that the model was told of each sample. */
+function designColumns({ grouping, survival, crossed, trend, pair, subject, adjust }: Comparison): Column[] {
+  const { time = [], event = [] } = survival?.followUp ?? {};
+  const ended = Array.from(time, (value, i) => (Number.isNaN(value) ? undefined : event[i] ? 'event' : 'censored'));
+  const followUp = survival && [
+    { name: survival.time, values: time },
+    { name: survival.event, values: ended },
+  ];
+  return [
+    grouping.source === 'none' ? undefined : { name: 'Group', values: grouping.labels },
+    ...(followUp ?? []),
+    ...[survival?.strata, crossed, trend, pair, subject, ...adjust],
+  ].filter((column) => column !== undefined);
+}
+
+const sharesTable = ({ drivers, components }: Quality): Table =>
+  tableOf(drivers, [
+    ['Column or measure', ({ name }) => name],
+    ['All variation, %', ({ ofAll }) => formatPercent(ofAll, 0)],
+    ...components.map(
+      (_, k) => [`PC${k + 1}, %`, ({ ofComponents }: Driver) => formatPercent(ofComponents[k], 0)] as const,
+    ),
+  ]);
 
 function sampleTable(
   { dataset, comparison, settings, prepared, description }: Analysis,
@@ -21,15 +47,17 @@ function sampleTable(
     remarks.set(sample, `${remarks.get(sample) ?? ''} It adds nothing under this design.`.trim());
   }
   for (const [i, sample] of dataset.samples.entries()) {
-    if (!comparison.takesPart[i]) remarks.set(sample, 'Left out, for want of a group or of a value to adjust for.');
+    if (!comparison.takesPart[i])
+      remarks.set(
+        sample,
+        `Left out, for want of ${comparison.survival ? 'follow-up' : 'a group'} or of a value to adjust for.`,
+      );
   }
   for (const { sample, reason } of settings.preparation.excluded) remarks.set(sample, `Excluded. ${reason}`);
-  const { grouping, pair, adjust } = comparison;
   return {
     columns: [
       { name: 'Sample', values: dataset.samples },
-      { name: 'Group', values: grouping.labels },
-      ...[...(pair ? [pair] : []), ...adjust].map(({ name, values }) => ({ name, values })),
+      ...designColumns(comparison),
       { name: 'Remarks', values: dataset.samples.map((sample) => remarks.get(sample)) },
     ],
   };
@@ -42,8 +70,7 @@ export const section: Section = {
     const samples = (quality?: Quality): Block => ({ caption: 'The samples.', table: sampleTable(analysis, quality) });
     try {
       const quality = await assessQuality(analysis.core, opened, task);
-      const drivers =
-        quality.drivers.length > 0 ? [{ caption: DRIVERS_CAPTION, table: driversTable(quality.drivers) }] : [];
+      const drivers = quality.drivers.length > 0 ? [{ caption: DRIVERS_CAPTION, table: sharesTable(quality) }] : [];
       return { blocks: [[pcaChart(quality), boxChart(quality, 'relative')], samples(quality), ...drivers] };
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;

@@ -2,6 +2,7 @@
 
 import { useMemo } from 'preact/hooks';
 import { answerTo } from '../../../engine/analysis/answer.ts';
+import { SecondFactor } from '../../comparison/question.tsx';
 import { Button, Figure, NumberField } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { pValueChart } from '../../plot/p-values.ts';
@@ -57,6 +58,7 @@ export function AnswerCard({ results }: { results: Results }) {
       <section class="card" aria-label="The answer">
         <h2>{headline}</h2>
         <p class="muted">{detail}</p>
+        {snapshot.value && <SecondFactor snapshot={snapshot.value} />}
         <div class="toolbar">
           <Thresholds results={results} />
           {snapshot.value?.study.truth && (

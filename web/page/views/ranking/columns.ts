@@ -89,7 +89,7 @@ function foldText(change = Number.NaN): string {
   const ratio = 2 ** Math.abs(change);
   return Number.isNaN(change)
     ? 'NA'
-    : `${formatFixed(ratio, ratio < 100 ? (ratio < 10 ? 2 : 1) : 0)}× ${change < 0 ? 'down' : 'up'}`;
+    : `${formatFixed(ratio, ratio < 99.95 ? (ratio < 9.995 ? 2 : 1) : 0)}× ${change < 0 ? 'down' : 'up'}`;
 }
 
 /** `fullNames` is unset where the features are not known as genes. Beside the methods' ranks there is less room. */

@@ -23,7 +23,7 @@ export function Methods() {
         <DataTable
           title="Which method replicates best here?"
           caption={describeContest(contest)}
-          controls={<NumberField label="List length" min={5} max={5000} step={1} {...boundTo(length)} />}
+          controls={<NumberField label="List length, at most" min={5} max={5000} step={1} {...boundTo(length)} />}
           rows={contest.methods}
           columns={COLUMNS}
           saved={() => contestTable(contest)}

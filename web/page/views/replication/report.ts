@@ -2,7 +2,7 @@ import { findingsOf } from '../../../engine/analysis/findings.ts';
 import type { OtherStudy } from '../../../engine/analysis/other-studies.ts';
 import { describeProblem } from '../../../engine/base/problem.ts';
 import { tableOf } from '../../../engine/base/table.ts';
-import { methodsText } from '../../../engine/export/methods-text.ts';
+import { methodsParagraph } from '../../../engine/export/methods-text.ts';
 import type { Contest } from '../../../engine/replication/contest.ts';
 import { describeFrozen, frozenAgreement } from '../../../engine/replication/frozen.ts';
 import { type Replication, replicate } from '../../../engine/replication/index.ts';
@@ -15,7 +15,7 @@ import {
   REFERENCES,
   replicationMethods,
 } from '../../../engine/replication/wording.ts';
-import { formatP } from '../../plot/format.ts';
+import { formatFixed, formatP, formatPercent } from '../../plot/format.ts';
 import type { Block, Section } from '../../report/section.ts';
 import { effectsChart, forestChart, frozenChart, geneName, overlapChart, setsChart } from './charts.ts';
 
@@ -46,9 +46,9 @@ function resultBlocks(replication: Replication, fdr: number): Block[] {
     ['Gene', (gene) => geneName(replication, gene)],
     ['Studies', (gene) => pooled.studies[gene]],
     ['Replicated FDR', (gene) => formatP(replicated.fdr[gene])],
-    ['Fixed effects', (gene) => pooled.fixed.effect[gene]],
-    ['Random effects', (gene) => pooled.random.effect[gene]],
-    ['Its SE', (gene) => pooled.random.se[gene]],
+    ['Fixed effects', (gene) => formatFixed(pooled.fixed.effect[gene])],
+    ['Random effects', (gene) => formatFixed(pooled.random.effect[gene])],
+    ['Its SE', (gene) => formatFixed(pooled.random.se[gene])],
     ['I², %', (gene) => Math.round(pooled.i2[gene] ?? Number.NaN)],
   ]);
   return [
@@ -56,7 +56,7 @@ function resultBlocks(replication: Replication, fdr: number): Block[] {
     ...agreements.map(({ sentence }) => sentence),
     ...studies.map((study) => `${study.name} compares ${study.sentence}. ${describeMatching(study, main)}`),
     ...figures.flatMap((_, at) => (at % 2 === 0 ? [figures.slice(at, at + 2)] : [])),
-    { caption: `The best replicated genes, with their pooled ${replication.effectName}`, table },
+    { caption: `The best replicated genes, with their pooled ${replication.effectName}.`, table },
   ];
 }
 
@@ -72,15 +72,15 @@ const contestBlock = (contest: Contest): Block => ({
   caption: describeContest(contest),
   table: tableOf(contest.methods, [
     ['Method', ({ name }) => name],
-    ['Confirmed, %', ({ confirmed }) => 100 * confirmed],
-    ['AUC, %', ({ auc }) => 100 * auc],
+    ['Confirmed, %', ({ confirmed }) => formatPercent(confirmed)],
+    ['AUC, %', ({ auc }) => formatPercent(auc)],
   ]),
 });
 
 export const section: Section<{ contest?: Contest | undefined; sets?: SetReplication | undefined }> = {
   title: 'Replication',
   order: 50,
-  async write({ analysis, task, input }) {
+  async write({ analysis, task, input, cite }) {
     const { others, settings } = analysis;
     const { frozen, leastCorrelation } = settings.replication;
     const agreement = frozen === undefined ? undefined : await frozenAgreement(analysis);
@@ -92,7 +92,9 @@ export const section: Section<{ contest?: Contest | undefined; sets?: SetReplica
     const replication = await replicate(analysis, task);
     const { studies, questions, notices } = replication;
     const texts = others.flatMap(({ name, opened }) =>
-      opened?.analysis && studies.some((study) => study.name === name) ? { name, ...methodsText(opened.analysis) } : [],
+      opened?.analysis && studies.some((study) => study.name === name)
+        ? `Methods of ${name}. ${methodsParagraph(opened.analysis, cite)}`
+        : [],
     );
     return {
       blocks: [
@@ -103,10 +105,11 @@ export const section: Section<{ contest?: Contest | undefined; sets?: SetReplica
         ...(input?.sets ? setBlocks(input.sets) : []),
         ...(input?.contest ? [contestBlock(input.contest)] : []),
         ...frozenBlocks,
-        ...texts.map(({ name, paragraph }) => `Methods of ${name}. ${paragraph}`),
+        ...texts,
       ],
+      summary: texts.length > 0 ? describeReplicated(replication, settings.display.fdr) : undefined,
       methods: texts.length > 0 ? replicationMethods(replication) : undefined,
-      references: texts.length > 0 ? [...REFERENCES, ...texts.flatMap(({ references }) => references)] : [],
+      references: texts.length > 0 ? REFERENCES : [],
     };
   },
 };

@@ -3,7 +3,7 @@ import { describeProblem } from '../../../engine/base/problem.ts';
 import type { Replication } from '../../../engine/replication/index.ts';
 import { describeMatching } from '../../../engine/replication/wording.ts';
 import { Button, Card, Checkbox, Disclosure, FileButton, NoticeBox, Select } from '../../kit/index.ts';
-import { settings } from '../../state/study.ts';
+import { settings, snapshot } from '../../state/study.ts';
 import type { AddedStudy } from './service.ts';
 import { addStudies, addToStudy, changeStudy, makeMain, removeStudy, setReversed } from './state.ts';
 
@@ -72,7 +72,7 @@ function Choices({ study: { name, columns, group, levels, a, b, findings } }: { 
   return (
     <div class="stack">
       <div class="toolbar">
-        {columns.length > 0 && (
+        {columns.length > 0 && !snapshot.value?.comparison?.survival && (
           <Select
             label="Groups from"
             value={group}
@@ -163,7 +163,7 @@ export function Studies({ studies, replication }: { studies: AddedStudy[]; repli
             {study.question || study.problem ? (
               <Choices study={study} />
             ) : (
-              <Disclosure summary="Its groups, and what was done">
+              <Disclosure summary="Its settings, and what was done">
                 <Choices study={study} />
               </Disclosure>
             )}

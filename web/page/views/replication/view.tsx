@@ -5,7 +5,7 @@ import { describeReplicated } from '../../../engine/replication/wording.ts';
 import { Await, Card, EmptyState, NoticeBox, Remedies, Tabs } from '../../kit/index.ts';
 import { choice } from '../../state/choice.ts';
 import { useJob } from '../../state/job.ts';
-import { analysis, display } from '../../state/study.ts';
+import { analysis, display, snapshot } from '../../state/study.ts';
 import { currentView, type View } from '../../state/views.ts';
 import { Frozen } from './frozen.tsx';
 import { Agreement, Forest, PooledGenes } from './genes.tsx';
@@ -33,6 +33,8 @@ function Doubts({ replication: { questions, notices } }: { replication: Replicat
 
 function Results({ replication, frozenColumns }: { replication: Replication; frozenColumns: string[] }) {
   if (replication.agreements.length === 0) return null;
+  // Time to event has one method, and so no contest.
+  const names = SECTIONS.filter((name) => name !== 'Methods' || !snapshot.value?.comparison?.survival);
   return (
     <>
       <Card title={describeReplicated(replication, display.value.fdr)}>
@@ -42,7 +44,7 @@ function Results({ replication, frozenColumns }: { replication: Replication; fro
           </p>
         ))}
       </Card>
-      <Tabs names={SECTIONS} section={section} />
+      <Tabs names={names} section={section} />
       {section.value === 'Agreement' && <Agreement replication={replication} />}
       {section.value === 'Pooled genes' && <PooledGenes replication={replication} />}
       {section.value === 'Gene sets' && <GeneSets />}
@@ -67,8 +69,8 @@ function Several({ frozenColumns }: { frozenColumns: string[] }) {
           </>
         )}
       </Await>
-      {job.value?.agreements.length === 0 && <Frozen columns={frozenColumns} />}
       <Studies studies={studies} replication={job.value} />
+      {job.value?.agreements.length === 0 && <Frozen columns={frozenColumns} />}
     </>
   );
 }

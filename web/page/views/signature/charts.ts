@@ -124,8 +124,8 @@ function chosenChart({ features }: Signature): Chart {
     title: 'How often each feature is chosen',
     caption: `The ${shown.length} that most folds chose. One that few folds choose would hardly come up in another study.`,
     legend: (theme) => [
-      { label: 'Raises the score', colour: theme.b, shape: 'square' },
-      { label: 'Lowers it', colour: theme.a, shape: 'square' },
+      { label: 'Positive weight', colour: theme.b, shape: 'square' },
+      { label: 'Negative weight', colour: theme.a, shape: 'square' },
       ...(shown.some(({ weight }) => !weight)
         ? [{ label: 'Not in the signature', colour: theme.faint, shape: 'square' as const }]
         : []),

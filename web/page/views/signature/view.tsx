@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import type { Signature } from '../../../engine/signature/build.ts';
 import { signatureText } from '../../../engine/signature/lock.ts';
 import { SIGNATURE_TABLES } from '../../../engine/signature/tables.ts';
-import { describeSignature } from '../../../engine/signature/wording.ts';
+import { describeSignature, WEIGHTS_CAPTION } from '../../../engine/signature/wording.ts';
 import { Await, Button, DataTable, EmptyState, formatPercent, saveFile, type TableColumn } from '../../kit/index.ts';
 import { LongRun, useLongRun } from '../../state/long-run.ts';
 import { selectRow } from '../../state/selection.ts';
@@ -48,7 +48,7 @@ function Result({ signature }: { signature: Signature }) {
       <div class="columns signature-tables">
         <DataTable
           title="Features of the signature"
-          caption="The score is the sum of each weight times the feature’s standardised value."
+          caption={WEIGHTS_CAPTION}
           rows={features.slice(0, locked.features.length)}
           columns={COLUMNS}
           saved={() => SIGNATURE_TABLES.features(signature)}
