@@ -51,7 +51,8 @@ inEachBrowser('questions', (open) => {
     await app.drop(...files);
     expect(await app.text('.answer')).toContain('takes no account of "hours"');
     await app.click('What is the effect of group at each time');
-    expect(await sentence(app)).toContain('where hours is 0');
+    expect(await app.table('Features that differ')).toHaveLength(3);
+    await app.click('Ranking');
     expect(await app.text('.answer')).not.toContain('takes no account');
   });
 

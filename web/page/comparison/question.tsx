@@ -7,6 +7,7 @@ import type { Comparison } from '../../engine/model/comparison.ts';
 import { type Offer, offeredQuestions } from '../../engine/model/offers.ts';
 import { Button, Select } from '../kit/index.ts';
 import { settings } from '../state/study.ts';
+import { showView } from '../state/views.ts';
 import type { Snapshot } from '../worker/messages.ts';
 import { changeComparison } from './edits.ts';
 import { FollowUpControls } from './follow-up.tsx';
@@ -34,7 +35,7 @@ export function SecondFactor({ snapshot }: { snapshot: Snapshot }) {
     <div class="actions">
       <span class="muted">This takes no account of {factors}. You can also ask:</span>
       {within.map(({ label, change }) => (
-        <Button key={label} onClick={() => changeComparison(change)}>
+        <Button key={label} onClick={async () => (await changeComparison(change)) && showView('comparisons')}>
           {label}
         </Button>
       ))}

@@ -1,4 +1,4 @@
-import { quickselect } from 'd3-array';
+import { permute, quickselect } from 'd3-array';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Cell, type Table, tableOf } from '../../engine/base/table.ts';
@@ -37,16 +37,14 @@ function firstBy<Row>(rows: readonly Row[], { value }: TableColumn<Row>, descend
   const isMissing = (cell: Cell): boolean => cell === undefined || Number.isNaN(cell);
   const compare = (a: Cell, b: Cell): number =>
     typeof a === 'number' && typeof b === 'number' ? a - b : naturalOrder(String(a), String(b));
-  const cells = rows.map((row, place) => ({ row, place, cell: value(row) }));
-  const order = (a: (typeof cells)[number], b: (typeof cells)[number]): number =>
-    Number(isMissing(a.cell)) - Number(isMissing(b.cell)) ||
-    (descending ? -1 : 1) * compare(a.cell, b.cell) ||
-    a.place - b.place;
-  if (count < cells.length) quickselect(cells, count, 0, cells.length - 1, order);
-  return cells
-    .slice(0, count)
-    .sort(order)
-    .map(({ row }) => row);
+  const cells = rows.map(value);
+  const order = (a: number, b: number): number =>
+    Number(isMissing(cells[a])) - Number(isMissing(cells[b])) ||
+    (descending ? -1 : 1) * compare(cells[a], cells[b]) ||
+    a - b;
+  const places = [...rows.keys()];
+  if (count < rows.length) quickselect(places, count, 0, rows.length - 1, (a, b) => order(Number(a), Number(b)));
+  return permute(rows, places.slice(0, count).sort(order));
 }
 
 /** A small table in a card, with its downloads. A heading sorts it up, then down, then as it was. */
