@@ -1,11 +1,13 @@
 # Rscript bench/affy.R METHOD CDF CEL...: prints, as JSON, the seconds that affy takes from files to matrix, and the
 # mean of the matrix. Starting R and loading its packages are not timed.
+source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))), "clock.R"))
 suppressMessages({ library(affy); library(makecdfenv) })
 arguments <- commandArgs(trailingOnly = TRUE)
 cdf <- arguments[2]
 cels <- arguments[-(1:2)]
 
-seconds <- system.time(capture.output({
+start <- now()
+invisible(capture.output({
   layout <- make.cdf.env(basename(cdf), cdf.path = dirname(cdf), verbose = FALSE)
   values <- exprs(switch(arguments[1],
     # just.rma is affy's quickest route, since it never builds an AffyBatch.
@@ -13,4 +15,5 @@ seconds <- system.time(capture.output({
     mas5 = mas5(ReadAffy(filenames = cels, cdfname = "layout"), verbose = FALSE)
   ))
 }))
-cat(jsonlite::toJSON(list(seconds = seconds[["elapsed"]], check = mean(values)), auto_unbox = TRUE, digits = NA))
+seconds <- now() - start
+cat(jsonlite::toJSON(list(seconds = seconds, check = mean(values)), auto_unbox = TRUE, digits = NA))

@@ -51,14 +51,16 @@ const alone = (name: WorkName, work: string, studies: StudyName[], targets: Targ
 });
 
 const ENGINE: Case[] = [
-  compared('read', 'Reading; fread on one thread', [...EVERY_SIZE, 'medium-missing']),
+  compared('read', 'Reading; fread on one thread', [...EVERY_SIZE, 'medium-missing'], { 'medium-plain': { ratio: 2 } }),
   compared('ten', 'File to ten methods and their AUCs', ['tiny-plain', 'small-plain'], { 'small-plain': TENFOLD }),
   compared('modt', 'modT', [...EVERY_SIZE, 'medium-missing', 'medium-paired', 'wide-paired'], {
+    'small-plain': TENFOLD,
     'medium-plain': TENFOLD,
+    'medium-paired': TENFOLD,
   }),
   compared('samt', 'samT', EVERY_SIZE, { 'medium-plain': TENFOLD }),
   compared('shrinkt', 'shrinkT', EVERY_SIZE, { 'medium-plain': TENFOLD }),
-  compared('ibmt', 'ibmT', [...EVERY_SIZE, 'medium-missing'], { 'medium-plain': TENFOLD }),
+  compared('ibmt', 'ibmT', [...EVERY_SIZE, 'medium-missing'], { 'small-plain': TENFOLD, 'medium-plain': TENFOLD }),
   compared('rp', 'Rank products', ['tiny-plain', 'small-plain', 'medium-plain', 'wide-paired'], {
     'medium-plain': TENFOLD,
   }),
@@ -69,22 +71,46 @@ const ENGINE: Case[] = [
     'medium-plain': { seconds: 0.3 },
   }),
   compared('voom', 'Counts to modT: filter, TMM, voom', ['small-counts', 'medium-counts']),
-  compared('quality', 'Quality control', ['small-plain', 'medium-plain', 'large-plain']),
-  compared('heatmap', 'Clustering a heat map of 500 features', ['medium-plain', 'large-plain']),
+  compared('quality', 'Quality control', ['small-plain', 'medium-plain', 'large-plain'], {
+    'small-plain': TENFOLD,
+    'medium-plain': TENFOLD,
+  }),
+  compared('heatmap', 'Clustering a heat map of 500 features', ['medium-plain', 'large-plain'], {
+    'medium-plain': { ratio: 5 },
+  }),
   compared('stability', 'Stability of modT, 100 resamples', ['small-plain', 'medium-plain']),
   compared('workbench', 'Workbench: six sets, ten methods', ['small-plain']),
   compared('cox', 'Cox regression; a loop over coxph.fit', ['cohort-timed'], { 'cohort-timed': TENFOLD }),
   compared('net', 'Tuning the logistic elastic net; cv.glmnet', ['cohort-timed'], { 'cohort-timed': { ratio: 3 } }),
   compared('net_cox', 'Tuning the Cox elastic net; cv.glmnet', ['cohort-timed'], { 'cohort-timed': { ratio: 3 } }),
   alone('signature', 'The default signature, cross-validated', ['cohort-timed'], { 'cohort-timed': { seconds: 3 } }),
-  compared('export', 'modT’s table as TSV; fwrite', ['medium-plain']),
-  alone('xlsx', 'modT’s table as a workbook', ['medium-plain']),
+  compared('export', 'modT’s table as TSV; fwrite', ['medium-plain'], { 'medium-plain': { ratio: 1 } }),
+  alone('xlsx', 'modT’s table as a workbook', ['medium-plain'], { 'medium-plain': { seconds: 0.5 } }),
   { name: 'pooling', about: '20,000 × 5 studies', measure: pooling },
   { name: 'questions', about: '20,000 features', measure: benchmarkQuestions },
   { name: 'affy', about: '448 × 448 cells', measure: benchmarkAffy },
 ];
 
+const RANK_TARGETS: Targets = { 'small-plain': { ratio: 3 }, 'medium-plain': { ratio: 5 } };
+
 const COMMAND_LINE: Case[] = [
+  {
+    name: 'start',
+    studies: ['tiny-plain'],
+    async measure(study) {
+      const bare = await medianOfRuns(() => wholeProcess(process.execPath, ['--eval', '0']));
+      const ours = await foldrank('rank', study, '--methods', 'modt');
+      return [
+        { work: 'Node, doing nothing', ours: bare },
+        { work: '`rank --methods modt`', ours, target: { seconds: bare.seconds + 0.07 } },
+      ];
+    },
+  },
+  {
+    name: 'rank-default',
+    studies: ['small-plain', 'medium-plain'],
+    measure: async (study) => [{ work: '`rank`, with its default methods', ours: await foldrank('rank', study) }],
+  },
   {
     name: 'rank',
     studies: [...EVERY_SIZE, 'medium-missing'],
@@ -93,7 +119,7 @@ const COMMAND_LINE: Case[] = [
         work: '`rank --methods modt`; Rscript',
         ours: await foldrank('rank', study, '--methods', 'modt'),
         r: await medianOfRuns(() => wholeProcess('Rscript', [beside('rank.R'), study.folder])),
-        target: at === 'medium-plain' ? { ratio: 2 } : undefined,
+        target: RANK_TARGETS[at],
       },
     ],
   },

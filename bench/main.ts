@@ -12,8 +12,12 @@ const options = new Command('npm run bench --')
   .addOption(new Option('--case <names...>', 'only these cases or sections').choices(names))
   .addOption(new Option('--size <names...>', 'only studies of these sizes').choices(Object.keys(SIZES)))
   .option('--keep <folder>', 'keep the generated studies (3 GB) here, and use any that it holds')
+  .option('--processor-time', 'count user and system time, for a busy machine; the page is still timed by the clock')
   .parse()
-  .opts<{ case?: string[]; size?: Size[]; keep?: string }>();
+  .opts<{ case?: string[]; size?: Size[]; keep?: string; processorTime?: boolean }>();
+
+// The processes that do the measuring inherit it.
+if (options.processorTime) process.env.BENCH_PROCESSOR_TIME = 'yes';
 
 function setting(): string {
   const version = (program: string) => /[\d.]+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8' }));

@@ -25,10 +25,19 @@ export function megabytesOf(process: number, field: string): number {
 
 export const peakMegabytes = (process: number): number => megabytesOf(process, 'VmHWM');
 
+/** Seconds that have passed or, if asked, that this process and its ended children have spent on all cores. */
+function now(): number {
+  if (!process.env.BENCH_PROCESSOR_TIME) return performance.now() / 1000;
+  const { user, system } = process.cpuUsage();
+  // Fields 16 and 17 are the children's, in hundredths of a second.
+  const children = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]?.split(' ').slice(13, 15) ?? [];
+  return (user + system) / 1e6 + sum(children, Number) / 100;
+}
+
 export async function timed<T>(work: () => Promise<T>): Promise<[number, T]> {
-  const start = performance.now();
+  const start = now();
   const result = await work();
-  return [(performance.now() - start) / 1000, result];
+  return [now() - start, result];
 }
 
 /** The median time of five runs, or of as many as begin within two seconds. All else is the first run's. */

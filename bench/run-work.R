@@ -1,4 +1,5 @@
 # Rscript bench/run-work.R WORK FOLDER: times one of works.R as run-work.ts does, and prints the same JSON.
+source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))), "clock.R"))
 arguments <- commandArgs(trailingOnly = TRUE)
 source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))), "works.R"))
 sheet <- read.delim(file.path(arguments[2], "samples.tsv"))
@@ -14,9 +15,9 @@ run <- works[[arguments[1]]](study)
 times <- NULL
 while (length(times) < 5 && sum(times) < 2) {
   invisible(gc())
-  start <- Sys.time()
+  start <- now()
   check <- run()
-  times <- c(times, as.numeric(Sys.time() - start, units = "secs"))
+  times <- c(times, now() - start)
   if (length(times) == 1) peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
 }
 share <- c(attr(run, "share"), 1)[1]

@@ -36,7 +36,8 @@ export const filesIn = (folder: string): StudyFiles => ({
 
 const TRUE_EVERY = 20;
 const [TAB, LINE_FEED, POINT, ZERO] = [9, 10, 46, 48];
-const idOf = (feature: number): string => `${200_000 + feature}_at`;
+/** Counts with an array's ids would meet a question about their scale. */
+const idOf = (feature: number, kind: Kind): string => `${200_000 + feature}_${kind === 'counts' ? 'tx' : 'at'}`;
 
 /** Writes a positive number and gives the position after it. A gigabyte through toFixed would take a minute. */
 function writeNumber(line: Buffer, start: number, value: number, decimals: number): number {
@@ -68,7 +69,7 @@ function writeMatrix(path: string, features: number, names: string[], kind: Kind
     const spread = (0.2 + 1.2 / Math.max(level, 2)) * Math.exp(0.25 * deviate());
     const effect = feature % TRUE_EVERY === 0 ? 0.5 * deviate() : 0;
     const patients = kind === 'paired' ? Float64Array.from({ length: half }, deviate) : undefined;
-    let at = line.write(idOf(feature));
+    let at = line.write(idOf(feature, kind));
     for (let sample = 0; sample < names.length; sample++) {
       const noise = spread * (deviate() + (patients?.[sample % half] ?? 0));
       const log2 = level + noise + (sample < half ? 0 : effect);
@@ -103,7 +104,12 @@ export function generateStudy(parent: string, size: Size, kind: Kind): StudyFile
   mkdirSync(files.folder, { recursive: true });
   writeMatrix(files.matrix, features, names, kind);
   writeFileSync(files.samples, sheet.map((row) => `${row.join('\t')}\n`).join(''));
-  writeFileSync(files.truth, `${range(0, features, TRUE_EVERY).map(idOf).join('\n')}\n`);
+  writeFileSync(
+    files.truth,
+    `${range(0, features, TRUE_EVERY)
+      .map((feature) => idOf(feature, kind))
+      .join('\n')}\n`,
+  );
   return files;
 }
 
