@@ -30,18 +30,31 @@ char* write_number(char* out, double value) {
 
 }  // namespace
 
-std::string write_rows(std::span<const double> row_major, std::span<const unsigned char> is_text,
-                       std::size_t columns, char delimiter) {
+std::vector<unsigned char> write_rows(std::span<const double> row_major,
+                                      std::span<const unsigned char> is_text,
+                                      std::span<const unsigned char> texts, std::size_t columns,
+                                      char delimiter) {
   if (columns == 0 || row_major.size() % columns != 0 || is_text.size() != row_major.size())
     throw std::invalid_argument("The rows are ragged");
-  std::string text(row_major.size() * (kLongestNumber + 1), delimiter);
+  std::vector<char> text(row_major.size() * (kLongestNumber + 1) + texts.size());
   char* out = text.data();
-  for (std::size_t cell = 0; cell < row_major.size(); ++cell) {
-    out = is_text[cell] != 0 ? write_text(out, "$") : write_number(out, row_major[cell]);
-    *out++ = (cell + 1) % columns == 0 ? '\n' : delimiter;
+  for (std::size_t first = 0; first < row_major.size(); first += columns) {
+    for (std::size_t cell = first; cell < first + columns; ++cell) {
+      const double value = row_major[cell];
+      if (is_text[cell] == 0) {
+        out = write_number(out, value);
+      } else if (value >= 0 && value <= static_cast<double>(texts.size())) {
+        const auto length = static_cast<std::size_t>(value);
+        out = std::ranges::copy(texts.first(length), out).out;
+        texts = texts.subspan(length);
+      } else {
+        throw std::invalid_argument("A cell is longer than the text");
+      }
+      *out++ = delimiter;
+    }
+    out[-1] = '\n';
   }
-  text.resize(out - text.data());
-  return text;
+  return {text.data(), out};
 }
 
 }  // namespace foldrank

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { tsvParse } from 'd3-dsv';
+import { readSheet } from 'read-excel-file/node';
 import { describe, expect, it } from 'vitest';
 import { folderWith, foldrank } from '../support/cli.ts';
 import { inEachBrowser } from '../support/each-browser.ts';
@@ -57,6 +58,8 @@ inEachBrowser('export', (open) => {
     const saved = await app.download('Save the analysis');
     const folder = folderWith({ ...study, [saved.name]: saved.content });
     expect(table).toContain('groups_f_fdr');
+    const [header, ...rows] = await readSheet((await app.download('Save the full table as XLSX')).content);
+    expect([header, rows.length]).toEqual([tsvParse(table).columns, tsvParse(table).length]);
     expect(foldrank(['replay', saved.name, ...Object.keys(study)], folder).stdout).toBe(table);
   });
 

@@ -1,5 +1,4 @@
 // The one way to write a file. An output never replaces an input, and is written whole or not at all.
-import { randomUUID } from 'node:crypto';
 import { createWriteStream, renameSync } from 'node:fs';
 import { open, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -117,7 +116,7 @@ function writeOutputs(claims: Claims): Promise<void> {
         await onDisk(path, () => writeStream(content, destination).catch(unlessReaderLeft));
         continue;
       }
-      const draft = join(dirname(destination.path), `.foldrank-${randomUUID()}`);
+      const draft = join(dirname(destination.path), `.foldrank-${crypto.randomUUID()}`);
       litter.add(draft);
       await onDisk(path, () => writeDraft(draft, content, destination));
       renames.push([path, draft, destination.path]);

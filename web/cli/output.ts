@@ -47,7 +47,7 @@ export function sayNotices(notices: readonly Finding[]): void {
 /** Prints tables that continue one another under the first one's header. */
 export async function printTables(tables: Iterable<Table>): Promise<void> {
   const core = await sharedCore();
-  function* pieces(): Generator<string> {
+  function* pieces(): Generator<Uint8Array> {
     let header = true;
     for (const table of tables) {
       yield* delimited(core, table, { format: 'tsv', verbatim: true, header });

@@ -7,13 +7,15 @@
 #include <cstdlib>
 #include <limits>
 #include <random>
+#include <string>
 #include <vector>
 
 namespace foldrank {
 namespace {
 
 std::string written(const std::vector<double>& values) {
-  return write_rows(values, std::vector<unsigned char>(values.size()), values.size(), ' ');
+  const auto bytes = write_rows(values, std::vector<unsigned char>(values.size()), {}, values.size(), ' ');
+  return {bytes.begin(), bytes.end()};
 }
 
 TEST(TableWriter, SpellsNumbersAsRReadsThem) {
@@ -22,11 +24,14 @@ TEST(TableWriter, SpellsNumbersAsRReadsThem) {
   EXPECT_EQ(written({std::nan(""), infinity, -infinity}), "NA Inf -Inf\n");
 }
 
-TEST(TableWriter, KeepsAPlaceForText) {
-  const std::vector<double> values{0, 1, 2, 3};
+TEST(TableWriter, CopiesTextIntoItsCells) {
+  const std::vector<double> values{2, 1, 2, 1};
   const std::vector<unsigned char> is_text{1, 0, 0, 1};
-  EXPECT_EQ(write_rows(values, is_text, 2, ','), "$,1\n2,$\n");
-  EXPECT_THROW(write_rows(values, is_text, 3, ','), std::invalid_argument);
+  const std::vector<unsigned char> texts{'a', 'b', 'c'};
+  const auto bytes = write_rows(values, is_text, texts, 2, ',');
+  EXPECT_EQ(std::string(bytes.begin(), bytes.end()), "ab,1\n2,c\n");
+  EXPECT_THROW(write_rows(values, is_text, texts, 3, ','), std::invalid_argument);
+  EXPECT_THROW(write_rows(values, is_text, std::span(texts).first(2), 2, ','), std::invalid_argument);
 }
 
 TEST(TableWriter, EveryNumberReadsBackTheSame) {

@@ -77,3 +77,31 @@ test('a file that can no longer be read is named when it is to be fingerprinted'
   const readRange = () => Promise.reject(new Error('It was moved'));
   await expect(describeInputs([{ ...file, readRange }])).rejects.toThrow(/^gone.tsv: The file can no longer be read/);
 });
+
+const awkward = ['', ' β-actin ', '基因🧬', 'a\r\nb', '<&>"', 'SEPT2'];
+const wide = {
+  columns: [
+    { name: 'id', values: Array.from({ length: 1500 }, (_, row) => awkward[row] ?? `γ${row % 700}`) },
+    ...Array.from({ length: 27 }, (_, column) => ({
+      name: `c${column}`,
+      values: Float64Array.from({ length: 1500 }, (_, row) => Math.sin(row + column / 7)),
+    })),
+  ],
+  order: Array.from({ length: 1500 }, (_, row) => 1499 - row),
+};
+const wideRows = [
+  wide.columns.map(({ name }) => name),
+  ...wide.order.map((row) => wide.columns.map(({ values }) => values[row])),
+];
+
+test('a table of many pieces, with text in any script, reads back from a TSV', async () => {
+  const rows = tsvParseRows(await (await tableFile(wide, 'tsv')).text());
+  expect(rows.map((row, i) => row.map((cell, column) => (i > 0 && column > 0 ? Number(cell) : cell)))).toEqual(
+    wideRows,
+  );
+});
+
+test('and from a workbook, past column Z', async () => {
+  const rows = await readSheet(await (await tableFile(wide, 'xlsx')).arrayBuffer(), { trim: false });
+  expect(rows.map((row) => row.map((cell) => cell ?? ''))).toEqual(wideRows);
+});

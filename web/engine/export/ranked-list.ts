@@ -1,5 +1,5 @@
 import type { Analysis } from '../analysis/analysis.ts';
-import { delimited, tableOf } from '../base/table.ts';
+import { delimitedText, tableOf } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { signedScores, strongestFirst } from '../methods/scores.ts';
 
@@ -25,5 +25,5 @@ export async function rankedList(analysis: Analysis, method: string, task: Task 
       ['metric', ([, metric]) => metric],
     ],
   );
-  return [...delimited(analysis.core, table, { format: 'tsv', header: false })].join('');
+  return delimitedText(analysis.core, table, { format: 'tsv', header: false });
 }

@@ -76,12 +76,14 @@ function doubtsAbout(layout: Outline, known: Set<number>): Doubts {
     columns.filter((column) => !known.has(column)),
   );
 
+  const strangers = difference(lone, known);
+  if (strangers.size === 0) return doubts;
   const typical = across(peers, median);
   const summaries = [peers, ...series.map(({ values }) => values)].flatMap((same) => [
     across(same, mean),
     across(same, sum),
   ]);
-  for (const column of difference(lone, known)) {
+  for (const column of strangers) {
     const values = valuesOf(column);
     const fit = agreement(values, typical);
     const isApart =

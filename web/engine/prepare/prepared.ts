@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Matrix, ReferenceGene } from '#core';
 import type { Finding } from '../base/finding.ts';
 import type { Dataset, ProbeClass, Scale } from '../read/study.ts';
@@ -86,5 +87,5 @@ export function rowsNamed(
 ): Uint32Array {
   const { features } = description;
   const matches = (feature = 0): boolean => pattern.test(symbols?.[feature] || (ids[feature] ?? ''));
-  return Uint32Array.from(features.keys()).filter((row) => matches(features[row]));
+  return Uint32Array.from(range(features.length).filter((row) => matches(features[row])));
 }

@@ -1,7 +1,7 @@
 // The files that add the test of gene sets, for the comparison in view, to the R script.
 import type { Analysis } from '../analysis/analysis.ts';
 import type { SetTestId } from '../analysis/set-settings.ts';
-import { delimited, type Table } from '../base/table.ts';
+import { delimitedText, type Table } from '../base/table.ts';
 import type { Task } from '../base/task.ts';
 import { testSets } from './index.ts';
 import { geneList, rankingScores } from './tests.ts';
@@ -145,8 +145,7 @@ export async function setsScriptFiles(analysis: Analysis, task: Task = {}): Prom
     test === 'gsea'
       ? await rankingScores(analysis, task)
       : test === 'ora' && (await geneList(analysis, sets, task)).listed;
-  const text = (...columns: Table['columns']): string =>
-    [...delimited(analysis.core, { columns }, { format: 'tsv' })].join('');
+  const text = (...columns: Table['columns']) => delimitedText(analysis.core, { columns }, { format: 'tsv' });
   const genesOf = (set: number): string =>
     members
       .subarray(starts[set], starts[set + 1])
@@ -154,8 +153,11 @@ export async function setsScriptFiles(analysis: Analysis, task: Task = {}): Prom
       .join(' ');
   return {
     'sets.R': script(analysis),
-    'sets.tsv': text({ name: 'set', values: names }, { name: 'genes', values: names.map((_, set) => genesOf(set)) }),
-    'background.tsv': text(
+    'sets.tsv': await text(
+      { name: 'set', values: names },
+      { name: 'genes', values: names.map((_, set) => genesOf(set)) },
+    ),
+    'background.tsv': await text(
       { name: 'row', values: features.map((row) => row + 1) },
       ...(byRow ? [{ name: 'value', values: Float64Array.from(features, (row) => byRow[row] ?? 0) }] : []),
     ),

@@ -4,7 +4,6 @@ import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName, type InputFile, inputFile, type RangeReader } from '../input.ts';
 import { blobOf, type Member, tarMembers, zipMembers } from './archives.ts';
 import { blobChunks, firstBytes, hasSignature, type MeteredSource } from './chunks.ts';
-import { gunzip } from './gzip.ts';
 import { narrowed } from './unicode.ts';
 import { isWorkbook, worksheets } from './workbook.ts';
 
@@ -88,6 +87,7 @@ async function* unwrap(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
   }
   const head = isLitter(name) ? new Uint8Array() : await inFile(name, () => firstBytes(source, 512));
   if (hasSignature(head, '\x1f\x8b')) {
+    const { gunzip } = await import('./gzip.ts');
     const unpacked: MeteredSource = { name, chunks: (onFraction) => gunzip(source.chunks(onFraction)) };
     yield* unwrap({ source: unpacked, stored, depth: depth + 1 }, task);
   } else if (hasSignature(head, 'PK\x03\x04')) {
