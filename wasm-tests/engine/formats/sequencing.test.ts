@@ -142,6 +142,7 @@ it("joins the GDC's files to its sample sheet", async () => {
 it("calls the GDC's samples by their ids, which any other sheet may use", async () => {
   const study = await read({ ...GDC, 'samples.txt': tsv('sample|stage', 'GSM1|I', 'GSM2|II', 'GSM3|I', 'GSM5|III') });
   expect(study.samples).toEqual(['GSM1', 'GSM2', 'GSM3', 'GSM4 0f3e-77', 'GSM5', 'GSM4 0f5e-77']);
+  expect(study.said).not.toContain('differently');
   expect(study.sheet).toMatchObject({ 'Sample Type': GROUPS, stage: ['I', 'II', 'I', undefined, 'III', undefined] });
 });
 

@@ -56,7 +56,7 @@ const addSheets: Step = async (context, plan, _, written) => {
   const joined = await context.memo.get(['joins', sheets.map(keyOf)], async () => {
     const plans = sheets.map((sheet) => throughOthers(sheet, sheets));
     const notices = [];
-    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written.samples))));
+    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written))));
     return { plans, notices };
   });
   plan.sheets = joined.plans;

@@ -3,7 +3,7 @@ import { cross, greatest, range } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
-import { countMatches, type Matches, matchNames, matchParts } from '../files/names.ts';
+import { countMatches, type Matches, matchNames, matchParts, stemOf } from '../files/names.ts';
 import { columnNamed, columnReference } from '../files/text/columns.ts';
 import { namesGroups, namesIds, namesSamples } from '../formats/table/headings.ts';
 import { readSheetTable, stacked, turnedOver, withoutHeader } from '../formats/table/sheet.ts';
@@ -112,7 +112,7 @@ function matchByHand({ names, matches }: Join, samples: string[], pairs: Reading
 
 export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => name !== undefined);
 
-export function noticesOf(sheet: SheetPlan, samples: string[]): Finding[] {
+export function noticesOf(sheet: SheetPlan, { samples, aliases }: Pick<Expression, 'samples' | 'aliases'>): Finding[] {
   const { file, matched, spare } = sheet;
   if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
   const say = (level: Finding['level'], names: string[], opening: string, most = 20): Finding[] =>
@@ -120,7 +120,7 @@ export function noticesOf(sheet: SheetPlan, samples: string[]): Finding[] {
   const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
   const lacking = those((i) => matched[i] === undefined);
   const respelt = samples.flatMap((sample, i) =>
-    matched[i] === undefined || matched[i] === sample || sheet.through
+    matched[i] === undefined || matched[i] === sample || stemOf(matched[i]) === aliases?.[i] || sheet.through
       ? []
       : [`${quoted(sample)} to ${quoted(matched[i])}`],
   );
