@@ -207,3 +207,16 @@ test.each([
   expect(found).toBeGreaterThan(0.5 * RUNS * CHANGED);
   expect(fdr).toBeLessThan(bound(found));
 });
+
+test('animals that are numbered afresh in each group, and followed over time, are told apart', async () => {
+  const sheet = { ...crossed, animal: crossed.animal.map(([number]) => number), cage: crossed.animal };
+  const recipe = { effects: { cage: 2 }, signal: inB(12) };
+  const asked = { group: 'group', within: 'hours' };
+  const [ours, paired] = [await calls(sheet, recipe, asked), await calls(sheet, recipe, { ...asked, pair: 'animal' })];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(ours.found).toBeGreaterThan(0.8 * RUNS * CHANGED);
+  expect(paired.fdr).toBeGreaterThan(bound(paired.found));
+  const pairOf = async (effects) =>
+    (await session.analyse(asInputs(designedStudy(sheet, { effects })), { comparison: asked })).comparison.pair?.name;
+  expect([await pairOf({ cage: 2 }), await pairOf({ cage: 2, animal: 3 })]).toEqual([undefined, 'animal']);
+});

@@ -6,14 +6,17 @@ import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
 import { quoted } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
+import type { SheetColumn } from '../read/study.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
 import { designOf, questionOf } from './design.ts';
+import type { Labels } from './levels.ts';
 import { type ComparisonSettings, wantsBetween } from './settings.ts';
+import type { Units } from './subject.ts';
 import { conditionsOf } from './subject-noise.ts';
 
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
-const ALIKE = 0.05;
+const ALIKE = { repeats: 0.05, followed: 0.2 };
 
 /** Between the samples of one of the design's subjects. */
 export const correlationUnder = (core: Core, prepared: Prepared, design: Design): Promise<number> =>
@@ -24,13 +27,13 @@ export const correlationUnder = (core: Core, prepared: Prepared, design: Design)
     }),
   );
 
-function repeatsFinding(column: string, areUnits: boolean): Finding {
-  const cause = `Samples that share both a value of ${quoted(column)} and a group are repeats of each other`;
+function repeatsFinding(column: string, by: string, areUnits: boolean): Finding {
+  const cause = `Within one value of ${quoted(column)}, samples of the same ${by} are more alike than the others`;
   const set = { 'comparison.subjectNoise': areUnits ? 'pooled' : 'between' };
   return {
     kind: 'repeats',
     level: areUnits ? 'info' : 'warning',
-    text: `${cause}, ${areUnits ? 'so each such set is one unit' : 'which this model ignores. That makes p-values too small'}.`,
+    text: `${cause}, ${areUnits ? 'so each such set is one unit' : 'which this model ignores. That can make p-values too small'}.`,
     facts: { column },
     remedies: [
       { label: areUnits ? 'Hold all of a subject’s samples equally alike' : 'Make each such set one unit', set },
@@ -38,38 +41,67 @@ function repeatsFinding(column: string, areUnits: boolean): Finding {
   };
 }
 
-/** The comparison, with a subject's samples of one group as the unit if the values show them to be repeats. */
+/** What parts a subject's samples into sets that may be units of their own. */
+interface Parting {
+  by: string;
+  labels: Labels;
+  /** The second column's levels, for sets that span them. */
+  across?: Labels;
+}
+
+function partingsOf(comparison: Comparison): Parting[] {
+  const { trend, crossed, cells, grouping } = comparison;
+  const by = trend?.name ?? (crossed ? `group and ${crossed.name}` : 'group');
+  const repeats = { by, labels: conditionsOf(comparison) };
+  if (!crossed) return [repeats];
+  // "Mouse 1" of each group, followed over time, is as many mice as there are groups.
+  const among = (labels: Labels): Labels => cells.map((cell, i) => cell && labels[i]);
+  const [groups, levels] = [among(grouping.labels), among(crossed.values)];
+  return [
+    repeats,
+    { by: 'group', labels: groups, across: levels },
+    { by: crossed.name, labels: levels, across: groups },
+  ];
+}
+
+const parted = ({ name, values }: SheetColumn, by: string, labels: Labels): SheetColumn => ({
+  name: `${name} within ${by}`,
+  values: values.map((value, i) => value && labels[i] && `${value} / ${labels[i]}`),
+});
+
+/** The comparison, with a subject's samples of one group as the unit if the values show them to belong together. */
 export async function withRepeats(
   core: Core,
   prepared: Prepared,
   comparison: Comparison,
   settings: ComparisonSettings,
 ): Promise<Comparison> {
-  const { subject, pair, survival, questions, trend, crossed, notices } = comparison;
-  if (!subject || pair || survival) return comparison;
-  const conditions = conditionsOf(comparison);
-  const held = [...groupsByLevel(subject.values, conditions).values()];
-  const spanning = held.filter((each) => new Set(each).size > 1).length;
-  if (spanning === 0 || held.every((each) => new Set(each).size === each.length)) return comparison;
+  const { survival, questions, notices } = comparison;
+  const subject = comparison.subject ?? comparison.pair;
+  if (!subject || settings.pair !== undefined || survival) return comparison;
+  const designWith = (units: Units): Design => designOf({ ...comparison, ...units }, prepared.description.samples);
+  for (const { by, labels, across } of partingsOf(comparison)) {
+    const held = [...groupsByLevel(subject.values, labels).values()];
+    const spanning = held.filter((each) => new Set(each).size > 1).length;
+    if (spanning === 0 || held.every((each) => new Set(each).size === each.length)) continue;
 
-  const unit = {
-    name: `${subject.name} within ${trend?.name ?? (crossed ? `group and ${crossed.name}` : 'group')}`,
-    values: subject.values.map((value, i) => value && conditions[i] && `${value} / ${conditions[i]}`),
-  };
-  const paired = designOf({ ...comparison, pair: subject, subject: unit }, prepared.description.samples);
-  // One subject that spans the groups cannot show how alike its samples are, and little is lost by parting them.
-  const areAlike = spanning === 1 ? wantsBetween(settings) : (await correlationUnder(core, prepared, paired)) > ALIKE;
-  if (!areAlike) return comparison;
-  if (!wantsBetween(settings)) return { ...comparison, notices: [...notices, repeatsFinding(subject.name, false)] };
+    const unit = parted(subject, by, labels);
+    const paired = designWith({ pair: subject, subject: unit });
+    const least = across ? ALIKE.followed : ALIKE.repeats;
+    // One subject that spans the groups cannot show how alike its samples are, and little is lost by parting them.
+    const areAlike =
+      spanning === 1 ? wantsBetween(settings) && !across : (await correlationUnder(core, prepared, paired)) > least;
+    if (!areAlike) continue;
+    const told = [...notices, repeatsFinding(subject.name, by, wantsBetween(settings))];
+    if (!wantsBetween(settings)) return { ...comparison, notices: told };
 
-  // Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects.
-  const asked = questions.map((each) => questionOf(each, paired));
-  const canPair = spanning > Math.max(2, held.length / 2) && core.designCapacity(paired, asked) !== undefined;
-  return {
-    ...comparison,
-    pair: canPair ? subject : undefined,
-    subject: unit,
-    repeatsOf: subject,
-    notices: [...notices, repeatsFinding(subject.name, true)],
-  };
+    // Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects.
+    const asked = questions.map((each) => questionOf(each, paired));
+    const canPair = spanning > Math.max(2, held.length / 2) && core.designCapacity(paired, asked) !== undefined;
+    // Ids that start afresh share nothing from one set to the next.
+    const crosswise = canPair && across && designWith({ pair: undefined, subject: parted(subject, by, across) });
+    const arePairs = crosswise ? (await correlationUnder(core, prepared, crosswise)) > least : canPair;
+    return { ...comparison, pair: arePairs ? subject : undefined, subject: unit, repeatsOf: subject, notices: told };
+  }
+  return comparison;
 }
