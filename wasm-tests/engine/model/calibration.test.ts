@@ -220,3 +220,11 @@ test('animals that are numbered afresh in each group, and followed over time, ar
     (await session.analyse(asInputs(designedStudy(sheet, { effects })), { comparison: asked })).comparison.pair?.name;
   expect([await pairOf({ cage: 2 }), await pairOf({ cage: 2, animal: 3 })]).toEqual([undefined, 'animal']);
 });
+
+test('three pairs whose specimens were each run three times hold the FDR', async () => {
+  const sheet = factorial({ group: ['A', 'B'], patient: letters('abc'), rep: letters('xyz') });
+  sheet.tube = sheet.group.map((group, j) => group + sheet.patient[j]);
+  const { fdr, found } = await calls(sheet, { effects: { patient: 1, tube: 2 }, signal: inB(12) }, {});
+  expect(found).toBeGreaterThan(0.8 * RUNS * CHANGED);
+  expect(fdr).toBeLessThan(bound(found));
+});

@@ -86,7 +86,9 @@ export async function fitStage(
   const varies =
     areSubjectsWhole(comparison) &&
     (await keep(pooled, ['correlation varies'], {}, () => core.correlationVaries(pooled)));
-  const betweenSubjects = varies && wantsBetween(settings);
+  // Pairs of units leave so few degrees of freedom that the correlation of their repeats comes out too low.
+  const arePairedUnits = Boolean(comparison.repeatsOf && comparison.pair) && areSubjectsWhole(comparison);
+  const betweenSubjects = (varies || arePairedUnits) && wantsBetween(settings);
 
   const design = { ...plain, weights, betweenSubjects, correlation: core.fittedDesign(pooled).correlation };
   const fit = betweenSubjects ? await fitted(design) : pooled;
