@@ -68,9 +68,12 @@ inEachBrowser('bad input', (open) => {
       const overflow = await app.page.$eval('main', (main) => main.scrollWidth - main.clientWidth);
       expect.soft(overflow, `${screen} is no wider than the page`).toBeLessThanOrEqual(0);
       const buttons = await names(app, '.view button:enabled');
-      const onePdf = buttons.findLast((button) => button.endsWith(' as PDF'));
+      // These two are slow, and are made from the SVG, of which every one is checked.
+      const repeats = ['PDF', 'PNG'].flatMap((kind) =>
+        buttons.filter((button) => button.endsWith(` as ${kind}`)).slice(0, -1),
+      );
       for (const button of buttons) {
-        if (!button.startsWith('Save ') || (button.endsWith(' as PDF') && button !== onePdf)) continue;
+        if (!button.startsWith('Save ') || repeats.includes(button)) continue;
         const { name, content } = await app.download(button);
         expect.soft(name, button).toMatch(/^[^<>:"/\\|?*\p{Cc}]{1,200}$/u);
         const ending = name.split('.').at(-1);

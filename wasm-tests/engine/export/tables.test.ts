@@ -2,9 +2,12 @@ import { csvParseRows, tsvParseRows } from 'd3-dsv';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/universal';
 import { expect, test } from 'vitest';
+import { rowsOf } from '../../../web/engine/base/table.ts';
+import { continued } from '../../../web/engine/export/comparisons.ts';
 import { methodsText } from '../../../web/engine/export/methods-text.ts';
 import { rankedList } from '../../../web/engine/export/ranked-list.ts';
 import { describeInputs } from '../../../web/engine/export/saved-analysis.ts';
+import { matrixFile } from '../../../web/engine/export/tables.ts';
 import { openSession, tableFile } from '../../../web/node/index.ts';
 import { asInputs, smallStudy } from '../../support/small-study.ts';
 
@@ -104,4 +107,30 @@ test('a table of many pieces, with text in any script, reads back from a TSV', a
 test('and from a workbook, past column Z', async () => {
   const rows = await readSheet(await (await tableFile(wide, 'xlsx')).arrayBuffer(), { trim: false });
   expect(rows.map((row) => row.map((cell) => cell ?? ''))).toEqual(wideRows);
+});
+
+test('in the GSEA list, a name has the score of its strongest feature', async () => {
+  const ids = Object.assign([], { 0: 'twice', 300: 'twice' });
+  const analysis = await (await openSession()).analyse(asInputs(smallStudy({ ids })));
+  const listed = Object.fromEntries(tsvParseRows(await rankedList(analysis, 'modt')));
+  expect(Number(listed.twice)).toBe((await analysis.scores('modt')).score[0]);
+});
+
+test('tables that continue each other keep their order and share their columns', () => {
+  const id = { name: 'id', values: ['weak', 'strong'] };
+  const parts = continued([
+    { name: 'B - A', table: { columns: [id], order: Uint32Array.of(1, 0) } },
+    { name: 'C - A', table: { columns: [id, { name: 'note', values: ['x', 'y'] }] } },
+  ]);
+  expect(parts.map((part) => [...rowsOf(part)])).toEqual([
+    [1, 0],
+    [0, 1],
+  ]);
+  for (const { columns } of parts) expect(columns.map(({ name }) => name)).toEqual(['comparison', 'id', 'note']);
+});
+
+test('a matrix that is written in several blocks has one header and every feature', async () => {
+  const analysis = await (await openSession()).analyse(asInputs(smallStudy({ features: 42_000 })), { order: 'ad' });
+  const lines = (await (await matrixFile(analysis, 'log2')).text()).trimEnd().split('\n');
+  expect(lines.map((line) => line.split('\t')[0]).join()).toBe(['id', ...analysis.description.ids].join());
 });

@@ -101,3 +101,16 @@ test('one fit answers every contrast, and they add up', async () => {
   );
   session.delete();
 });
+
+test('a group against the rest is its mean difference from each of them', async () => {
+  const files = asInputs(designedStudy({ group: [...'AAABBBBCCCCC'] }, { effects: { group: 1 } }));
+  const session = new Session(core);
+  const changes = async (comparison) => (await session.analyse(files, { comparison })).description.log2fc;
+  const [ca, cb] = [await changes({ a: 'A', b: 'C' }), await changes({ a: 'B', b: 'C' })];
+  expectClose(
+    await changes({ compare: 'rest', shown: 'C - rest' }),
+    ca.map((change, row) => (change + cb[row]) / 2),
+    1e-10,
+  );
+  session.delete();
+});

@@ -51,3 +51,32 @@ test('a long test stops when it is cancelled', async () => {
   const onProgress = ({ label }) => label === 'Testing gene sets' && cancel.abort();
   await expect(testSets(analysis, { signal: cancel.signal, onProgress })).rejects.toThrow(/abort/i);
 });
+
+test.each(['camera', 'gsea', 'ora'])('the table of %s has the direction and the FDR of each set', async (name) => {
+  const files = asInputs(smallStudy({ ids: genes.map(NAMES.symbols) }));
+  for (const [a, b, direction] of [
+    ['normal', 'tumour', 'up'],
+    ['tumour', 'normal', 'down'],
+  ]) {
+    const results = await testSets(await session.analyse(files, { comparison: { a, b }, sets: { test: name } }));
+    const { columns, order } = setsTable(results);
+    const first = Object.fromEntries(columns.map(({ name, values }) => [name, values[order[0]]]));
+    expect(first).toMatchObject({ set: 'HALLMARK_HYPOXIA', direction });
+    expect(first.fdr).toBeGreaterThan(first.p);
+  }
+});
+
+test('a gene that a set names twice counts once', async () => {
+  const twice = [NAMES.symbols, (row) => NAMES.symbols(row).toLowerCase()].flatMap((name) =>
+    genes.slice(0, 20).map(name),
+  );
+  const { size } = await tested(NAMES.symbols, {}, { 'twice.gmt': ['raised', 'na', ...twice].join('\t') });
+  expect(size).toEqual([20]);
+});
+
+test('over-representation follows a change of the thresholds', async () => {
+  const files = asInputs(smallStudy({ ids: genes.map(NAMES.symbols) }));
+  const at = async (fold) => testSets(await session.analyse(files, { sets: { test: 'ora' }, display: { fold } }));
+  await at(1);
+  expect((await at(4)).how).toContain('4-fold');
+});

@@ -1,5 +1,5 @@
-import { mean, range } from 'd3-array';
-import { describe, expect, test } from 'vitest';
+import { mean, range, sum } from 'd3-array';
+import { describe, expect, test, vi } from 'vitest';
 import { openFor, predict } from '../../../web/engine/analysis/predict.ts';
 import { Session } from '../../../web/engine/analysis/session.ts';
 import { signatureOf } from '../../../web/engine/analysis/signature.ts';
@@ -80,6 +80,39 @@ describe('cross-validation', () => {
     const [before, after] = [await scores(undefined), await scores((x, g, j) => (j === 0 ? 20 - x + (g % 2) : x))];
     expect(before.filter((score, j) => score === after[j])).toHaveLength(80 / 5 - 1);
   });
+
+  test('draws new folds for each repeat, and gives the share of all folds that chose a feature', async () => {
+    const { assessment, features } = await build(madeCohort(), GROUPS, { signature: { size: 5, repeats: 2 } });
+    expect(assessment.curves[1]).not.toEqual(assessment.curves[0]);
+    expect(sum(features, ({ chosen }) => chosen)).toBeCloseTo(5, 8);
+  });
+
+  test('points towards group B, with coefficients for each log2 unit', async () => {
+    const strongest = async (cell) =>
+      (
+        await build(madeCohort({ cell }), GROUPS, {
+          signature: { size: 2, repeats: 1 },
+          preparation: { normalise: 'none' },
+        })
+      ).features[0];
+    const [plain, halved] = [await strongest(undefined), await strongest((x) => x / 2)];
+    expect(plain.coefficient).toBeGreaterThan(0);
+    expect(halved.coefficient / plain.coefficient).toBeCloseTo(2, 1);
+  });
+
+  test.each([[{}], [{ select: 'modt' }]])(
+    'tunes on held-out samples, so that noise looks like none: %o',
+    async (options) => {
+      const cohort = madeCohort({ patients: 40, features: 300, signal: 0 });
+      const riskScale = vi.spyOn(core, 'riskScale');
+      await build(cohort, GROUPS, { signature: { ...options, size: 10, repeats: 1 } });
+      const areas = riskScale.mock.calls.map(
+        ([outcome, scores]) => core.discrimination(outcome, [scores], 'held_out').value,
+      );
+      riskScale.mockRestore();
+      expect(mean(areas)).toBeLessThan(0.7);
+    },
+  );
 
   test('says first that there are too few events, and refuses where nothing can be tested', async () => {
     expect((await build(madeCohort({ patients: 16 }))).cautions[0].kind).toBe('too-few');

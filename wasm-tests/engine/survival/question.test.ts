@@ -7,6 +7,7 @@ import { withRemedy } from '../../../web/engine/base/finding.ts';
 import { settledSettings } from '../../../web/engine/export/decisions.ts';
 import { methodsText } from '../../../web/engine/export/methods-text.ts';
 import { rScriptArchive } from '../../../web/engine/export/r-script.ts';
+import { rankingTable } from '../../../web/engine/export/tables.ts';
 import { inputFile } from '../../../web/engine/files/input.ts';
 import { endpointsOf } from '../../../web/engine/model/follow-up/endpoints.ts';
 import { eventValuesOf } from '../../../web/engine/model/follow-up/events.ts';
@@ -135,4 +136,12 @@ test.skipIf(!hasR('survival'))('the R script gives the same with coxph, under te
   expect(theirs).toHaveLength(12);
   expectClose(ours(score), numbers(theirs, 'cox_score'), 1e-6);
   expectClose(ours(fdr), numbers(theirs, 'cox_fdr'), 1e-6);
+});
+
+test('the hazard ratio is in log2 on the page, and in natural logarithms in the table', async () => {
+  const { analysis } = await open(madeCohort());
+  const { columns } = await rankingTable(analysis, ['cox']);
+  const column = (name) => columns.find((one) => one.name === name).values;
+  expectClose(column('log_hr'), column('cox_hr').map(Math.log), 1e-12);
+  expectClose(analysis.description.log2fc, column('cox_hr').map(Math.log2), 1e-12);
 });
