@@ -24,7 +24,7 @@ TEST(Steps, ScaleTheProgressOfTheirParts) {
   Steps<int> steps = both(2, 4);
   std::vector<double> seen;
   while (const Progress progress = steps.advance()) seen.push_back(*progress);
-  EXPECT_EQ(seen, (std::vector{0, 0.25, 0.5, 0.625, 0.75, 0.875}));
+  EXPECT_EQ(seen, (std::vector{0.0, 0.25, 0.5, 0.625, 0.75, 0.875}));
   EXPECT_EQ(steps.finish(), 6);
 }
 

@@ -25,7 +25,7 @@ describe('shuffling a study', () => {
 
   it('goes through all nine shuffles of three against three before any comes again, or its mirror image', async () => {
     const { core, design, question } = await session.analyse(asInputs(smallStudy({ pairs: 3 })), {
-      comparison: { adjust: [] },
+      comparison: { adjust: [], subject: null },
     });
     const split = (seed) =>
       shuffledDesign(core, design, question, seed)

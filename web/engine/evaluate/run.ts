@@ -73,15 +73,13 @@ export async function runSet(session: Session, { files, settings, methods }: Run
   const contents: string[] = [];
   const floored: number[] = [];
   let set: SetResults | undefined;
-  // A set comes prepared, and gets the methods as published, with only the terms that are asked for. The papers floor
-  // every linear value at 1.
+  // A set comes prepared, and gets only the terms that are asked for. The papers floor every linear value at 1.
   const { normalise = 'none', floor = DEFAULT_FLOOR } = settings.preparation ?? {};
   const { subject = null, adjust = [] } = settings.comparison ?? {};
   const asGiven = {
     ...settings,
     preparation: { ...settings.preparation, normalise, floor },
     comparison: { ...settings.comparison, subject, adjust },
-    options: { ...settings.options, countConstant: true },
   };
   for await (const pair of pairAnalyses(session, files, asGiven, task)) {
     const { comparison, prepared } = pair.analysis;

@@ -26,6 +26,8 @@ function settingsFor({ preprocessing }: SetLabels, settings: PartialSettings = {
   return parseSettings({
     ...settings,
     reading: { ...settings.reading, preprocess: settings.reading?.preprocess ?? named },
+    // The methods are compared as they were published.
+    options: { ...settings.options, countConstant: settings.options?.countConstant ?? true },
   });
 }
 
