@@ -13,6 +13,7 @@ import { benchmarkSets } from './sets.ts';
 import { classroomSlider } from './slider.ts';
 import { type Kind, matrixMegabytes, type Size, type StudyFiles } from './studies.ts';
 import { inWebR } from './webr.ts';
+import { wholeStudy } from './whole-study.ts';
 import type { WorkName } from './works.ts';
 
 export type StudyName = `${Size}-${Kind}`;
@@ -71,6 +72,8 @@ const ENGINE: Case[] = [
     'medium-plain': { seconds: 0.3 },
   }),
   compared('voom', 'Counts to modT: filter, TMM, voom', ['small-counts', 'medium-counts']),
+  compared('deseq2', 'DESeq2’s Wald test', ['small-counts'], { 'small-counts': TENFOLD }),
+  compared('qlf', 'edgeR’s quasi-likelihood F test', ['small-counts'], { 'small-counts': TENFOLD }),
   compared('quality', 'Quality control', ['small-plain', 'medium-plain', 'large-plain'], {
     'small-plain': TENFOLD,
     'medium-plain': TENFOLD,
@@ -133,6 +136,7 @@ const COMMAND_LINE: Case[] = [
       },
     ],
   },
+  { name: 'study', studies: ['small-counts'], measure: (study) => wholeStudy(CLI, study) },
   { name: 'compare', about: '20,000 × 40 each', measure: () => manyStudies(CLI) },
   { name: 'limits', about: 'past the limit', measure: () => refusals(CLI) },
 ];

@@ -8,6 +8,7 @@ study <- list(matrix = file.path(arguments[2], "matrix.tsv"), truth = file.path(
 
 # Loading packages is not timed.
 packages <- list(ten = c("samr", "corpcor"), workbench = c("samr", "corpcor"), samt = "samr", voom = "edgeR",
+                 qlf = "edgeR", deseq2 = c("DESeq2", "edgeR"),
                  ssgsea = "GSVA", cox = "survival", net = "glmnet", net_cox = "glmnet")
 for (package in c("matrixStats", packages[[arguments[1]]])) suppressMessages(loadNamespace(package))
 

@@ -83,6 +83,14 @@ unchecked <- function(work) function(study) {
   function() { work(x, study); NA }
 }
 
+# The two sides agree less closely than the benchmark asks; the tests compare them.
+on_counts <- function(test) function(study) {
+  counts <- read_values(study)
+  kept <- counts[edgeR::filterByExpr(counts, group = study$b), ]
+  counted <- edgeR::calcNormFactors(edgeR::DGEList(kept))
+  function() { test(counted, cbind(1, study$b)); NA }
+}
+
 # sets.txt has a line for each set, of its rows from 0.
 on_sets <- function(test, share = 1) function(study) {
   x <- read_values(study)
@@ -123,6 +131,14 @@ works <- list(
       total(modt(lmFit(voom(edgeR::calcNormFactors(kept), design), design)))
     }
   },
+
+  deseq2 = on_counts(function(counted, design) {
+    samples <- data.frame(group = factor(design[, 2]))
+    DESeq2::results(DESeq2::DESeq(DESeq2::DESeqDataSetFromMatrix(counted$counts, samples, ~group), quiet = TRUE))
+  }),
+  qlf = on_counts(function(counted, design) {
+    edgeR::glmQLFTest(edgeR::glmQLFit(edgeR::estimateDisp(counted, design, tagwise = FALSE), design))
+  }),
 
   # On the features that foldrank's survey uses, which are not all of them in a large study.
   quality = unchecked(function(x, study) {

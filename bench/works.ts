@@ -12,7 +12,6 @@ import { type TableFormat, tableFile } from '../web/engine/export/file.ts';
 import { rankingTable } from '../web/engine/export/tables.ts';
 import { readStudy } from '../web/engine/infer/open-study.ts';
 import { rankProducts } from '../web/engine/methods/rank-products.ts';
-import { fitModel } from '../web/engine/model/fit.ts';
 import { heatMap } from '../web/engine/quality/heat-map.ts';
 import { assessQuality } from '../web/engine/quality/index.ts';
 import { candidateOptions, signatureSchema } from '../web/engine/signature/settings.ts';
@@ -46,7 +45,8 @@ const fromMatrix = (method: string): Work =>
     ({ core, prepared, design, question, settings }) =>
       () =>
         withHandles((own) => {
-          const model = own(fitModel(core, prepared.values, design, question));
+          const fit = own(core.fitDesign(prepared.values, design, prepared.counts?.librarySizes));
+          const model = own(core.askQuestion(fit, question));
           return core.scoreMethod(model, method, settings.options).score;
         }),
   );
@@ -97,6 +97,8 @@ export const WORKS = {
   cat: fromMatrix('cat'),
   dfc: fromMatrix('dfc'),
   adaptive: fromMatrix('adaptive'),
+  deseq2: fromMatrix('deseq2'),
+  qlf: fromMatrix('qlf'),
 
   rp: fromAnalysis(
     ({ core, model, prepared }) =>
