@@ -41,9 +41,9 @@ inEachBrowser('questions', (open) => {
     await app.set('Comparison in view', 'y - x');
     expect(await sentence(app)).toContain('y (9) against x (9)');
     await app.click('Report');
-    expect(String((await app.download('Save the report')).content)).toContain(
-      'How many features differ in each comparison',
-    );
+    const report = String((await app.download('Save the report')).content);
+    expect(report).toContain('How many features differ in each comparison');
+    expect(report.split('<h2>Methods')[0]).toContain(`${found('x - control').length} for x - control`);
   });
 
   it('says beside the answer that a second factor was left aside, and asks about it', async () => {

@@ -27,7 +27,7 @@ export function summariseComparisons(analysis: Analysis, task: Task = {}): Promi
 /** One comparison's log2 fold changes, and what they are called. */
 export function changesOf(analysis: Analysis, name: string): { label: string; values: Float64Array } {
   const { comparison, description } = analysis.about(name);
-  return { label: `${comparison.asked.name} (${description.effect.name})`, values: description.log2fc };
+  return { label: `${comparison.asked.name} (${description.effect.heading})`, values: description.log2fc };
 }
 
 /** The top of each comparison, among the features that differ if any does. Against the rest, only what is higher marks a group. */

@@ -29,7 +29,8 @@ export function SecondFactor({ snapshot }: { snapshot: Snapshot }) {
   const within = offers.filter(
     ({ change: { within } }) => within !== undefined && !used.includes(within) && !soundsBiological(within),
   );
-  if (!offers[0]?.isAsked || within.length === 0 || within.length > MOST_FACTORS) return null;
+  if (snapshot.grouping?.doubt || !offers[0]?.isAsked || within.length === 0 || within.length > MOST_FACTORS)
+    return null;
   const factors = listed(within.map(({ change }) => quoted(change.within ?? '')));
   return (
     <div class="actions">

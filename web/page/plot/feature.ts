@@ -4,7 +4,7 @@ import type { Chart } from './chart.ts';
 import { groupColours } from './colouring.ts';
 import { formatFixed } from './format.ts';
 import { briefAmong } from './sample-labels.ts';
-import { textWidth } from './svg.ts';
+import { FONT_SIZE, textWidth, wrapped } from './svg.ts';
 
 export interface SampleValue {
   sample: string;
@@ -29,6 +29,9 @@ export interface FeatureValues {
 
 /** Spreads successive points evenly over (−0.5, 0.5), the same way every time. */
 export const scattered = (index: number): number => ((0.5 + index * 0.618034) % 1) - 0.5;
+
+/** Broken at a space, if at all. */
+const fitsTwoLines = (label: string, lines: string[]): boolean => lines.length <= 2 && lines.join(' ') === label;
 
 export function featureChart({ name, groups, order, unit, samples }: FeatureValues): Chart {
   const placeOf = (index: number): number => order.indexOf(groups[index] ?? '');
@@ -67,10 +70,12 @@ export function featureChart({ name, groups, order, unit, samples }: FeatureValu
     caption: `${['A dot is a sample, a bar the mean', ...notes].join('; ')}.`,
     plot({ theme, width }) {
       const widest = Math.max(...labels.map((label) => textWidth(label)));
-      const slanted = widest > (width - 70) / groups.length;
+      const room = (width - 70) / groups.length;
+      const lines = labels.map((label) => wrapped(label, room - 6));
+      const slanted = widest > room && !labels.every((label, i) => fitsTwoLines(label, lines[i] ?? []));
       const colours = groupColours(theme, groups);
-      const isUpright = (width - 70) / groups.length < 24 || widest > 110;
-      const below = slanted ? 44 + widest * (isUpright ? 1 : 0.5) : 42;
+      const isUpright = room < 24 || widest > 110;
+      const below = slanted ? 44 + widest * (isUpright ? 1 : 0.5) : 42 + (widest > room ? FONT_SIZE : 0);
       return {
         // A few dots need no more height where the plot has a row to itself.
         height: (width > 520 ? 278 : 218) + below,
@@ -79,7 +84,7 @@ export function featureChart({ name, groups, order, unit, samples }: FeatureValu
           label: 'Group',
           domain: [-0.5, groups.length - 0.5],
           ticks: groups.map((_, index) => index),
-          tickFormat: (index: number) => labels[index] ?? '',
+          tickFormat: (index: number) => (widest > room && !slanted ? lines[index]?.join('\n') : labels[index]) ?? '',
           tickRotate: slanted ? (isUpright ? -90 : -30) : 0,
         },
         y: { label: unit, grid: true, nice: true, inset: 6, ticks: 6 },

@@ -1,13 +1,15 @@
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
-import { answerTo, testedBy } from '../../../engine/analysis/answer.ts';
+import { answerTo, differing, testedBy } from '../../../engine/analysis/answer.ts';
 import { tableOf } from '../../../engine/base/table.ts';
 import type { Task } from '../../../engine/base/task.ts';
+import { formatCount } from '../../../engine/base/text.ts';
 import { type Compared, changesOf, markerMap, summariseComparisons } from '../../../engine/comparisons/summary.ts';
 import { forEachComparison } from '../../../engine/export/comparisons.ts';
 import { strongestFirst } from '../../../engine/methods/scores.ts';
 import { formatFixed, formatP } from '../../plot/format.ts';
 import type { Block, Section } from '../../report/section.ts';
 import { heatMapChart } from '../heatmap/heat-map-chart.ts';
+import { passingFirst } from '../ranking/rows.ts';
 import { changesChart } from './changes-chart.ts';
 import { type Choices, chosenAxes, DEFAULT_CHOICES, overlapOf } from './choices.ts';
 
@@ -21,7 +23,8 @@ const namerOf =
 async function topOf(analysis: Analysis, task: Task): Promise<Block> {
   const { order, log2fc, effect } = analysis.description;
   const tested = await testedBy(analysis, task);
-  const rows = Array.from(strongestFirst((await analysis.scores(order, task)).rank).subarray(0, TOP_FEATURES));
+  const ranked = strongestFirst((await analysis.scores(order, task)).rank);
+  const rows = passingFirst(ranked, differing(tested, analysis.settings.display), TOP_FEATURES);
   return {
     caption: `${analysis.comparison.asked.name}. ${answerTo(tested, analysis.settings.display).headline}`,
     table: tableOf(rows, [
@@ -46,13 +49,16 @@ export const section: Section<Choices> = {
       ['Down', ({ lower }) => lower.length],
       ['Up means', ({ up }) => up],
     ]);
+    const { name: inView } = analysis.comparison.asked;
+    const counts = all.map(({ name, higher, lower }) => `${formatCount(higher.length + lower.length)} for ${name}`);
     return {
+      summary: `That is one of ${all.length} comparisons. The features that differ number ${counts.join('; ')}. Any further results are for ${inView}.`,
       blocks: [
         { caption: 'How many features differ in each comparison.', table: summary },
         [overlapOf(all, choices), ...(across && up ? [changesChart(across, up, namerOf(analysis))] : [])],
         [heatMapChart(await markerMap(analysis, choices.markers, task))],
         ...(await forEachComparison(analysis, task, topOf)),
-        `The sections that follow are about ${analysis.comparison.asked.name}.`,
+        `The sections that follow are about ${inView}.`,
       ],
     };
   },

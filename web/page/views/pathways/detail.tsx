@@ -72,7 +72,7 @@ function Figures({ set, tested }: { set: SetDetail; tested: Results }) {
   });
   return (
     <>
-      <div class="columns">
+      <div class="columns pathways-detail">
         <Figure chart={running} />
         {scores && <Figure chart={scores} data={{ title: 'Every set’s scores', table: worker.allScores }} />}
         {volcano && <Figure chart={volcano} selected={selectedRow.value} onPick={selectRow} />}

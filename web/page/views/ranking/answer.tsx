@@ -3,14 +3,14 @@
 import { useMemo } from 'preact/hooks';
 import { answerTo } from '../../../engine/analysis/answer.ts';
 import { SecondFactor } from '../../comparison/question.tsx';
-import { Button, Figure, NumberField } from '../../kit/index.ts';
+import { Button, Checkbox, Figure, NumberField } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { pValueChart } from '../../plot/p-values.ts';
 import { useJob } from '../../state/job.ts';
 import { display, snapshot, updateDisplay } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
 import type { Results } from './results.ts';
-import { worker } from './state.ts';
+import { showing, worker } from './state.ts';
 
 export function Thresholds({ results: { analysis, test } }: { results: Results }) {
   const { fdr, fold } = display.value;
@@ -52,7 +52,7 @@ function Histogram() {
 }
 
 export function AnswerCard({ results }: { results: Results }) {
-  const { headline, detail } = useMemo(() => answerTo(results, display.value), [results, display.value]);
+  const { headline, detail, higher, lower } = useMemo(() => answerTo(results, display.value), [results, display.value]);
   return (
     <div class="answer">
       <section class="card" aria-label="The answer">
@@ -61,6 +61,15 @@ export function AnswerCard({ results }: { results: Results }) {
         {snapshot.value && <SecondFactor snapshot={snapshot.value} />}
         <div class="toolbar">
           <Thresholds results={results} />
+          {higher.length + lower.length > 0 && (
+            <Checkbox
+              label="List only these"
+              value={showing.value !== 'all'}
+              onChange={(only) => {
+                showing.value = only ? 'differing' : 'all';
+              }}
+            />
+          )}
           {snapshot.value?.study.truth && (
             <Button icon="roc" onClick={() => showView('roc')}>
               Judge it by the truth list

@@ -109,7 +109,7 @@ export function featureColumns(results: Results, fullNames: string[] | undefined
   return [
     symbols && nameColumn('Symbol', 'The gene’s symbol', symbols),
     nameColumn('Feature', 'The id in the matrix', ids),
-    roomy(fullNames && { ...nameColumn('Name', 'The gene’s full name', fullNames), width: 15 }),
+    roomy(fullNames && { ...nameColumn('Name', 'The gene’s full name', fullNames), width: 12.5 }),
     roomy(
       effect.isFoldChange && {
         ...change,

@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { differing } from '../../../engine/analysis/answer.ts';
 import { Figure, TextField } from '../../kit/index.ts';
 import { useJob } from '../../state/job.ts';
 import { selectRow } from '../../state/selection.ts';
@@ -6,6 +7,7 @@ import { display, updateDisplay } from '../../state/study.ts';
 import { Thresholds } from './answer.tsx';
 import { contrastCharts, MOST_LABELS } from './charts.ts';
 import type { Results } from './results.ts';
+import { passingFirst } from './rows.ts';
 import { worker } from './state.ts';
 import type { TableState } from './table-state.ts';
 
@@ -15,8 +17,8 @@ interface Props {
   selected: number | undefined;
 }
 
-/** A pasted list is named whole. Otherwise it is the genes that the user chose, or the first of the table. */
-function useLabelled({ rows, found }: TableState): number[] {
+/** A pasted list is named whole. Otherwise it is the genes that the user chose, or the first of the table that differ. */
+function useLabelled(results: Results, { rows, found }: TableState): number[] {
   const { labelled } = display.value;
   const named = useJob(
     async (task) => (Array.isArray(labelled) ? worker.named(task, labelled) : undefined),
@@ -24,7 +26,8 @@ function useLabelled({ rows, found }: TableState): number[] {
     { follows: 'prepared' },
   );
   if (found?.isList) return Array.from(rows.subarray(0, MOST_LABELS));
-  return (Array.isArray(labelled) ? (named.value ?? []) : Array.from(rows.subarray(0, labelled))).slice(0, MOST_LABELS);
+  if (Array.isArray(labelled)) return (named.value ?? []).slice(0, MOST_LABELS);
+  return passingFirst(rows, found ? undefined : differing(results, display.value), Math.min(labelled, MOST_LABELS));
 }
 
 function Labels() {
@@ -42,7 +45,7 @@ function Labels() {
 }
 
 export function ContrastPlots({ results, state, selected }: Props) {
-  const labelled = useLabelled(state);
+  const labelled = useLabelled(results, state);
   const { fdr, fold } = display.value;
   const charts = useMemo(
     () => contrastCharts(results, { fdr, fold }, labelled, state.selection),

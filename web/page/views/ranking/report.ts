@@ -1,4 +1,4 @@
-import { answerOf, testedBy } from '../../../engine/analysis/answer.ts';
+import { answerOf, differing, testedBy } from '../../../engine/analysis/answer.ts';
 import type { Table } from '../../../engine/base/table.ts';
 import { strongestFirst } from '../../../engine/methods/scores.ts';
 import { pValueHistogram } from '../../../engine/quality/p-values.ts';
@@ -8,6 +8,7 @@ import { contrastCharts, MOST_LABELS } from './charts.ts';
 import { featureColumns } from './columns.ts';
 import { fullNames, rowsNamed } from './found.ts';
 import type { Results } from './results.ts';
+import { passingFirst } from './rows.ts';
 
 const TOP_FEATURES = 50;
 
@@ -27,7 +28,8 @@ export const section: Section = {
       means: core.modelEffect(model),
       order: await analysis.scores(description.order, task),
     };
-    const ranked = Array.from(strongestFirst(results.order.rank));
+    const order = strongestFirst(results.order.rank);
+    const [ranked, rule] = [Array.from(order), differing(tested, display)];
     const columns = featureColumns(results, await fullNames(analysis), false).filter(
       ({ key, isOptional }) => !isOptional && key !== 'fold',
     );
@@ -39,7 +41,7 @@ export const section: Section = {
     });
     const labelled = Array.isArray(display.labelled)
       ? await rowsNamed(analysis, display.labelled)
-      : ranked.slice(0, display.labelled);
+      : passingFirst(order, rule, display.labelled);
     const histogram = tested.test ? [pValueChart(await pValueHistogram(analysis, task))] : [];
     const top = ranked.slice(0, TOP_FEATURES);
     const blocks: Block[] = [
@@ -50,6 +52,9 @@ export const section: Section = {
         table: tableOf(top),
       },
     ];
+    const passing = ranked.filter((row) => rule?.includes(row));
+    if (passing.length <= TOP_FEATURES && passing.some((row) => !top.includes(row)))
+      blocks.push({ caption: `Every feature at ${rule?.rule}.`, table: tableOf(passing) });
     for (const { name, genes } of display.lists) {
       const rows = new Set(await rowsNamed(analysis, genes));
       blocks.push({ caption: `The list “${name}”.`, table: tableOf(ranked.filter((row) => rows.has(row))) });

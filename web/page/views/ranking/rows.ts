@@ -29,3 +29,10 @@ export function sortedRows(values: ArrayLike<number>, descending: boolean): Uint
   }
   return rows.sort((a, b) => (keys[a] ?? 0) - (keys[b] ?? 0) || a - b);
 }
+
+/** The order of a ranking is not that of the FDR, so a short list would otherwise miss features that differ. */
+export function passingFirst(rows: Uint32Array, rule: Rule | undefined, count: number): number[] {
+  const passing = Array.from(rows.filter((row) => rule?.includes(row)).subarray(0, count));
+  const others = rows.subarray(0, count).filter((row) => !rule?.includes(row));
+  return [...passing, ...others].slice(0, count);
+}

@@ -28,7 +28,7 @@ export function effectsChart(replication: Replication, other: number): Chart {
   const y = there.intervals.effect.map((value, gene) => value + 0 * (main.intervals.effect[gene] ?? Number.NaN));
   const x = main.intervals.effect.map((value, gene) => value + 0 * (y[gene] ?? Number.NaN));
   const found = new Set(replication.found);
-  const radius = agreement.confirmation.shared > 2000 ? 1.4 : 2.4;
+  const radiusFor = (dots: number): number => (dots > 2000 ? 1.4 : 2.4);
   const { correlation, slope, intercept } = agreement.line;
   const [left = 0, right = 0] = extent(x);
   const [bottom = 0, top = 0] = extent(y);
@@ -42,8 +42,13 @@ export function effectsChart(replication: Replication, other: number): Chart {
         ruleX([0], { stroke: frame.theme.line }),
         ruleY([0], { stroke: frame.theme.line }),
         denseScatter(frame, x, y, [
-          { colour: frame.theme.faint, includes: (gene) => !found.has(gene), radius },
-          { colour: frame.theme.accent, includes: (gene) => found.has(gene), radius, opacity: 0.75 },
+          { colour: frame.theme.faint, includes: (gene) => !found.has(gene), radius: radiusFor(x.length) },
+          {
+            colour: frame.theme.accent,
+            includes: (gene) => found.has(gene),
+            radius: radiusFor(found.size),
+            opacity: 0.75,
+          },
         ]),
         line([left, right], {
           x: (at) => at,
