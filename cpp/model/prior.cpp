@@ -129,10 +129,9 @@ VariancePrior ibmt_prior(const Effect& effect) {
 
 std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior) {
   return tabulate(effect.df.size(), [&](std::size_t i) {
-    if (std::isinf(prior.df[i]) || (informative_df(effect, prior, i) == 0 && prior.df[i] > 0))
-      return prior.variance[i];
-    return (prior.df[i] * prior.variance[i] + effect.df[i] * effect.variance[i]) /
-           (prior.df[i] + effect.df[i]);
+    const double df = informative_df(effect, prior, i);
+    if (std::isinf(prior.df[i]) || (df == 0 && prior.df[i] > 0)) return prior.variance[i];
+    return (prior.df[i] * prior.variance[i] + df * effect.variance[i]) / (prior.df[i] + df);
   });
 }
 

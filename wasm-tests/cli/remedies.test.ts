@@ -17,7 +17,7 @@ test.each([
 ])('the options printed for %j give the settings that its button gives', (remedy) => {
   const words = optionsOf(remedy).flatMap((option) => option.split(' '));
   const command = addStudyOptions(new Command().exitOverride()).parse(['matrix.tsv', ...words], { from: 'user' });
-  const unchanged = addStudyOptions(new Command()).opts();
+  const unchanged = addStudyOptions(new Command()).parse(['matrix.tsv'], { from: 'user' }).opts();
   expect(parseSettings(settingsFromOptions(command.opts()))).toEqual(
     parseSettings(withRemedy(settingsFromOptions(unchanged), remedy)),
   );

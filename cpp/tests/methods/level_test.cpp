@@ -31,6 +31,11 @@ void expect_levels(const Model& model) {
     const std::string& id = method.info.id;
     if (!method.info.has_p || method_obstacle(model, id)) continue;
     SCOPED_TRACE(id);
+    if (id == "deseq2") {
+      // It takes its dispersions as known, so with few samples it calls too much, as the manual warns.
+      EXPECT_GT(excess(score(model, id), 0.01), 3.5);
+      continue;
+    }
     // TREAT's null holds all small changes, and Welch's df are approximate.
     expect_level(score(model, id), id == "treat" || id == "welch");
   }
