@@ -2,6 +2,7 @@
 // as the tests of the R script show.
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
+import { settledSettings } from '../../../web/engine/export/decisions.ts';
 import { targetOf } from '../../../web/engine/signature/target.ts';
 import { designedStudy, factorial } from '../../support/designed.ts';
 import { core } from '../../support/models.ts';
@@ -107,6 +108,18 @@ test('repeated runs of patients who differ more in some features than in others'
   expect(ours.fdr).toBeLessThan(bound(ours.found));
   expect(limma.fdr).toBeGreaterThan(bound(limma.found));
   expect(ours.found).toBeGreaterThan(0.7 * limma.found);
+});
+
+test('a partly paired study rests on its pairs if they are more alike in some features than in others', async () => {
+  const sheet = { group: twelveEach, patient: letters('abcdefghijklabcdefghimno') };
+  const recipe = { effects: { patient: 2 }, spread: 1, signal: inB(2) };
+  const [ours, limma] = [await calls(sheet, recipe, {}), await calls(sheet, recipe, { subject: 'patient' })];
+  expect(ours.fdr).toBeLessThan(bound(ours.found));
+  expect(limma.fdr).toBeGreaterThan(bound(limma.found));
+  expect(ours.found).toBeGreaterThan(0.9 * limma.found);
+  const files = asInputs(designedStudy(sheet, recipe));
+  const saved = settledSettings(await session.analyse(files));
+  expect((await session.analyse(files, saved)).comparison.pair.name).toBe('patient');
 });
 
 test.each([

@@ -6,6 +6,7 @@ import type { InputFile } from '../files/input.ts';
 import { readStudy } from '../infer/open-study.ts';
 import { type Comparison, resolveComparison } from '../model/comparison.ts';
 import type { Grouping } from '../model/grouping.ts';
+import { withPairsAlone } from '../model/partly-paired.ts';
 import { withRepeats } from '../model/repeats.ts';
 import { withUnnamedSubject } from '../model/unnamed-subject.ts';
 import type { Prepared } from '../prepare/prepared.ts';
@@ -64,7 +65,8 @@ async function advance(
 
   const analysis = await attempt(async () => {
     const found = await withUnnamedSubject(core, prepared, { ...dataset, sheet }, planned, settings.comparison);
-    const comparison = await withRepeats(core, prepared, found, settings.comparison);
+    const parted = await withRepeats(core, prepared, found, settings.comparison);
+    const comparison = await withPairsAlone(core, prepared, parted, settings.comparison);
     const fitted = await fitStage(core, prepared, comparison, settings.comparison, stage, task, dataset.ids);
     const others = await openOthers(comparison);
     return analysisOf({ core, study, dataset, settings, comparison, prepared, fitted, others }, task);

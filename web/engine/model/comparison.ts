@@ -231,7 +231,7 @@ export function resolveComparison(
 
 /** Whether the units are other than the values of the sheet's column. */
 export const hasOwnUnits = ({ repeatsOf, notices }: Comparison): boolean =>
-  repeatsOf !== undefined || notices.some(({ kind }) => kind === 'renumbered');
+  repeatsOf !== undefined || notices.some(({ kind }) => kind === 'renumbered' || kind === 'partly-paired');
 
 /** The settings that give this comparison with nothing left to decide, from the same groups. */
 export function settledChoices(comparison: Comparison): Partial<ComparisonSettings> {

@@ -1,0 +1,50 @@
+// The mixed model lets samples with no partner take part, at the price of one correlation for all features. A feature
+// whose pairs are less alike than that then seems quieter than it is. Pairs need no such assumption.
+import { type Core, withHandles } from '../base/core.ts';
+import type { Finding } from '../base/finding.ts';
+import { keep } from '../base/memo.ts';
+import { quoted } from '../base/text.ts';
+import type { Prepared } from '../prepare/prepared.ts';
+import type { Comparison } from './comparison.ts';
+import { groupsByLevel } from './cross-table.ts';
+import { designOf, questionOf } from './design.ts';
+import { type ComparisonSettings, wantsBetween } from './settings.ts';
+
+const pairsFinding = (column: string): Finding => ({
+  kind: 'partly-paired',
+  level: 'info',
+  text: `Features differ widely in how alike the samples of one ${quoted(column)} are, so the groups are compared within each.`,
+  facts: { column },
+  remedies: [
+    { label: 'Use every sample in a mixed model, as limma does', set: { 'comparison.subjectNoise': 'pooled' } },
+  ],
+});
+
+/** The comparison by pairs, if most of its subjects are paired and one correlation does not suit its features. */
+export async function withPairsAlone(
+  core: Core,
+  prepared: Prepared,
+  comparison: Comparison,
+  settings: ComparisonSettings,
+): Promise<Comparison> {
+  const { subject, pair, survival, crossed, trend, cells, questions, notices } = comparison;
+  if (!subject || pair || survival || crossed || trend || !wantsBetween(settings)) return comparison;
+  const held = [...groupsByLevel(subject.values, cells).values()];
+  const paired = held.filter((each) => each.length > 1);
+  const hasRepeats = held.some((each) => new Set(each).size < each.length);
+  if (hasRepeats || paired.length <= Math.max(2, held.length / 2)) return comparison;
+
+  const { samples } = prepared.description;
+  const byPairs = { ...comparison, pair: subject, subject: undefined };
+  const design = designOf(byPairs, samples);
+  const asked = questions.map((each) => questionOf(each, design));
+  if (core.designCapacity(design, asked) === undefined) return comparison;
+  const mixed = designOf(comparison, samples);
+  const varies = await keep(prepared, ['correlation varies', mixed], {}, () =>
+    withHandles((own) =>
+      core.correlationVaries(own(core.fitDesign(prepared.values, mixed, prepared.counts?.librarySizes))),
+    ),
+  );
+  if (!varies) return comparison;
+  return { ...byPairs, notices: [...notices.filter(({ kind }) => kind !== 'subject'), pairsFinding(subject.name)] };
+}
