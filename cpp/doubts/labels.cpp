@@ -221,6 +221,7 @@ double variance_floor(const Matrix& values, const std::vector<std::vector<std::s
 
 double distance_to(const Matrix& values, std::size_t column, const std::vector<std::size_t>& group) {
   std::vector<double> squares;
+  squares.reserve(values.rows());
   for (std::size_t i = 0; i < values.rows(); ++i) {
     squares.push_back(std::pow(values.row(i)[column] - moments_of(values.row(i), group).mean, 2));
   }
