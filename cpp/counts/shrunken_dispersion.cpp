@@ -78,7 +78,8 @@ std::optional<DispersionPrior::Hyperbola> DispersionPrior::fit_hyperbola(
       curve.level = (wy - curve.excess * wx) / w;
       if (change(curve, last) < 1e-5) break;
     }
-    if (!(curve.level > 0 && curve.excess > 0)) return std::nullopt;
+    const bool is_positive = curve.level > 0 && curve.excess > 0;
+    if (!is_positive) return std::nullopt;
     if (change(curve, screen) < 1e-3) return curve;
   }
   return std::nullopt;

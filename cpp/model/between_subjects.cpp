@@ -58,7 +58,8 @@ bool correlation_varies(Observations& observations, const Design& design, Linear
     const double within_df = whole.df - df;
     const double within = (whole.variance * whole.df - variance * df) / within_df;
     has_subjects = has_subjects || variance > 0;
-    if (!(variance > 0 && within_df > 0 && within > 1e-12 * variance)) continue;
+    const bool has_both = variance > 0 && within_df > 0 && within > 1e-12 * variance;
+    if (!has_both) continue;
     logs.push_back(std::log(variance / within) - bias(df) + bias(within_df));
     expected.push_back(sampling(df) + sampling(within_df));
   }
