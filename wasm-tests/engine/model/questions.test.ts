@@ -69,7 +69,11 @@ test('the sheet decides which questions are offered, and each of them can be ask
     batch: '1 2 1 2 1 2 1 2 1 2 1 2',
   };
   const { samples, sheet } = sheetOf(columns);
-  const offers = offeredQuestions(samples, sheet, parseSettings().comparison);
+  const readouts = ['fov_count', 'BindingDensity'].map((name) => ({
+    ...sheet.find((each) => each.name === 'dose'),
+    name,
+  }));
+  const offers = offeredQuestions(samples, [...sheet, ...readouts], parseSettings().comparison);
   expect(offers.map(({ label }) => label)).toEqual([
     'What differs between two groups?',
     'What marks each group?',

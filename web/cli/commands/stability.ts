@@ -68,7 +68,7 @@ const TABLES = {
 export function addStabilityCommand(program: Command): void {
   const command = program
     .command('stability')
-    .description('note how far to trust a top list, without a truth list')
+    .description('say how far to trust a top list, without a truth list')
     .addOption(
       choice(
         '--table <name>',

@@ -79,7 +79,13 @@ export const soundsLikeBatch = (heading: string): boolean =>
 /** It tells how the samples were kept or measured, and nothing of their biology. */
 export const soundsTechnical = (heading: string): boolean => soundsLikeBatch(heading) || namesQuality(heading);
 
+/** What an instrument or a pipeline reports of its own work. */
+const namesReadout = naming('fovs?|fields.?of.?view|binding.?density|stage.?position|reads|library.?size|q30');
+
 export const soundsLikeNuisance = (heading: string): boolean => subjectRank(heading) >= 0 || soundsTechnical(heading);
+
+/** Nobody asks what changes with it. */
+export const soundsLikeNoQuestion = (heading: string): boolean => soundsLikeNuisance(heading) || namesReadout(heading);
 
 export const soundsLikeSex = naming('sex|gender');
 export const namesGenotype = naming('genotype|strain');

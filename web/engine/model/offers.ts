@@ -1,7 +1,7 @@
 // The questions that a sheet allows, in words, so that nobody has to write a formula.
 
 import type { SheetColumn } from '../read/study.ts';
-import { soundsLikeNuisance, soundsLikeTime } from './column-names.ts';
+import { soundsLikeNoQuestion, soundsLikeTime } from './column-names.ts';
 import { groupsByLevel } from './cross-table.ts';
 import { endpointsOf } from './follow-up/endpoints.ts';
 import { chooseGrouping, type Grouping } from './grouping.ts';
@@ -68,7 +68,7 @@ export function offeredQuestions(samples: string[], sheet: SheetColumn[], settin
     ['What differs between two groups?', {}],
     ...(groups > 2 ? many : []),
     ...sheet
-      .filter(({ name }) => name !== settings.group && !soundsLikeNuisance(name))
+      .filter(({ name }) => name !== settings.group && !soundsLikeNoQuestion(name))
       .flatMap((column) => aboutColumn(column, grouping)),
   ];
   const endpoints = endpointsOf(sheet);
