@@ -150,7 +150,7 @@ inEachBrowser('the classroom', (open) => {
     await app.set('Search', 'g399');
     await app.click('Why this rank?');
     const working = (await app.text('[data-method=ad] summary')).replace(/\s+/g, ' ');
-    expect(working).toMatch(/tied for ranks \d+ to \d+.*12\.34835 − 12\.34315 = 0\.005200/);
+    expect(working).toMatch(/tied for ranks \d+ to \d+.*12\.34835 ?− ?12\.34315 ?= ?0\.005200/);
   });
 
   it('shows formulas whose numbers, as printed, give their results', async () => {
