@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/missing.hpp"
+#include "numeric/slope.hpp"
 #include "numeric/summary.hpp"
 #include "prepare/levels.hpp"
 #include "prepare/slices.hpp"
@@ -30,23 +31,13 @@ double affinity_of(std::span<const double> row, std::span<const double> backgrou
   double scatter = 0;
   double slope = 0;
   for (const bool last : {false, true}) {
-    double weights = 0;
-    double x_total = 0;
-    double y_total = 0;
-    double squares = 0;
-    double products = 0;
+    SlopeSums sums;
     for (std::size_t j = 0; j < net.size(); ++j) {
       if (is_missing(net[j])) continue;
-      const double weight = 1 / (factors[j] * (signal + backgrounds[j] + factors[j]) + scatter);
-      weights += weight;
-      x_total += weight * backgrounds[j];
-      y_total += weight * net[j];
-      squares += weight * backgrounds[j] * backgrounds[j];
-      products += weight * backgrounds[j] * net[j];
+      sums.add(backgrounds[j], net[j], 1 / (factors[j] * (signal + backgrounds[j] + factors[j]) + scatter));
     }
-    if (weights == 0) return 1;
-    slope = (products - x_total * y_total / weights) /
-            (squares - x_total * x_total / weights + 1 / prior_variance);
+    if (sums.empty()) return 1;
+    slope = sums.slope(1 / prior_variance);
     if (last) break;
     std::vector<double> residuals = net;
     for (std::size_t j = 0; j < net.size(); ++j) residuals[j] -= slope * backgrounds[j];

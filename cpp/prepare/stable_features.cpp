@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "base/missing.hpp"
+#include "numeric/slope.hpp"
 #include "numeric/summary.hpp"
 #include "prepare/groups.hpp"
 #include "prepare/slices.hpp"
@@ -133,20 +134,11 @@ Matrix spaced_rows(const Matrix& values) {
 
 /// Of y on x, over the pairs in which y is present.
 double slope_of(std::span<const double> x, std::span<const double> y) {
-  double count = 0;
-  double x_total = 0;
-  double y_total = 0;
-  double products = 0;
-  double squares = 0;
+  SlopeSums sums;
   for (std::size_t i = 0; i < x.size(); ++i) {
-    if (is_missing(y[i])) continue;
-    ++count;
-    x_total += x[i];
-    y_total += y[i];
-    products += x[i] * y[i];
-    squares += x[i] * x[i];
+    if (!is_missing(y[i])) sums.add(x[i], y[i]);
   }
-  return (products - x_total * y_total / count) / (squares - x_total * x_total / count);
+  return sums.slope();
 }
 
 /// An offset moves every quartile as far as the level. In normalised data the stablest features, which tend
