@@ -1,13 +1,13 @@
 // The mixed model lets samples with no partner take part, at the price of one correlation for all features. A feature
 // whose pairs are less alike than that then seems quieter than it is. Pairs need no such assumption.
-import { type Core, withHandles } from '../base/core.ts';
+import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
-import { keep } from '../base/memo.ts';
 import { quoted } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
-import { designOf, questionOf } from './design.ts';
+import { designOf } from './design.ts';
+import { pairsCanAnswer, underTrial } from './repeats.ts';
 import { type ComparisonSettings, wantsBetween } from './settings.ts';
 
 const pairsFinding = (column: string): Finding => ({
@@ -27,24 +27,16 @@ export async function withPairsAlone(
   comparison: Comparison,
   settings: ComparisonSettings,
 ): Promise<Comparison> {
-  const { subject, pair, survival, crossed, trend, cells, questions, notices } = comparison;
+  const { subject, pair, survival, crossed, trend, cells, notices } = comparison;
   if (!subject || pair || survival || crossed || trend || !wantsBetween(settings)) return comparison;
   const held = [...groupsByLevel(subject.values, cells).values()];
-  const paired = held.filter((each) => each.length > 1);
-  const hasRepeats = held.some((each) => new Set(each).size < each.length);
-  if (hasRepeats || paired.length <= Math.max(2, held.length / 2)) return comparison;
+  if (held.some((each) => new Set(each).size < each.length)) return comparison;
 
   const { samples } = prepared.description;
   const byPairs = { ...comparison, pair: subject, subject: undefined };
-  const design = designOf(byPairs, samples);
-  const asked = questions.map((each) => questionOf(each, design));
-  if (core.designCapacity(design, asked) === undefined) return comparison;
+  if (!pairsCanAnswer(core, comparison, designOf(byPairs, samples), held)) return comparison;
   const mixed = designOf(comparison, samples);
-  const varies = await keep(prepared, ['correlation varies', mixed], {}, () =>
-    withHandles((own) =>
-      core.correlationVaries(own(core.fitDesign(prepared.values, mixed, prepared.counts?.librarySizes))),
-    ),
-  );
+  const varies = await underTrial(core, prepared, mixed, 'correlation varies', (fit) => core.correlationVaries(fit));
   if (!varies) return comparison;
   return { ...byPairs, notices: [...notices.filter(({ kind }) => kind !== 'subject'), pairsFinding(subject.name)] };
 }

@@ -1,6 +1,6 @@
 // A patient's tumour that was run three times is one tumour. The mixed model holds all of a subject's samples equally
 // alike, so it would judge tumour against normal by the noise of the runs.
-import type { Design } from '#core';
+import type { Design, LinearFit } from '#core';
 import { type Core, withHandles } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
@@ -18,14 +18,30 @@ import { conditionsOf } from './subject-noise.ts';
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
 const ALIKE = { repeats: 0.05, followed: 0.2 };
 
+/** `held` has each subject's groups. */
+const spanningCount = (held: unknown[][]): number => held.filter((each) => new Set(each).size > 1).length;
+
+/** One fact of a design that is only being tried, so its fit is not kept. */
+export const underTrial = <T>(
+  core: Core,
+  prepared: Prepared,
+  design: Design,
+  name: string,
+  read: (fit: LinearFit) => T,
+): Promise<T> =>
+  keep(prepared, [name, design], {}, () =>
+    withHandles((own) => read(own(core.fitDesign(prepared.values, design, prepared.counts?.librarySizes)))),
+  );
+
 /** Between the samples of one of the design's subjects. */
 export const correlationUnder = (core: Core, prepared: Prepared, design: Design): Promise<number> =>
-  keep(prepared, ['correlation', design], {}, () =>
-    withHandles((own) => {
-      const fit = own(core.fitDesign(prepared.values, design, prepared.counts?.librarySizes));
-      return core.fittedDesign(fit).correlation ?? 0;
-    }),
-  );
+  underTrial(core, prepared, design, 'correlation', (fit) => core.fittedDesign(fit).correlation ?? 0);
+
+/** Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects. */
+export function pairsCanAnswer(core: Core, { questions }: Comparison, paired: Design, held: unknown[][]): boolean {
+  const asked = questions.map((each) => questionOf(each, paired));
+  return spanningCount(held) > Math.max(2, held.length / 2) && core.designCapacity(paired, asked) !== undefined;
+}
 
 function repeatsFinding(column: string, by: string, areUnits: boolean): Finding {
   const cause = `Within one value of ${quoted(column)}, samples of the same ${by} are more alike than the others`;
@@ -76,13 +92,13 @@ export async function withRepeats(
   comparison: Comparison,
   settings: ComparisonSettings,
 ): Promise<Comparison> {
-  const { survival, questions, notices } = comparison;
+  const { survival, notices } = comparison;
   const subject = comparison.subject ?? comparison.pair;
   if (!subject || settings.pair !== undefined || survival) return comparison;
   const designWith = (units: Units): Design => designOf({ ...comparison, ...units }, prepared.description.samples);
   for (const { by, labels, across } of partingsOf(comparison)) {
     const held = [...groupsByLevel(subject.values, labels).values()];
-    const spanning = held.filter((each) => new Set(each).size > 1).length;
+    const spanning = spanningCount(held);
     if (spanning === 0 || held.every((each) => new Set(each).size === each.length)) continue;
 
     const unit = parted(subject, by, labels);
@@ -95,9 +111,7 @@ export async function withRepeats(
     const told = [...notices, repeatsFinding(subject.name, by, wantsBetween(settings))];
     if (!wantsBetween(settings)) return { ...comparison, notices: told };
 
-    // Pairs leave out the subjects that lack a partner, and cannot answer a question between subjects.
-    const asked = questions.map((each) => questionOf(each, paired));
-    const canPair = spanning > Math.max(2, held.length / 2) && core.designCapacity(paired, asked) !== undefined;
+    const canPair = pairsCanAnswer(core, comparison, paired, held);
     // Ids that start afresh share nothing from one set to the next.
     const crosswise = canPair && across && designWith({ pair: undefined, subject: parted(subject, by, across) });
     const arePairs = crosswise ? (await correlationUnder(core, prepared, crosswise)) > least : canPair;
