@@ -26,7 +26,6 @@ EMSCRIPTEN_BINDINGS(read) {
   expose<&geometric_mean_of_rows>("geometricMeanOfRows");
   expose<&collapse_rows>("collapseRows");
   expose<&unlog_counts>("unlogCounts");
-  expose<&rebase_logs>("rebaseLogs");
 
   expose_handle<GeneLengths>();
   expose<+[](std::size_t genes) { return GeneLengths(genes); }>("newGeneLengths");

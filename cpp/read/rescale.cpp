@@ -45,11 +45,4 @@ void unlog_counts(Matrix& values) {
   }
 }
 
-void rebase_logs(Matrix& values, double base) {
-  const double factor = std::log2(base);
-  for (std::size_t i = 0; i < values.rows(); ++i) {
-    for (double& value : values.row(i)) value *= factor;
-  }
-}
-
 }  // namespace foldrank

@@ -15,7 +15,4 @@ bool are_logged_counts(std::span<const double> cells);
 /// Turns log2(count + 1) back into counts.
 void unlog_counts(Matrix& values);
 
-/// Turns logarithms to `base` into log2.
-void rebase_logs(Matrix& values, double base);
-
 }  // namespace foldrank

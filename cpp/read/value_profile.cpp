@@ -79,6 +79,8 @@ double variation_of_highest(std::vector<RowMoments> rows) {
 
 ValueProfile profile_values(const Matrix& matrix) {
   ValueProfile profile = count_cells(matrix);
+  if (profile.max >= 100 && profile.whole < profile.present)
+    profile.shrunken = find_shrunken_thousands(matrix);
   const std::size_t stride =
       std::max<std::size_t>(std::min(profile.present / kCellsSampled, matrix.rows() / kFewestRowsSampled), 1);
   std::vector<double> cells;

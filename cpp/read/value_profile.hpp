@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "base/matrix.hpp"
 #include "base/missing.hpp"
+#include "read/thousands.hpp"
 
 namespace foldrank {
 
@@ -18,6 +20,7 @@ struct ValueProfile {
   std::size_t negative = 0;
   double min = kMissing;
   double max = kMissing;
+  std::optional<ShrunkenCell> shrunken;
 
   // The rest come from evenly spaced rows of a large matrix.
   double first_percentile = kMissing;

@@ -159,7 +159,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   );
   matrix.files = planned(mark, decided?.sampleColumns);
   const written = await readMatrix(context, matrix);
-  if (layout && written.unclear && !reading.decimal) requireClearMark(written.unclear, layout);
+  if (!parts[0].settled) requireClearMark(written, matrix, layout, reading.decimal);
   if (written.profile.present === 0)
     throw new ProblemError({ file: matrix.name, cause: 'Every value in the matrix is missing.' });
   if (layout && !reading.missing && !parts[0].settled) requireNoCode(written.profile, layout, matrix.name);

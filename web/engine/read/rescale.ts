@@ -16,7 +16,7 @@ interface Conversion {
 const ratios = (name: string, base: number): Conversion => ({
   scale: 'relative',
   step: `${name} ratios were converted to log2 ratios.`,
-  convert: (core, values) => core.rebaseLogs(values, base),
+  convert: (core, values) => core.multiplyRows(values, { first: 0, count: core.mostCells() }, Math.log2(base)),
 });
 
 const CONVERSIONS: Record<Exclude<WrittenScale, Scale>, Conversion> = {
