@@ -1,7 +1,8 @@
 import { mean } from 'd3-array';
 import { expect, it } from 'vitest';
 import { folderWith, foldrank } from '../support/cli.ts';
-import { CYCLES, GENES, GROUPS, QPCR, SAMPLES, text } from '../support/instruments.ts';
+import { QPCR } from '../support/instruments/qpcr.ts';
+import { CYCLES, GENES, GROUPS, SAMPLES, text } from '../support/instruments/study.ts';
 
 it('gives −ΔΔCt from an export of wells, and prints the plain Ct when told only the scale', () => {
   const sheet = text([['sample', 'group'], ...SAMPLES.map((sample, i) => [sample, GROUPS[i]])]);

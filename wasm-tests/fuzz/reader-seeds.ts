@@ -1,6 +1,11 @@
 // The small valid studies that the readers' fuzzing starts from.
 import { range, transpose } from 'd3-array';
-import * as instruments from '../support/instruments.ts';
+import { familySoft, oldDataSet } from '../support/instruments/geo.ts';
+import { GEOMX, GEOMX_NCOUNTER, plexSetLane } from '../support/instruments/nanostring.ts';
+import { OLINK } from '../support/instruments/olink.ts';
+import { FRAGPIPE_SAMPLES, PROTEIN_TABLES } from '../support/instruments/proteins.ts';
+import { LIGHT_CYCLER_480, QPCR } from '../support/instruments/qpcr.ts';
+import { text } from '../support/instruments/study.ts';
 
 const SAMPLES = range(1, 7).map((number) => `GSM${number}`);
 const GROUPS = ['ill', 'well', 'ill', 'well', 'ill', 'well'];
@@ -10,7 +15,6 @@ const log2 = (row, column) => 4 + 0.6 * row + (row < 3 ? 2 * (column % 2) : 0) +
 const logs = (row) => SAMPLES.map((_, column) => log2(row, column).toFixed(2));
 const counts = (row) => SAMPLES.map((_, column) => Math.round(4 * 2 ** log2(row, column)));
 
-const { text } = instruments;
 const table = (headings, cells) => [[...headings, ...SAMPLES], ...FEATURES.map((row) => [`g${row}`, ...cells(row)])];
 const perSample = (entry) => Object.fromEntries(SAMPLES.map(entry));
 
@@ -200,8 +204,8 @@ const oneEach = (tables) => Object.values(tables).map((table) => ({ 'm.tsv': tab
 const sheetFor = (samples) => ({
   'samples.tsv': text([['sample', 'group'], ...samples.map((name, i) => [name, GROUPS[i]])]),
 });
-const { tmt, silac, ...proteins } = { ...instruments.PROTEIN_TABLES, ...instruments.OLINK };
-const { SegmentProperties, TargetProperties, ...geoMx } = instruments.GEOMX;
+const { tmt, silac, ...proteins } = { ...PROTEIN_TABLES, ...OLINK };
+const { SegmentProperties, TargetProperties, ...geoMx } = GEOMX;
 const segments = { 'samples.tsv': text(SegmentProperties), 'targets.tsv': text(TargetProperties) };
 
 /** For each family of readers: the `files` to damage, and those that stay `intact` beside them. */
@@ -210,27 +214,24 @@ export const READER_SEEDS = {
   geo: [...beside({}, geo.slice(0, 3)), ...beside(SHEET_FILE, geo.slice(3))],
   sequencing: beside(SHEET_FILE, sequencing),
   soft: [
-    ...beside({}, oneEach([instruments.familySoft(), instruments.oldDataSet()])),
-    ...beside(MATRIX_FILE, oneEach([instruments.familySoft({ hasValues: false })])),
+    ...beside({}, oneEach([familySoft(), oldDataSet()])),
+    ...beside(MATRIX_FILE, oneEach([familySoft({ hasValues: false })])),
   ],
   gct: beside({}, gct),
   rcc: [
     ...beside(SHEET_FILE, rcc),
-    ...beside(sheetFor(range(1, 7).map((set) => `a set ${set}`)), [{ 'a.RCC': instruments.plexSetLane() }]),
+    ...beside(sheetFor(range(1, 7).map((set) => `a set ${set}`)), [{ 'a.RCC': plexSetLane() }]),
   ],
   geomx: beside({}, [
     ...Object.values(geoMx).map((rows) => ({ 'm.tsv': text(rows), ...segments })),
-    { 'm.tsv': instruments.GEOMX_NCOUNTER },
+    { 'm.tsv': GEOMX_NCOUNTER },
   ]),
   proteins: [
-    ...beside(SHEET_FILE, [...oneEach(proteins), instruments.FRAGPIPE_SAMPLES]),
+    ...beside(SHEET_FILE, [...oneEach(proteins), FRAGPIPE_SAMPLES]),
     ...beside(sheetFor(range(6).map((i) => `${(i % 3) + 1} mix${i < 3 ? 1 : 2}`)), oneEach([tmt])),
     ...beside(sheetFor(range(6).map((i) => `${'LH'[i % 2]} ${'abc'[i >> 1]}`)), oneEach([silac])),
   ],
-  qpcr: beside(SHEET_FILE, [
-    ...oneEach({ ...instruments.QPCR, cfx: instruments.QPCR.cfx.replace('NaN', 'N/A') }),
-    instruments.LIGHT_CYCLER_480,
-  ]),
+  qpcr: beside(SHEET_FILE, [...oneEach({ ...QPCR, cfx: QPCR.cfx.replace('NaN', 'N/A') }), LIGHT_CYCLER_480]),
   sets: beside({ ...MATRIX_FILE, ...SHEET_FILE }, [
     { 'sets.gmt': 'first\tna\tg0\tg1\tg2\nsecond\t\tg2,1.5\tG5\tTP53\tg7\n' },
     { 'sets.gmt': '# saved by a spreadsheet\nfirst,"a, b",g0,g1,g2\nsecond,,g3,"g4",\n' },

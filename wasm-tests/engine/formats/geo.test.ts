@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { COUNTS, familySoft, GENES, GROUPS, LOGS, oldDataSet, SAMPLES, text } from '../../support/instruments.ts';
+import { familySoft, oldDataSet } from '../../support/instruments/geo.ts';
+import { COUNTS, GENES, GROUPS, LOGS, SAMPLES, text } from '../../support/instruments/study.ts';
 import { problemOf, read } from '../../support/reading.ts';
 
 const STUDY = { symbols: GENES, samples: SAMPLES, sheet: { group: GROUPS } };

@@ -1,16 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import writeWorkbook from 'write-excel-file/universal';
 import { chooseGrouping } from '../../../web/engine/model/grouping.ts';
-import {
-  COUNTS,
-  GENES,
-  GEOMX,
-  GEOMX_NCOUNTER,
-  GROUPS,
-  plexSetLane,
-  SEGMENTS,
-  text,
-} from '../../support/instruments.ts';
+import { GEOMX, GEOMX_NCOUNTER, plexSetLane, SEGMENTS } from '../../support/instruments/nanostring.ts';
+import { COUNTS, GENES, GROUPS, text } from '../../support/instruments/study.ts';
 import { problemOf, read } from '../../support/reading.ts';
 import { compare } from '../../support/sheets.ts';
 

@@ -1,15 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import {
-  FRAGPIPE_SAMPLES,
-  GENES,
-  INTENSITIES,
-  LOGS,
-  mirrored,
-  OLINK,
-  PROTEIN_TABLES,
-  PROTEINS,
-  SAMPLES,
-} from '../../support/instruments.ts';
+import { OLINK } from '../../support/instruments/olink.ts';
+import { FRAGPIPE_SAMPLES, INTENSITIES, PROTEIN_TABLES, PROTEINS } from '../../support/instruments/proteins.ts';
+import { GENES, LOGS, mirrored, SAMPLES } from '../../support/instruments/study.ts';
 import { problemOf, read, tsv } from '../../support/reading.ts';
 
 const { lfq, peptides, tmt, silac, diaNn, diaNnGenes, tmtReport } = PROTEIN_TABLES;

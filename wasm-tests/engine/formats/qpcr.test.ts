@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { CYCLES, GENES, GROUPS, LIGHT_CYCLER_480, QPCR, SAMPLES } from '../../support/instruments.ts';
+import { LIGHT_CYCLER_480, QPCR } from '../../support/instruments/qpcr.ts';
+import { CYCLES, GENES, GROUPS, SAMPLES } from '../../support/instruments/study.ts';
 import { MATRIX, problemOf, read, tsv } from '../../support/reading.ts';
 
 const STUDY = {

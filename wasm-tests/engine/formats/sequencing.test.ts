@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../../web/engine/formats/index.ts';
-import { GDC, GROUPS } from '../../support/instruments.ts';
+import { GDC } from '../../support/instruments/gdc.ts';
+import { GROUPS } from '../../support/instruments/study.ts';
 import { MATRIX, problemOf, read, tsv } from '../../support/reading.ts';
 
 const R = JSON.parse(readFileSync(new URL('../../fixtures/formats/tximport.json', import.meta.url), 'utf8'));
