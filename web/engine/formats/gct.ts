@@ -9,10 +9,18 @@ import { outlineOf } from './table/columns.ts';
 import { labelsIn } from './table/frame.ts';
 import { guessDelimiter } from './table/shape.ts';
 
+/** Titles, and remarks of a name and a value, may stand above any of the three lines that open the file. */
+const MOST_TITLES = 10;
+const VERSION = /^"?#(1\.[23])"?[ \t,;]*$/;
+
+const isTitle = (row: Row): boolean => filledWidth(row) <= 2;
+
 /** GCT 1.2 has one column of descriptions; 1.3 states how many columns and rows of annotation it has. */
-async function gctContent(head: TextFile): Promise<Content> {
+async function gctContent(head: TextFile, version: string | undefined, versionLine: number): Promise<Content> {
   const delimiter = guessDelimiter(head);
-  const sizes = head.rows(delimiter, 2, 1)[0];
+  const sizes = head
+    .rows(delimiter, versionLine + 1, MOST_TITLES)
+    .find((row) => !isTitle(row) || /^[\d\s]+$/.test(row.cells.join(' ')));
   const [statedRows, samples, annotations = 1, labels = 0] =
     sizes?.cells
       .flatMap((cell) => cell.split(/\s+/))
@@ -25,11 +33,13 @@ async function gctContent(head: TextFile): Promise<Content> {
   ) {
     throw new ProblemError({
       cause: 'The second line of a GCT file must give its numbers of rows and samples.',
-      line: 2,
+      line: sizes?.line ?? versionLine + 1,
     });
   }
-  const text = await head.through(sizes.line + labels + 10);
-  const [header, ...rest] = text.rows(delimiter, sizes.line + 1, Math.min(labels + 100, 2 ** 31));
+  const text = await head.through(sizes.line + labels + 2 * MOST_TITLES);
+  const below = text.rows(delimiter, sizes.line + 1, Math.min(labels + 100, 2 ** 31));
+  const at = below.findIndex((row) => !isTitle(row) || filledWidth(row) === 1 + annotations + samples);
+  const [header, ...rest] = below.slice(Math.max(at, 0));
   const found = header ? filledWidth(header) - 1 - annotations : 0;
   if (!header || found !== samples) {
     throw new ProblemError({
@@ -61,12 +71,16 @@ async function gctContent(head: TextFile): Promise<Content> {
   // GTEx's tables of single tissues number their rows, and have the ids next.
   const isNumbered = annotations > 1 && header.cells[1] === 'Name' && rows.every((row) => isNumber(row, 0));
   const layout = outlineOf(frame, { id: Number(isNumbered), sample: (_, i) => i > annotations });
-  return { kind: 'matrix', label: `GCT ${/1\.[23]/.exec(text.opening)?.[0]}`, layout };
+  return { kind: 'matrix', label: `GCT ${version}`, layout };
 }
 
 export const gct: Format = {
   name: 'GCT',
-  recognise: ({ text }) => (/^"?#1\.[23]"?[\s,;]*[\r\n]/.test(text.opening) ? gctContent(text) : undefined),
+  recognise({ text }) {
+    const versions = text.opening.split(/\r\n?|\n/, MOST_TITLES).map((line) => VERSION.exec(line)?.[1]);
+    const at = versions.findIndex(Boolean);
+    return at < 0 ? undefined : gctContent(text, versions[at], at + 1);
+  },
 };
 
 /** The words of each line. A spreadsheet may have put its own separator between them. */

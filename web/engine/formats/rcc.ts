@@ -9,7 +9,7 @@ import type { Format } from './format.ts';
 import { unreadable } from './not-read.ts';
 import { splitPlexSet } from './plexset.ts';
 import { outlineOf } from './table/columns.ts';
-import { findHeader, frameAt } from './table/known-header.ts';
+import { findHeader, fitsAny, frameAt } from './table/known-header.ts';
 
 /** The attributes that belong in the sample sheet as well. */
 const IN_SHEET = new Map([
@@ -22,16 +22,23 @@ const DCC = unreadable(
   'Load it into the GeoMx DSP program, and export the data set as a workbook.',
 );
 
+const opensCounts = (cell = ''): boolean => /^<Code_Summary>$/i.test(cell);
+const isHeader = (cells: string[]): boolean => [/^name$/i, /^count$/i].every(fitsAny(cells));
+
 export const rcc: Format = {
   name: 'NanoString RCC',
   recognise({ name, text }) {
     if (/<NGS_Processing_Attributes>|<Scan_Attributes>/.test(text.opening)) return DCC;
     const isRcc = /^\s*"?<Header>/m.test(text.opening) && /<(Lane_Attributes|Code_Summary)>/.test(text.opening);
     if (!isRcc && endingOf(name) !== 'rcc') return undefined;
-    const found = findHeader(text, (_, above) => /^<Code_Summary>$/i.test(above[0] ?? ''));
+    const found = findHeader(text, isHeader) ?? findHeader(text, (_, above) => opensCounts(above[0]));
     if (!found)
       throw new ProblemError({ cause: 'The RCC file has no <Code_Summary> section, which holds the counts.' });
-    const { above, below } = found;
+    const firsts = found.above.map(({ cells }) => cells[0] ?? '');
+    const above = found.above.slice(
+      firsts.findIndex((cell) => cell.startsWith('<')),
+      firsts.findIndex(opensCounts),
+    );
     const frame = { ...frameAt(found), endMarker: '</Code_Summary>', holds: 'counts' } as const;
     const { headings } = frame;
     const lane = above.findIndex((row) => row.cells[0] === '<Lane_Attributes>');
@@ -41,7 +48,7 @@ export const rcc: Format = {
         ? [{ name: key === 'ID' ? `${i > lane ? 'Lane' : 'Sample'} ID` : key, values: headings.map(() => value) }]
         : [],
     );
-    const rows = below.filter((row) => filledWidth(row) === headings.length);
+    const rows = found.below.filter((row) => filledWidth(row) === headings.length);
     const sheet = attributes.flatMap(({ name, values }) =>
       [IN_SHEET.get(name) ?? []].flat().map((name) => ({ name, values })),
     );

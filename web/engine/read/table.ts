@@ -87,7 +87,7 @@ function requireWhole(file: string, { rows, endMarkerSeen, marks }: TableSummary
     throw new ProblemError({
       cause: `The file states ${counted(statedRows, 'feature')}, but has ${formatCount(rows)}.`,
       remedy: 'If you changed the rows, correct the number. If not, the file is cut off.',
-      line: 2,
+      line: layout.headerLine - 1,
     });
   }
   if (!marks.opposing) return;

@@ -14,9 +14,9 @@ import { type Expression, notesOf, readTable } from '../../read/table.ts';
 import type { Content, Format, Frame, Glance } from '../format.ts';
 import { outlineOf } from '../table/columns.ts';
 import { symbolColumnIn } from '../table/headings.ts';
-import { findHeader, frameAt } from '../table/known-header.ts';
+import { frameAt } from '../table/known-header.ts';
 import { type GeoSample, sheetOf, sheetTableOf } from './samples.ts';
-import { type Entity, entitiesIn, valuesOf } from './soft.ts';
+import { type Entity, entitiesIn, findSoftHeader, valuesOf } from './soft.ts';
 
 export const NO_VALUES = {
   cause: 'The table of this series is empty: it keeps its values in supplementary files.',
@@ -32,7 +32,7 @@ async function tableOf({ core }: Job, name: string, { table }: Entity): Promise<
       yield* table.pieces;
     },
   };
-  const found = table.pieces.length > 0 && findHeader(await TextFile.open(core, source), () => true);
+  const found = table.pieces.length > 0 && findSoftHeader(await TextFile.open(core, source));
   return found && found.below.length > 0 ? [source, frameAt(found)] : [];
 }
 

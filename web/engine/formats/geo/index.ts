@@ -4,10 +4,10 @@ import type { TextFile } from '../../files/text/text-file.ts';
 import type { Holding, SheetColumn } from '../../plan/plan.ts';
 import type { Content, Format, Frame } from '../format.ts';
 import { outlineOf } from '../table/columns.ts';
-import { findHeader, frameAt } from '../table/known-header.ts';
+import { frameAt } from '../table/known-header.ts';
 import { NO_VALUES } from './family.ts';
 import { columnsBy, type Field, type GeoSample, sheetOf, sheetTableOf } from './samples.ts';
-import { fieldOf } from './soft.ts';
+import { fieldOf, findSoftHeader } from './soft.ts';
 
 const isGeo = (text: TextFile): boolean =>
   /^"?(\^(DATABASE|DATASET|PLATFORM|SERIES|SAMPLE|Annotation)\b|!(Series|Sample|dataset|platform)_)/im.test(
@@ -25,8 +25,11 @@ interface GeoTable {
 const MARKER = /^"?!(\w+)_table_begin/i;
 
 /** In the SOFT of 2003 no marker begins the table: it follows the descriptions of its columns. */
-const beginsTable = (line: string, i: number, lines: string[]): boolean =>
-  MARKER.test(line) || (/^"?#/.test(line) && /^"?ID(_REF)?\W/i.test(lines[i + 1] ?? ''));
+function beginsTable(line: string, i: number, lines: string[]): boolean {
+  if (!/^"?#/.test(line)) return MARKER.test(line);
+  const next = lines.slice(i + 1, i + 6).find((other) => /^"?([#!^]|ID(_REF)?\W)/i.test(other));
+  return /^"?ID/i.test(next ?? '');
+}
 
 async function findGeoTable(head: TextFile): Promise<GeoTable> {
   let text = head;
@@ -34,7 +37,7 @@ async function findGeoTable(head: TextFile): Promise<GeoTable> {
   const lines = text.lines();
   const above = lines.slice(0, lines.findIndex(beginsTable) + 1);
   text = await text.through(above.length + 20);
-  const found = above.length > 0 && findHeader(text, () => true, above.length + 1);
+  const found = above.length > 0 && findSoftHeader(text, above.length + 1);
   if (!found) {
     throw new ProblemError({
       cause: 'This GEO file has no data table.',

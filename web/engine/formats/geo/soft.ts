@@ -4,6 +4,8 @@ import { ProblemError } from '../../base/problem.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { concatenate, MEGABYTE, type MeteredSource } from '../../files/bytes/chunks.ts';
 import { baseName } from '../../files/input.ts';
+import type { TextFile } from '../../files/text/text-file.ts';
+import { findHeader, type KnownHeader } from '../table/known-header.ts';
 import type { Field } from './samples.ts';
 
 /** The label of such a line, with its mark, and its value. A spreadsheet adds empty cells, and may add quotes. */
@@ -13,6 +15,10 @@ export function fieldOf(line: string): Field {
   const [label = '', ...value] = text.split('=');
   return [label.trim(), value.join('=').trim()];
 }
+
+/** The header of a table that begins at `firstLine`, or just below a title there. */
+export const findSoftHeader = (text: TextFile, firstLine = 1): KnownHeader | undefined =>
+  findHeader(text, ([first = '']) => /^ID(_REF)?$/i.test(first), firstLine) ?? findHeader(text, () => true, firstLine);
 
 export interface Entity {
   /** In capitals, such as "SAMPLE". */
