@@ -4,7 +4,6 @@ import type { Finding } from '../engine/base/finding.ts';
 import { requireNamed } from '../engine/base/named.ts';
 import { ProblemError } from '../engine/base/problem.ts';
 import { offeredQuestions, secondFactors } from '../engine/model/offers.ts';
-import { QUESTION_SETTINGS } from '../engine/model/settings.ts';
 import { sharedCore } from '../node/core.ts';
 import { note, sayNotices, terminalTask } from './output.ts';
 import type { StudyRequest } from './study-options.ts';
@@ -22,8 +21,6 @@ export function refusal({ blocked }: Opened): ProblemError {
 }
 
 function ignoredFactors({ dataset, study, settings, comparison }: Analysis): Finding[] {
-  // The offers could take such a question's own column for the groups, and then not find a group that is merged.
-  if (QUESTION_SETTINGS.some((name) => settings.comparison[name] !== undefined)) return [];
   const ignored = secondFactors(
     offeredQuestions(dataset.samples, study.description.sheet, settings.comparison),
     comparison,

@@ -98,6 +98,25 @@ test('a column that has one level among the samples kept is no second factor', (
   expect(offered(twoByTwo, { keep })).toEqual(['What differs between two groups?']);
 });
 
+test.each(['within', 'interaction', 'course'])('the column of %s is not taken for the groups', (question) => {
+  // With no such question, a column called "treatment" would be the groups.
+  const columns = {
+    treatment: 'pbs pbs pbs pbs pbs pbs drug drug drug drug drug drug',
+    strain: 'wt wt ko1 ko1 ko2 ko2 wt wt ko1 ko1 ko2 ko2',
+    dose: '1 2 3 4 5 6 7 8 9 10 12 15',
+  };
+  const { samples, sheet } = sheetOf(columns);
+  const merged = ['ko1', 'ko2'].map((level) => ({ level, into: 'ko' }));
+  const { comparison } = parseSettings({ comparison: { [question]: 'Treatment', merged, a: 'wt' } });
+  const offers = offeredQuestions(samples, sheet, comparison);
+  expect(offers.map(({ change }) => names(columns, { ...comparison, ...change })[0])).toEqual([
+    'ko - wt',
+    'ko - wt in drug',
+    '(ko - wt in pbs) - (ko - wt in drug)',
+    'slope on dose',
+  ]);
+});
+
 test('a time to event is offered as one, and not as a dose or a factor', () => {
   const columns = { group: 'a a a a b b b b', OS_MONTHS: '3 9 14 20 31 38 44 57', OS_STATUS: '1 0 1 0 1 0 1 0' };
   expect(offered(columns, {})).toEqual([

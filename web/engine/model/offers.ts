@@ -1,5 +1,6 @@
 // The questions that a sheet allows, in words, so that nobody has to write a formula.
 
+import { findNamed } from '../base/named.ts';
 import { listed, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import { soundsBiological, soundsLikeNoQuestion, soundsLikeTime } from './column-names.ts';
@@ -25,9 +26,7 @@ const NO_QUESTION = Object.fromEntries(
   [...QUESTION_SETTINGS, 'shown', 'time', 'event', 'eventValue', 'strata'].map((name) => [name, undefined]),
 );
 
-const NO_GROUPS = Object.fromEntries(
-  ['group', 'assigned', 'moved', 'merged', 'a', 'b'].map((name) => [name, undefined]),
-);
+const NO_LEVELS = Object.fromEntries(['group', 'moved', 'merged', 'a', 'b'].map((name) => [name, undefined]));
 
 type Draft = [label: string, change: Partial<ComparisonSettings>];
 
@@ -49,40 +48,44 @@ function aboutColumn({ name, values }: SheetColumn, { labels, column }: Grouping
     isFactor &&
       soundsLikeTime(name) && [
         crosses ? `What responds differently over ${name}?` : `What changes over ${name}?`,
-        { course: name },
+        { course: name, ...(crosses && { group: column }) },
       ],
-    isNumeric && [`What rises or falls with ${name}?`, { trend: name, group: undefined, a: undefined, b: undefined }],
+    isNumeric && [`What rises or falls with ${name}?`, { trend: name, ...NO_LEVELS }],
   ];
   return drafts.filter((draft) => draft !== false);
 }
 
 export function offeredQuestions(samples: string[], sheet: SheetColumn[], settings: ComparisonSettings): Offer[] {
-  const others = sheet.filter(({ name }) => name !== settings.course);
+  const second = settings.within ?? settings.interaction ?? settings.course;
+  const crossed = second === undefined ? undefined : findNamed(sheet, second);
+  const others = sheet.filter((column) => column !== crossed);
   const grouping = chooseGrouping(samples, others, { ...settings, ...NO_QUESTION, time: null });
   const kept = keptOf(grouping, sheet, settings);
   const endpoints = endpointsOf(sheet);
   const about = (column: SheetColumn): Draft[] => {
-    if (QUESTION_SETTINGS.some((name) => settings[name] === column.name)) return aboutColumn(column, grouping);
+    if (column === crossed || column.name === settings.trend) return aboutColumn(column, grouping);
     // A slope on times of follow-up would ignore which of them ended in the event.
     const isOutcome = endpoints.some(({ time, event }) => column === time || column === event);
     return isOutcome ? [] : aboutColumn(column, kept);
   };
   const groups = levelsOf(grouping.labels).length;
   const each = !grouping.column || /^groups?$/i.test(grouping.column) ? 'group' : grouping.column;
+  // Once it is free again, the question's own column might be taken for the groups.
+  const same = crossed && { group: grouping.column };
   const many: Draft[] = [
-    [`What marks each ${each}?`, { compare: 'rest' }],
-    ['What differs between every pair of groups?', { compare: 'all' }],
-    ['What differs from the control, in each group?', { compare: 'control' }],
+    [`What marks each ${each}?`, { ...same, compare: 'rest' }],
+    ['What differs between every pair of groups?', { ...same, compare: 'all' }],
+    ['What differs from the control, in each group?', { ...same, compare: 'control' }],
   ];
   const drafts: Draft[] = [
-    ['What differs between two groups?', {}],
+    ['What differs between two groups?', { ...same }],
     ...(groups > 2 ? many : []),
     ...sheet.filter(({ name }) => name !== settings.group && !soundsLikeNoQuestion(name)).flatMap(about),
   ];
-  const isTimed = chooseGrouping(samples, others, settings).isTimed;
+  const { isTimed } = chooseGrouping(samples, sheet, settings);
   const timed = endpoints.map(({ time, event }) => ({
     label: `What predicts the time to event (${time.name}, ${event.name})?`,
-    change: { ...NO_QUESTION, ...NO_GROUPS, time: time.name, event: event.name },
+    change: { ...NO_QUESTION, ...NO_LEVELS, assigned: undefined, time: time.name, event: event.name },
     isAsked:
       Boolean(isTimed) &&
       (settings.time
