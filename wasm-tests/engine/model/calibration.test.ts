@@ -1,12 +1,13 @@
 // Under default settings, the FDR holds, and little is lost beside the true design. That design's moderated t is limma's,
 // as the tests of the R script show.
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../web/engine/analysis/session.ts';
 import { settledSettings } from '../../../web/engine/export/decisions.ts';
 import { targetOf } from '../../../web/engine/signature/target.ts';
 import { designedStudy, factorial } from '../../support/designed.ts';
 import { core } from '../../support/models.ts';
 import { asInputs } from '../../support/small-study.ts';
+import { expectClose } from '../../support/tables.ts';
 
 const [RUNS, FEATURES, CHANGED] = [12, 500, 60];
 const session = new Session(core);
@@ -251,4 +252,44 @@ test('three pairs whose specimens were each run three times hold the FDR', async
   const { fdr, found } = await calls(sheet, { effects: { patient: 1, tube: 2 }, signal: inB(12) }, {});
   expect(found).toBeGreaterThan(0.8 * RUNS * CHANGED);
   expect(fdr).toBeLessThan(bound(found));
+});
+
+describe('a trend along a trait of the patients, who each gave both tissues', () => {
+  const withAges = (sheet) => ({
+    ...sheet,
+    age: sheet.patient.map((id) => 40 + 3 * (parseInt(id, 36) - 10)),
+    tube: sheet.group.map((group, j) => group + sheet.patient[j]),
+  });
+  const pairs = { group: ['A', 'B'], patient: letters('abcdefgh') };
+  const recipe = { effects: { patient: 2, tube: 1, group: 2 }, spread: 0.6, signal: ({ age }) => (age - 50) / 1.5 };
+  const asked = { trend: 'age', group: 'group' };
+
+  test.each([
+    ['once', pairs, {}],
+    ['once, named as pairs', pairs, { pair: 'patient' }],
+    ['twice', { ...pairs, rep: letters('xy') }, {}],
+  ])('holds the FDR with each run %s', async (_, columns, named) => {
+    const { fdr, found } = await calls(withAges(factorial(columns)), recipe, { ...asked, ...named });
+    expect(found).toBeGreaterThan(0.5 * RUNS * CHANGED);
+    expect(fdr).toBeLessThan(bound(found));
+  });
+
+  test('is the trend of the patients’ means, and is saved as such', async () => {
+    const sheet = withAges(factorial(pairs));
+    const texts = designedStudy(sheet, recipe);
+    const rows = texts['matrix.tsv'].split('\n').map((line) => line.split('\t'));
+    const means = rows.map(([id, ...cells], row) =>
+      [id, ...cells.slice(0, 8).map((cell, j) => (row ? (Number(cell) + Number(cells[j + 8])) / 2 : cell))].join('\t'),
+    );
+    const preparation = { normalise: 'none' };
+    const tOf = async (files, settings) => (await (await session.analyse(files, settings)).scores('t')).score.slice();
+    const expected = await tOf(asInputs({ ...texts, 'matrix.tsv': means.join('\n') }), {
+      preparation,
+      comparison: { trend: 'age' },
+    });
+    const files = asInputs(texts);
+    const settings = { preparation, comparison: { ...asked, pair: 'patient', weights: 'none' } };
+    expectClose(await tOf(files, settings), expected, 1e-8, 1e-10);
+    expectClose(await tOf(files, settledSettings(await session.analyse(files, settings))), expected, 1e-8, 1e-10);
+  });
 });

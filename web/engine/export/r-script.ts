@@ -59,7 +59,7 @@ const subjects = (
 fit_under <- function(design) lmFit(values, design, weights = weights, block = subject, correlation = correlation)`;
 
 const BETWEEN_SUBJECTS = `
-# The groups are of whole subjects, so each feature's variance is taken from the subjects' means alone.
+# The question is between whole subjects, so each feature's variance is taken from the subjects' means alone.
 pooled_fit_under <- fit_under
 fit_under <- function(design) {
   fit <- pooled_fit_under(design)

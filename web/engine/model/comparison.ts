@@ -12,13 +12,14 @@ import { type DesignColumns, designOf, questionOf, withExcessEvents } from './de
 import { resolveSurvival } from './follow-up/index.ts';
 import { limitedByEvents, resolveTimed, timedNotices } from './follow-up/question.ts';
 import type { Grouping } from './grouping.ts';
-import { type Labels, type Level, levelsOf } from './levels.ts';
+import { type Level, levelsOf } from './levels.ts';
 import { type Proposal, proposalsIn, termNotices } from './notices.ts';
 import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
 import { type ComparisonSettings, QUESTION_SETTINGS, wantsBetween } from './settings.ts';
 import {
   findSubjectColumn,
   foundUnits,
+  isOfSubjects,
   renumberedBy,
   renumberedFinding,
   toldApart,
@@ -122,8 +123,16 @@ function requireSamples(levels: Level[], { a, b }: Asked): void {
 }
 
 /** The subjects that the settings name, or else those that the sheet declares. */
-function resolveUnits(columns: Columns, named: Units, cells: Labels, samples: string[], settings: ComparisonSettings) {
-  const isOpen = settings.subject === undefined && !named.pair;
+function resolveUnits(
+  columns: Columns,
+  given: Units,
+  { cells, trend }: Pick<DesignColumns, 'cells' | 'trend'>,
+  samples: string[],
+  settings: ComparisonSettings,
+) {
+  const isOpen = settings.subject === undefined && !given.pair;
+  const isAcrossPairs = trend && given.pair && !given.subject && isOfSubjects(trend, given.pair, cells);
+  const named: Units = isAcrossPairs ? { subject: given.pair } : given;
   const found = isOpen ? columns.take(findSubjectColumn(columns.free, cells)?.name) : undefined;
   const declared = named.subject ?? found;
   const by = declared && wantsBetween(settings) ? renumberedBy(declared, columns.sheet) : undefined;
@@ -132,7 +141,7 @@ function resolveUnits(columns: Columns, named: Units, cells: Labels, samples: st
   const units: Units = named.pair
     ? { pair: pairsOf(named.pair), subject: column }
     : column
-      ? unitsOf(column, cells)
+      ? unitsOf(column, cells, trend)
       : {};
   const notices = found ? foundUnits(units, cells) : column || named.pair ? [] : unusedUnits(columns.free, cells);
   if (declared && by) notices.unshift(renumberedFinding(declared, by));
@@ -173,7 +182,7 @@ export function resolveComparison(
   const levels = levelsOf(grouping.labels).map(({ name }) => ({ name, count: counts.get(name) ?? 0 }));
   const crossing = crossed && new Crossing(groups, crossed);
   const cells = crossing?.cells ?? groups;
-  const unitsFound = () => resolveUnits(columns, named, cells, samples, settings);
+  const unitsFound = () => resolveUnits(columns, named, { cells, trend }, samples, settings);
   const timed = survival && resolveTimed(survival, cells, unitsFound());
   const only = timed?.asked ?? (trend && trendOf(trend.name, takesPart.filter(Boolean).length));
   const { questions, doubt }: Questions = only

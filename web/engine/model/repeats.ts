@@ -12,7 +12,7 @@ import type { Fitter } from './fitter.ts';
 import type { Labels } from './levels.ts';
 import { type ComparisonSettings, wantsBetween } from './settings.ts';
 import type { Units } from './subject.ts';
-import { conditionsOf } from './subject-noise.ts';
+import { areSubjectsWhole } from './subject-noise.ts';
 
 /** The correlation of repeats, beyond that of the subject's other samples, from which they count as one unit. */
 const ALIKE = { repeats: 0.05, followed: 0.2 };
@@ -55,7 +55,7 @@ interface Parting {
 function partingsOf(comparison: Comparison): Parting[] {
   const { trend, crossed, cells, grouping } = comparison;
   const by = trend?.name ?? (crossed ? `group and ${crossed.name}` : 'group');
-  const repeats = { by, labels: conditionsOf(comparison) };
+  const repeats = { by, labels: cells.map((cell, i) => (cell && trend ? `${cell} ${trend.values[i]}` : cell)) };
   if (!crossed) return [repeats];
   // "Mouse 1" of each group, followed over time, is as many mice as there are groups.
   const among = (labels: Labels): Labels => cells.map((cell, i) => cell && labels[i]);
@@ -81,7 +81,7 @@ export async function withRepeats(
   const { core, prepared } = fitter;
   const { survival, notices } = comparison;
   const subject = comparison.subject ?? comparison.pair;
-  if (!subject || settings.pair !== undefined || survival) return comparison;
+  if (!subject || settings.pair !== undefined || survival || areSubjectsWhole(comparison)) return comparison;
   const designWith = (units: Units): Design => designOf({ ...comparison, ...units }, prepared.description.samples);
   for (const { by, labels, across } of partingsOf(comparison)) {
     const held = [...groupsByLevel(subject.values, labels).values()];

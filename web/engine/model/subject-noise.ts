@@ -2,19 +2,13 @@
 import type { Finding } from '../base/finding.ts';
 import type { Comparison } from './comparison.ts';
 import { groupsByLevel } from './cross-table.ts';
-import type { Labels } from './levels.ts';
+import { isOfSubjects } from './subject.ts';
 
-/** What each sample is a measurement of: its group, and its value of the trend. */
-export const conditionsOf = ({ cells, trend }: Comparison): Labels =>
-  cells.map((cell, i) => (cell && trend ? `${cell} ${trend.values[i]}` : cell));
-
-/** Whether no subject spans two groups, or two values of the trend. */
-export function areSubjectsWhole(comparison: Comparison): boolean {
-  const { subject, survival, questions } = comparison;
+/** Whether no subject spans two of what is compared: two values of the trend, or else two groups. */
+export function areSubjectsWhole({ subject, survival, questions, trend, cells }: Comparison): boolean {
   if (!subject || survival || questions.some(({ contrasts }) => contrasts.length > 1)) return false;
-  return [...groupsByLevel(subject.values, conditionsOf(comparison)).values()].every(
-    (held) => new Set(held).size === 1,
-  );
+  if (trend) return isOfSubjects(trend, subject, cells);
+  return [...groupsByLevel(subject.values, cells).values()].every((held) => new Set(held).size === 1);
 }
 
 /** For a study whose features plainly differ in how alike a subject's samples are. */

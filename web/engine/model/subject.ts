@@ -17,7 +17,7 @@ import {
 } from './column-names.ts';
 import { crossTableText, groupsByLevel } from './cross-table.ts';
 import { type Labels, levelsOf } from './levels.ts';
-import { pairsOf } from './terms.ts';
+import { measurement, pairsOf } from './terms.ts';
 
 export interface Units {
   /** Each has one sample of every group, and so can have a level of its own. */
@@ -83,14 +83,21 @@ export const renumberedFinding = (column: SheetColumn, by: SheetColumn): Finding
   remedies: [{ label: 'Take them as they are', set: { 'comparison.subjectNoise': 'pooled' } }],
 });
 
+/** Whether a trend is along something that no subject's samples differ in, such as age. Pairs would absorb it. */
+export function isOfSubjects(trend: SheetColumn, column: SheetColumn, cells: Labels): boolean {
+  const numbers = cells.map((cell, i) => cell && `${measurement(trend.values[i])}`);
+  return heldBy(column, numbers).every((held) => new Set(held).size === 1);
+}
+
 /** `cells` is unset for each sample that takes no part. A column in which nothing repeats gives no units. */
-export function unitsOf(column: SheetColumn, cells: Labels): Units {
+export function unitsOf(column: SheetColumn, cells: Labels, trend?: SheetColumn): Units {
   const held = heldBy(column, cells);
   if (held.every((groups) => groups.length < 2)) return {};
   const count = levelsOf(cells).length;
   const samples = cells.filter((cell) => cell !== undefined).length;
   const areComplete = held.every((groups) => groups.length === count && new Set(groups).size === count);
-  if (areComplete && held.length * count === samples) return { pair: pairsOf(column) };
+  const canPair = !trend || !isOfSubjects(trend, column, cells);
+  if (areComplete && canPair && held.length * count === samples) return { pair: pairsOf(column) };
   const isOneEach = held.flat().length === samples && held.every((groups) => new Set(groups).size === 1);
   if (!isOneEach || held.length > count || count < 2) return { subject: pairsOf(column) };
   throw new ProblemError({
