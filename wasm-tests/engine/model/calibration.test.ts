@@ -276,7 +276,7 @@ describe('a trend along a trait of the patients, who each gave both tissues', ()
 
   test('is the trend of the patients’ means, and is saved as such', async () => {
     const sheet = withAges(factorial(pairs));
-    const texts = designedStudy(sheet, recipe);
+    const texts = designedStudy(sheet, { ...recipe, spread: 0 });
     const rows = texts['matrix.tsv'].split('\n').map((line) => line.split('\t'));
     const means = rows.map(([id, ...cells], row) =>
       [id, ...cells.slice(0, 8).map((cell, j) => (row ? (Number(cell) + Number(cells[j + 8])) / 2 : cell))].join('\t'),

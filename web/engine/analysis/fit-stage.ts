@@ -86,7 +86,9 @@ export async function fitStage(
   const varies = areSubjectsWhole(comparison) && (await correlationVaries(core, pooled));
   // Pairs of units leave so few degrees of freedom that the correlation of their repeats comes out too low.
   const arePairedUnits = Boolean(comparison.repeatsOf && comparison.pair) && areSubjectsWhole(comparison);
-  const betweenSubjects = (varies || arePairedUnits) && wantsBetween(settings);
+  // How a patient's tissues differ says little of how patients do, even where one correlation seems to suit.
+  const isAcrossGroups = Boolean(comparison.trend) && levels.length > 1 && areSubjectsWhole(comparison);
+  const betweenSubjects = (varies || arePairedUnits || isAcrossGroups) && wantsBetween(settings);
 
   const design = { ...plain, weights, betweenSubjects, correlation: core.fittedDesign(pooled).correlation };
   const fit = betweenSubjects ? await fitted(design) : pooled;
