@@ -49,9 +49,10 @@ Histogram expected_shares(double variance, double df) {
   return shares;
 }
 
-/// With three degrees of freedom or fewer, log dispersions are far from normal. The prior's variance is then
-/// the one under which their histogram is likeliest. DESeq2 simulates that likelihood and so must smooth it,
-/// which moves its peak. Here it is exact, and smoothed alike.
+}  // namespace
+
+/// DESeq2 simulates the likelihood and so must smooth it, which moves its peak. Here it is exact, and
+/// smoothed alike.
 double variance_by_histogram(std::span<const double> residuals, double df) {
   constexpr std::size_t kTried = 200;
   constexpr double kMost = 8;
@@ -71,8 +72,6 @@ double variance_by_histogram(std::span<const double> residuals, double df) {
   const Polyline smooth = local_parabolas(variances, likelihoods, std::vector<double>(kTried, 1), 0.2);
   return std::max(smooth.x[std::ranges::max_element(smooth.y) - smooth.y.begin()], kLeastPriorVariance);
 }
-
-}  // namespace
 
 /// Gamma regression, again and again without the features that lie far from the last curve.
 std::optional<DispersionPrior::Hyperbola> DispersionPrior::fit_hyperbola(

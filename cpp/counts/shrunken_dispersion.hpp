@@ -14,6 +14,10 @@ namespace foldrank {
 /// No fitted mean counts as lower.
 inline constexpr double kLeastMean = 0.5;
 
+/// With three degrees of freedom or fewer, log dispersions are far from normal. The prior's variance is then
+/// the one under which the histogram of their residuals, from -10 to 10, is likeliest.
+double variance_by_histogram(std::span<const double> residuals, double df);
+
 /// What all the features together say of one's log dispersion.
 class DispersionPrior {
  public:

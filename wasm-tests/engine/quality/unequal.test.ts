@@ -116,8 +116,13 @@ describe('hidden factors', () => {
       (await session.analyse(inputs, { comparison: { hiddenFactors: 'auto' } })).description.notices.filter(
         ({ kind }) => kind?.startsWith('hidden'),
       );
-    expect((await kinds(study(1))).map(({ kind }) => kind)).toEqual(['hidden-follows-groups', 'hidden']);
-    expect((await kinds(study(1, 0)))[0].facts).toEqual({ factors: 0 });
+    expect(await kinds(study(1))).toMatchObject([
+      { kind: 'hidden-follows-groups', text: expect.stringContaining('more calls be false than the FDR says') },
+      { kind: 'hidden' },
+    ]);
+    expect(await kinds(study(1, 0))).toMatchObject([
+      { facts: { factors: 0 }, text: expect.stringContaining('can be missed') },
+    ]);
   });
 });
 

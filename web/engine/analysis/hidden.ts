@@ -11,6 +11,8 @@ import type { ComparisonSettings } from '../model/settings.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 
 const FEWEST_CONTROLS = 5;
+const UNSURE =
+  ' If it is an artefact, part of it may remain, and more calls be false than the FDR says. Control features tell the two apart.';
 const UNDO = { label: 'Allow for no hidden factor', set: { 'comparison.hiddenFactors': 0 } };
 
 /** In a small study, a factor can take much from the comparison long before its link to the groups is significant. */
@@ -69,14 +71,14 @@ export async function findHidden(
   const phrase = `allowing for ${counted(found.length, 'hidden factor')}`;
   const none = count
     ? 'There are too few samples to allow for a hidden factor.'
-    : 'No hidden factor stands out from noise.';
+    : 'No hidden factor stands out from noise. One that is weak, or follows the groups closely, can be missed, and then passes for a difference between them.';
   const following = found.flatMap((factor, k) =>
     followsGroups(factor) ? [`factor ${k + 1} (${percent(factor.groupShare)} of its variance)`] : [],
   );
   const warning: Finding = {
     level: 'warning',
     kind: 'hidden-follows-groups',
-    text: `What is compared accounts for much of hidden ${listed(following)}. If that pattern is biology and not an artefact, allowing for it hides true differences.`,
+    text: `What is compared accounts for much of hidden ${listed(following)}. If that pattern is biology and not an artefact, allowing for it hides true differences.${rows.length > 0 ? '' : UNSURE}`,
     remedies: [UNDO],
   };
   return {
