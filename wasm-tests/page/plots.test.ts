@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { drawChart } from '../../web/page/plot/chart.ts';
 import { maChart, volcanoChart } from '../../web/page/plot/contrast.ts';
 import { pValueChart } from '../../web/page/plot/p-values.ts';
-import { drawInto } from '../../web/page/plot/svg.ts';
+import { drawInto, textWidth } from '../../web/page/plot/svg.ts';
 import { LIGHT } from '../../web/page/plot/theme.ts';
+import { pcaChart } from '../../web/page/views/quality/pca-chart.ts';
 import { assessmentCharts, confusionTable } from '../../web/page/views/signature/charts.ts';
 import { core } from '../support/models.ts';
 import { doubles, outcomeOf } from '../support/survival.ts';
@@ -85,4 +86,32 @@ test('the table of calls has a row for each true group', () => {
     { name: 'Called yes', values: [1, 2] },
     { name: 'Right (%)', values: [90, 40] },
   ]);
+});
+
+test('the names of flagged samples that lie together cover neither each other nor a sample, and stay in the figure', () => {
+  const samples = Array.from({ length: 12 }, (_, i) => `kidney_${i}_biopsy_of_2016`);
+  const [x, y] = [(i) => (i < 6 ? 10 + i / 50 : 15 - i), (i) => (i < 6 ? 5 - i / 50 : 11 - i)];
+  const svg = draw(
+    pcaChart({
+      samples,
+      components: [x, y].map((score) => ({ scores: samples.map((_, i) => score(i)), varianceShare: 0.3 })),
+      flags: [0, 1, 2, 3, 4, 5].map((column) => ({ column })),
+      tracks: [],
+      features: { all: 100, variable: 100 },
+      distributions: [],
+    }),
+  );
+  const boxes = Array.from(svg.getElementsByTagName('text'))
+    .filter(({ textContent }) => textContent.startsWith('kidney'))
+    .map((text) => {
+      const [left, base] = ['x', 'y'].map((name) => Number(text.getAttribute(name)));
+      return { left, right: left + textWidth(text.textContent, 11), top: base - 9, bottom: base + 1 };
+    });
+  const dots = samples.map((_, i) => {
+    const [left, top] = [svg.scale('x').apply(x(i)) - 3, svg.scale('y').apply(y(i)) - 3];
+    return { left, right: left + 6, top, bottom: top + 6 };
+  });
+  const meets = (a) => (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  expect(boxes.map((box) => [...boxes, ...dots].filter(meets(box)).length)).toEqual([1, 1, 1, 1, 1, 1]);
+  expect(boxes.filter(({ left, right, top }) => left < 0 || right > 600 || top < 0)).toEqual([]);
 });

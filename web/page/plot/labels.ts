@@ -31,24 +31,40 @@ const SPACE = 4;
 const overlap = (a: Box, b: Box): boolean =>
   a.left < b.right + SPACE && b.left < a.right + SPACE && a.top < b.bottom && b.top < a.bottom;
 
-function placesAround(x: number, y: number, width: number): Box[] {
+const around = (x: number, y: number, reach: number): Box => ({
+  left: x - reach,
+  top: y - reach,
+  right: x + reach,
+  bottom: y + reach,
+});
+
+function placesAround(x: number, y: number, width: number, ring: number): Box[] {
   return MOVES.flatMap(([across, shift]) => {
-    const [gap, top] = [across + (shift === 0 ? 8 : 11), y + shift * (SIZE + 1) - SIZE / 2];
+    const [gap, top] = [across + ring + (shift === 0 ? 6 : 9), y + shift * (SIZE + 1) - SIZE / 2];
     return [x + gap, x - gap - width].map((left) => ({ left, top, right: left + width, bottom: top + SIZE }));
   });
 }
 
-/** A mark that names points, the first in the best places. A label that finds no free place is left out. */
-export function pointLabels(labels: readonly PointLabel[], theme: Theme): RenderFunction {
+export interface LabelOptions {
+  /** The radius of the ring round each named point. */
+  ring?: number;
+  shorten?(text: string): string;
+  /** Other points, which a label covers only if it has no other place. */
+  avoid?: readonly Omit<PointLabel, 'text'>[];
+}
+
+/** A mark that rings and names points, the first in the best places. A label that finds no free place is left out. */
+export function pointLabels(
+  labels: readonly PointLabel[],
+  theme: Theme,
+  { ring = 2.4, shorten = (text) => brief(text, LONGEST), avoid = [] }: LabelOptions = {},
+): RenderFunction {
   return (_index, scales, _values, { width, height, marginLeft, marginBottom }) => {
     const points = labels
-      .map(({ x, y, text }) => ({
-        x: scales.x?.(x),
-        y: scales.y?.(y),
-        text: brief(text, LONGEST),
-      }))
+      .map(({ x, y, text }) => ({ x: scales.x?.(x), y: scales.y?.(y), text: shorten(text) }))
       .filter(({ x, y }) => Number.isFinite(x + y));
-    const taken: Box[] = points.map(({ x, y }) => ({ left: x - 2, top: y - 2, right: x + 2, bottom: y + 2 }));
+    const taken = points.map(({ x, y }) => around(x, y, ring));
+    const others = avoid.map(({ x, y }) => around(scales.x?.(x), scales.y?.(y), ring / 2));
     const isFree = (box: Box): boolean =>
       box.left > marginLeft &&
       box.right < width &&
@@ -58,14 +74,18 @@ export function pointLabels(labels: readonly PointLabel[], theme: Theme): Render
 
     const group = svgElement('g', { 'font-size': SIZE, 'text-anchor': 'start', fill: theme.ink });
     for (const { x, y, text } of points) {
-      const box = placesAround(x, y, textWidth(text, SIZE)).find(isFree);
+      const places = placesAround(x, y, textWidth(text, SIZE), ring);
+      const box =
+        places.find((place) => isFree(place) && !others.some((other) => overlap(place, other))) ?? places.find(isFree);
       if (!box) continue;
       taken.push(box);
-      const leader = { x1: x, y1: y, x2: box.left > x ? box.left - 1 : box.right + 1, y2: box.top + SIZE / 2 };
+      const [x2, y2] = [box.left > x ? box.left - 1 : box.right + 1, box.top + SIZE / 2];
+      const start = ring / Math.hypot(x2 - x, y2 - y);
+      const leader = { x1: x + start * (x2 - x), y1: y + start * (y2 - y), x2, y2 };
       const halo = { stroke: theme.surface, 'stroke-width': 3, 'stroke-linejoin': 'round', 'paint-order': 'stroke' };
       group.prepend(svgElement('line', { ...leader, stroke: theme.muted, 'stroke-width': 0.6 }));
       group.append(
-        svgElement('circle', { cx: x, cy: y, r: 2.4, fill: 'none', stroke: theme.ink, 'stroke-width': 0.8 }),
+        svgElement('circle', { cx: x, cy: y, r: ring, fill: 'none', stroke: theme.ink, 'stroke-width': 0.8 }),
       );
       group.append(svgElement('text', { x: box.left, y: box.bottom - 1.5, ...halo }, text));
     }

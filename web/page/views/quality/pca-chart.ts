@@ -1,4 +1,4 @@
-import { dot, gridX, gridY, line, text } from '@observablehq/plot';
+import { dot, gridX, gridY, line } from '@observablehq/plot';
 import { range } from 'd3-array';
 import { counted } from '../../../engine/base/text.ts';
 import type { Quality } from '../../../engine/quality/index.ts';
@@ -6,9 +6,10 @@ import type { Track } from '../../../engine/quality/tracks.ts';
 import type { Chart } from '../../plot/chart.ts';
 import { colouring } from '../../plot/colouring.ts';
 import { formatPercent } from '../../plot/format.ts';
-import { adjustmentNote, briefAmong, describeSample, flaggedColumns, LABEL_SIZE } from '../../plot/sample-labels.ts';
+import { pointLabels } from '../../plot/labels.ts';
+import { adjustmentNote, briefAmong, describeSample, flaggedColumns } from '../../plot/sample-labels.ts';
 
-const MOST_NAMED = 8;
+const MOST_NAMED = 12;
 
 function basis({ features: { all, variable }, distributions }: Quality): string {
   const used = variable < all ? `the ${counted(variable, 'most variable feature')}` : `all ${counted(all, 'feature')}`;
@@ -25,11 +26,12 @@ export function pcaChart(
 ): Chart {
   const { samples, components } = quality;
   const all = range(samples.length);
-  const short = briefAmong(samples);
   const flagged = flaggedColumns(quality);
   const scores = (index: number) => components[index]?.scores ?? new Float64Array(samples.length);
   const [x, y] = [scores(across), scores(up)];
   const at = { x: (sample: number) => x[sample], y: (sample: number) => y[sample] };
+  const places = samples.map((text, sample) => ({ x: x[sample] ?? 0, y: y[sample] ?? 0, text }));
+  const named = flagged.length <= MOST_NAMED ? places.filter((_, sample) => flagged.includes(sample)) : [];
   const axis = (index: number) => ({
     label: `PC${index + 1} (${formatPercent(components[index]?.varianceShare ?? 0)}% of variance)`,
     inset: 18,
@@ -59,14 +61,7 @@ export function pcaChart(
           line(paired, { ...at, z: (sample) => pairs[sample], stroke: theme.faint, strokeWidth: 0.75 }),
           dot(all, { ...at, r: radius, fill: colouring(track, theme).colourOf, fillOpacity: 0.85 }),
           dot(flagged, { ...at, r: radius + 3, stroke: theme.ink, strokeWidth: 1 }),
-          text(flagged.length <= MOST_NAMED ? flagged : [], {
-            ...at,
-            text: (sample: number) => short(samples[sample] ?? ''),
-            dy: -radius - 10,
-            fontSize: LABEL_SIZE,
-            fill: theme.ink,
-            stroke: theme.surface,
-          }),
+          pointLabels(named, theme, { ring: radius + 3, shorten: briefAmong(samples), avoid: places }),
         ],
       };
     },
