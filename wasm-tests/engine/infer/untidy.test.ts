@@ -17,7 +17,7 @@ function panel(start, samples, genes) {
 }
 
 describe('an untidy matrix', () => {
-  it.each([['Mean'], ['Total:'], [''], ['Average', 'SD', 'Max']])(
+  it.each([['Mean'], ['Total:'], ['Gesamtergebnis'], [''], ['Average', 'SD', 'Max']])(
     'loses the summaries at its foot: %j',
     async (...ids) => {
       const study = await read({ m: MATRIX + tsv(...ids.map((id) => `${id}|8.5|8|9|7`)) });
@@ -25,6 +25,26 @@ describe('an untidy matrix', () => {
       expect(study.said).toContain('tallies');
     },
   );
+
+  it('loses a row of library sizes at its top', async () => {
+    expect(await read({ m: MATRIX.replace('g1', 'Library size\t9\t8\t9\t7\ng1') })).toMatchObject(CLEAN);
+  });
+
+  it.each([
+    ['gene', 'gene'],
+    ['Gene', 'gene.1'],
+    ['', ''],
+  ])('may be two tables side by side, under %j and %j, if their ids agree', async (first, second) => {
+    const pasted = (other) => ({
+      m: tsv(`${first}|a1|a2|${second}|b1|b2`, ...range(600).map((i) => `g${i}|7.5|7.25|g${other(i)}|7.5|7.25`)),
+    });
+    expect(await read(pasted((i) => i))).toMatchObject({ samples: ['a1', 'a2', 'b1', 'b2'], pending: undefined });
+    expect((await read(pasted(() => 'ood'))).pending).toBeUndefined();
+    const slipped = pasted((i) => (i < 500 ? i : i + 1));
+    const { pending, answers } = await read(slipped);
+    expect(pending).toMatchObject({ column: 4, cause: expect.stringContaining('"g501" in the row of "g500"') });
+    expect((await read(slipped, answers[0].correction)).pending).toBeUndefined();
+  });
 
   it('keeps genes that are called like summaries', async () => {
     expect((await read({ m: MATRIX.replace('g2', 'sd').replace('g3', 'Max') })).ids).toEqual(['g1', 'sd', 'Max']);

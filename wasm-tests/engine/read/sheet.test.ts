@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { settle } from '../../../web/engine/plan/plan.ts';
 import { MATRIX, problemOf, read, SHEET, tsv } from '../../support/reading.ts';
 
 const GROUPS = ['A', 'A', 'B', 'B'];
@@ -97,5 +98,63 @@ describe('a sample sheet', () => {
     ['has a row too long', 'sample,group\ns1,A\ns2,A\ns3,B, late\ns4,B\n', 4],
   ])('is refused if it %s', async (_, text, line) => {
     expect(await problemOf({ m: MATRIX, s: text })).toMatchObject({ file: 's', line });
+  });
+});
+
+describe('a sheet that was typed for people to read', () => {
+  const columnOf = async (heading, cells, reading) => {
+    const s = tsv(`sample|${heading}`, ...cells.map((cell, i) => `s${i + 1}|${cell}`));
+    return (await read({ m: MATRIX, s }, reading)).sheet;
+  };
+
+  it.each([['group'], ['Patient ID'], ['batch']])('has its merged cells of %s filled', async (heading) => {
+    expect(await columnOf(heading, ['A', '', 'B', ''])).toEqual({ [heading]: GROUPS });
+    expect(await columnOf(heading, ['A', '', 'B', ''], { tidySheet: false })).toEqual({
+      [heading]: ['A', undefined, 'B', undefined],
+    });
+  });
+
+  it('fills what was merged along with the patient, and no other blank', async () => {
+    const sheet = await columnOf('patient|sex|note', ['A|F|', '||torn', 'B|F|', '||']);
+    expect(sheet).toEqual({
+      patient: GROUPS,
+      sex: ['F', 'F', 'F', 'F'],
+      note: [undefined, 'torn', undefined, undefined],
+    });
+  });
+
+  it.each([
+    ['group', ['drug', '', 'drug', '']],
+    ['group', ['A', 'B', '', '']],
+    ['patient', ['', 'A', '', 'B']],
+    ['note', ['torn', '', 'small', '']],
+  ])('leaves the blanks of %s in %j', async (heading, cells) => {
+    expect((await columnOf(heading, cells))[heading]).toEqual(cells.map((cell) => cell || undefined));
+  });
+
+  it.each([
+    ['patient', ['P9', 'p 9', 'P-10', 'P010'], 2],
+    ['patient', ['9', '009', '10', '10.0'], 2],
+    ['patient', ['1.1', '1.01', '11-2', '1-12'], 4],
+    ['visit', ['day 1', 'Day1', 'day-1', 'day 10'], 3],
+  ])('has for %s in %j %i levels', async (heading, cells, count) => {
+    expect(new Set((await columnOf(heading, cells))[heading]).size).toBe(count);
+  });
+
+  it('is reopened as it was saved, tidied or not', async () => {
+    const files = { m: MATRIX, s: tsv('sample|patient', 's1|A', 's2|', 's3|B', 's4|') };
+    for (const tidySheet of [undefined, false]) {
+      const first = await read(files, { tidySheet });
+      expect(first.said.includes('merged with the cell above')).toBe(tidySheet !== false);
+      expect((await read(files, { settled: settle(first) })).sheet).toEqual(first.sheet);
+    }
+  });
+
+  it('may have a row for each patient, and a column for each group', async () => {
+    const { sheet, pending } = await read({ m: MATRIX, s: tsv('Patient|A|B|age', 'P1|s1|s4|61', 'P2|s2|s3|47') });
+    expect([sheet, pending]).toEqual([
+      { group: GROUPS, Patient: ['P1', 'P2', 'P2', 'P1'], age: ['61', '47', '47', '61'] },
+      undefined,
+    ]);
   });
 });

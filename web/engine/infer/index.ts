@@ -50,7 +50,15 @@ const addSheets: Step = async (context, plan, _, written) => {
   const sheets: SheetPlan[] = [];
   for (const part of parts) {
     const reading = readingOf(part, context.reading);
-    const inputs = ['join', keyOf(written), part.key, reading.sheetIdColumn, reading.matches, part.sheet && reading];
+    const inputs = [
+      'join',
+      keyOf(written),
+      part.key,
+      reading.sheetIdColumn,
+      reading.matches,
+      reading.tidySheet,
+      part.sheet && reading,
+    ];
     sheets.push(await context.memo.get(inputs, () => inFile(part.name, () => planSheet(part, written, reading))));
   }
   const joined = await context.memo.get(['joins', sheets.map(keyOf)], async () => {

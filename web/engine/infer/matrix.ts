@@ -3,6 +3,7 @@ import { keyOf } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
 import { counted, listed, naturalOrder, quoted } from '../base/text.ts';
 import { baseName, endingOf } from '../files/input.ts';
+import { columnNamed, columnReference } from '../files/text/columns.ts';
 import { isText } from '../files/text/text-file.ts';
 import type { Outline } from '../formats/format.ts';
 import { columnsOf } from '../formats/table/shape.ts';
@@ -85,6 +86,26 @@ function asCellFault(error: unknown, { rows }: Outline, { missing = [] }: Readin
   return new Fault({ ...error.problem, remedies });
 }
 
+/** Samples to the right of a second column of ids have that column's features, which must be the row's. */
+function requireOneOrder({ slipped }: KeptMatrix, { columns }: Outline, file: string, reading: Reading): void {
+  const headings = columns.map(({ heading }) => heading);
+  const stated = [reading.annotationColumns ?? [], reading.symbolColumn ?? []].flat();
+  if (!slipped || stated.some((name) => columnNamed(headings, name) === slipped.column)) return;
+  const column = columnReference(headings, slipped.column);
+  throw new Question({
+    file,
+    column: slipped.column + 1,
+    cause: `This is a second column of ids, and has ${quoted(slipped.other)} in the row of ${quoted(slipped.id)}: two tables seem to stand side by side, with their rows in different orders.`,
+    remedy: 'Join them by id, so that each row holds one feature.',
+    remedies: [
+      {
+        label: 'Each row is one feature',
+        set: { 'reading.annotationColumns': [...(reading.annotationColumns ?? []), column] },
+      },
+    ],
+  });
+}
+
 /** Fills in `plan.matrix` as it goes, so that a table which raises a question can be shown and corrected. */
 export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMatrix> {
   const { core, memo, task } = context;
@@ -160,6 +181,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   matrix.files = planned(mark, decided?.sampleColumns);
   const written = await readMatrix(context, matrix);
   if (!parts[0].settled) requireClearMark(written, matrix, layout, reading.decimal);
+  if (layout && !parts[0].settled) requireOneOrder(written, layout, name, reading);
   if (written.profile.present === 0)
     throw new ProblemError({ file: matrix.name, cause: 'Every value in the matrix is missing.' });
   if (layout && !reading.missing && !parts[0].settled) requireNoCode(written.profile, layout, matrix.name);

@@ -14,6 +14,7 @@ import { tidyColumn } from '../read/levels.ts';
 import { columnsIn } from '../read/sheet.ts';
 import type { Expression } from '../read/table.ts';
 import { type Recognised, textOf } from './recognise.ts';
+import { tidySheet } from './tidy-sheet.ts';
 
 interface Join {
   table: SheetTable;
@@ -67,18 +68,21 @@ function requireOneReading(file: string, best: Join, joins: Join[]): void {
   });
 }
 
-/** Whether each column lists the samples of one group: all name samples, and no two the same one. */
-function listsGroups(table: SheetTable, joins: Join[], sampleCount: number): boolean {
+/** The columns that each list the samples of one group, if several do: no two of them name the same sample. */
+function groupColumns(table: SheetTable, joins: Join[], sampleCount: number): number[] | undefined {
   const fitting = joins.filter((join) => join.table === table && countMatches(join.matches) > 0);
-  const columnsNaming = (sample: number): number =>
-    new Set(fitting.filter(({ matches }) => matches[sample] !== undefined).map(({ column }) => column)).size;
-  const headed = table.headings.filter(Boolean);
-  return (
-    headed.length > 1 &&
-    !headed.some(namesIds) &&
-    new Set(fitting.map(({ column }) => column)).size === headed.length &&
-    range(sampleCount).every((sample) => columnsNaming(sample) < 2)
+  const columnsOf = (some: Join[]): number[] => [...new Set(some.map(({ column }) => column))];
+  const columns = columnsOf(fitting);
+  const areAll = columns.length === table.headings.filter(Boolean).length;
+  // Beside other columns, such as the patients of a row a pair, a stray match must not make a list.
+  const areLists =
+    columnsOf(fitting.filter(({ matches, names }) => 2 * countMatches(matches) > names.length)).length ===
+    columns.length;
+  const areApart = range(sampleCount).every(
+    (sample) => columnsOf(fitting.filter(({ matches }) => matches[sample] !== undefined)).length < 2,
   );
+  const areHeaded = columns.every((column) => table.headings[column] && !namesIds(table.headings[column]));
+  return columns.length > 1 && (areAll || areLists) && areApart && areHeaded ? columns : undefined;
 }
 
 function bestJoin(
@@ -94,8 +98,8 @@ function bestJoin(
   if (!isSettled()) joins = joins.concat(joinsOf(table, columns, samples, matchParts));
   if (!isSettled() && idColumn === undefined) joins.push(...joinsOf(turnedOver(table), [0], samples, matchNames));
   const best = greatest(joins, scoreOf);
-  if (best && idColumn === undefined && listsGroups(table, joins, samples[0].length))
-    return greatest(joinsOf(stacked(table), [0], samples, matchNames), scoreOf);
+  const lists = groupColumns(table, joins, samples[0].length);
+  if (lists) return greatest(joinsOf(stacked(table, lists), [0], samples, matchNames), scoreOf);
   if (best?.table !== table) return best;
   requireOneReading(file, best, joins);
   const headless = joinsOf(withoutHeader(table), [best.column], samples, matchNames);
@@ -124,9 +128,9 @@ export function noticesOf(sheet: SheetPlan, { samples, aliases }: Pick<Expressio
       ? []
       : [`${quoted(sample)} to ${quoted(matched[i])}`],
   );
-  // Merged cells in a spreadsheet leave all but the first sample of each group blank.
   const groups = columnsIn(sheet).filter(({ name }) => namesGroups(name));
   return [
+    ...sheet.tidyings,
     ...say('info', respelt, `spells ${counted(respelt.length, 'name')} differently. Matched`, 3),
     ...say('warning', lacking, `has no row for ${counted(lacking.length, 'sample')}`),
     ...say('warning', spare.map(quoted), `names ${counted(spare.length, 'sample')} that the matrix does not have`),
@@ -176,15 +180,17 @@ export async function planSheet(part: Recognised, matrix: Omit<Expression, 'valu
   const { table, column, names } = join;
   const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
   const taken = new Set(matched);
+  const { rows, tidyings } = own || reading.tidySheet === false ? { ...table, tidyings: [] } : tidySheet(table, column);
   const choices = {
     ...own?.choices,
+    ...(tidyings.length > 0 && { tidySheet: true }),
     sheetIdColumn: table === written && !table.byPosition ? columnReference(table.headings, column) : undefined,
     matches: matched.flatMap((row, i) =>
       row === undefined || row === samples[i] ? [] : [{ sample: samples[i] ?? '', row }],
     ),
   };
   const spare = names.filter((name) => !taken.has(name));
-  return { ...table, file: part.name, idColumn: column, matched, spare, choices } as SheetPlan;
+  return { ...table, rows, file: part.name, idColumn: column, matched, spare, tidyings, choices } as SheetPlan;
 }
 
 const PATIENT = /patient|participant|subject|donor|(^|[^a-z])cases?([^a-z]|$)/i;

@@ -102,6 +102,8 @@ export interface SheetPlan extends SheetTable {
   through?: string | undefined;
   /** Names in the sheet that belong to no sample. */
   spare: string[];
+  /** What was made of cells that were not typed in full, or alike. */
+  tidyings: Finding[];
   choices: FileChoices;
 }
 

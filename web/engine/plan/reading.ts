@@ -46,6 +46,8 @@ const fileChoices = {
   platform: z.optional(z.string()),
   /** The sample sheet's column of sample names. */
   sheetIdColumn: z.optional(z.string()),
+  /** Whether the sheet's merged cells are filled, and "P9" and "P 09" are one patient. */
+  tidySheet: z.optional(z.boolean()),
   /** Samples joined to a row of the sheet, by the name that the row has. */
   matches: z.optional(z.array(z.strictObject({ sample: z.string(), row: z.string() }))),
   /** The annotation file's column of symbols. */
@@ -95,7 +97,13 @@ export type Orientation = (typeof ORIENTATIONS)[number];
 export type Use = (typeof USES)[number];
 
 /** What a saved analysis did wherever it records no choice. */
-const UNRECORDED = { joinHeadings: false, sumTranscripts: false, classOrder: 'number', hidden: 'keep' } as const;
+const UNRECORDED = {
+  joinHeadings: false,
+  sumTranscripts: false,
+  classOrder: 'number',
+  hidden: 'keep',
+  tidySheet: false,
+} as const;
 
 /** The reading of one file: the user's corrections, laid over what a saved analysis settled for it. */
 export function readingOf(part: { settled?: SettledFile | undefined } | undefined, reading: Reading): Reading {

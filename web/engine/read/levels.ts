@@ -26,6 +26,26 @@ const folded = (level: string): string =>
     .replace(/\s+/g, ' ')
     .replace(/(?<=\p{L}{2})[ _-](?=\p{L}{2})/gu, '');
 
+/** Values with one key get their commonest spelling. `sets` has the spellings of each that had several. */
+export function respelt(values: SheetColumn['values'], keyOf: (value: string) => string) {
+  const chosen = new Map<string, string | undefined>();
+  const sets: string[][] = [];
+  for (const same of group(
+    values.filter((value) => value !== undefined),
+    keyOf,
+  ).values()) {
+    const counts = rollup(
+      same.toSorted(),
+      (all) => all.length,
+      (spelling) => spelling,
+    );
+    const commonest = greatest(counts, ([, count]) => count)?.[0];
+    for (const spelling of counts.keys()) chosen.set(spelling, commonest);
+    if (counts.size > 1) sets.push([...counts.keys()]);
+  }
+  return { values: values.map((value) => value && chosen.get(value)), sets };
+}
+
 /** Gives each level its commonest spelling, marks the missing values, and writes numbers with a point. */
 export function tidyColumn({ name, values }: SheetColumn): { column: SheetColumn; notices: Finding[] } {
   const typed = values.map((value) => (value === undefined || MISSING.test(value) ? undefined : value));
@@ -36,21 +56,12 @@ export function tidyColumn({ name, values }: SheetColumn): { column: SheetColumn
   if (present.some((value) => DECIMAL_COMMA.test(value)) && present.every((value) => /^-?\d+(,\d+)?$/.test(value))) {
     return { column: { name, values: typed.map((value) => value?.replace(',', '.')) }, notices: [] };
   }
-  const notices: Finding[] = [];
-  const chosen = new Map<string, string>();
-  for (const [key, same] of group(present, folded)) {
-    const counts = rollup(
-      same.toSorted(),
-      (all) => all.length,
-      (spelling) => spelling,
-    );
-    chosen.set(key, greatest(counts, ([, count]) => count)?.[0] ?? key);
-    if (counts.size > 1) {
-      notices.push({
-        level: 'warning',
-        text: `In the column ${quoted(name)}, ${listed([...counts.keys()].map(quoted))} were read as one level.`,
-      });
-    }
-  }
-  return { column: { name, values: typed.map((value) => value && chosen.get(folded(value))) }, notices };
+  const { values: tidy, sets } = respelt(typed, folded);
+  const notices = sets.map(
+    (set): Finding => ({
+      level: 'warning',
+      text: `In the column ${quoted(name)}, ${listed(set.map(quoted))} were read as one level.`,
+    }),
+  );
+  return { column: { name, values: tidy }, notices };
 }

@@ -15,6 +15,7 @@ import { columnsWith, type Holding, type Layout, type SheetColumn } from '../pla
 import { Question } from '../plan/question.ts';
 import type { ArrayFiles } from './affy/chip.ts';
 import { probeClassesOf } from './probes.ts';
+import { firstSlip, furtherIds, type Slip } from './side-by-side.ts';
 import type { Dataset } from './study.ts';
 import { tallyRows } from './tallies.ts';
 
@@ -36,6 +37,7 @@ export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
   missingSpellings?: string[] | undefined;
   /** A number such as 1,046, when no other shows which decimal mark is meant. */
   unclear?: (CellSighting & { file: string }) | undefined;
+  slipped?: Slip | undefined;
 }
 
 export interface ReadTable extends Expression {
@@ -138,7 +140,8 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
   return inFile(part.name, async (): Promise<ReadTable> => {
     const isTurned = layout.samplesIn === 'rows';
     const sampleColumns = columnsWith(layout, 'sample');
-    const others = isTurned ? columnsWith(layout, 'annotation') : textColumns;
+    const repeats = furtherIds(layout);
+    const others = isTurned ? columnsWith(layout, 'annotation') : [...textColumns, ...repeats];
     const texts = Uint32Array.from(new Set([...columnsWith(layout, 'id', 'symbol', 'class'), ...others])).sort();
     const options = {
       delimiter: DELIMITER_CODES[layout.delimiter],
@@ -180,6 +183,7 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
         holds: tallies.some((id) => id.includes('_')) ? 'counts' : layout.holds,
         missingSpellings: summary.missingSpellings,
         unclear: agreeing ? undefined : ambiguous && { ...ambiguous, file: part.name },
+        slipped: repeats.flatMap((column) => firstSlip(ids, column, allCells(column) ?? []) ?? [])[0],
         cells: (column) => allCells(column)?.filter((_, row) => !tallied.has(row)),
       };
       return tallied.size > 0 ? keepFeatures(core, table, (row) => !tallied.has(row)) : table;

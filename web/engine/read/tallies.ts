@@ -2,8 +2,9 @@
 
 /** HTSeq and STAR add rows for the reads that belong to no gene, and people add totals. */
 const TALLY =
-  /^(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)$|^N_(unmapped|multimapping|noFeature|ambiguous)$|^MissingGeneID$|^(Grand )?(Totals?|TOTAL|total)$/;
-const SUMMARY = /^((grand|column) )?(totals?|sums?|means?|averages?|medians?|library size)( (counts|reads))? ?:?$/i;
+  /^(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)$|^N_(unmapped|multimapping|noFeature|ambiguous)$|^MissingGeneID$|^(Grand )?(Totals?|TOTAL|total)$|^([Ll]ibrary[ ._][Ss]ize|[Tt]otal[ ._]([Cc]ounts|[Rr]eads))$/;
+const SUMMARY =
+  /^((grand|column) )?(totals?|sums?|means?|averages?|medians?|library size|summe|gesamt(ergebnis|summe)?|somme|suma|total g[eé]n[eé]ral|totale( complessivo)?)( (counts|reads))? ?:?$/i;
 /** Some of these are genes too, so they count only below a plain summary. */
 const FURTHER_SUMMARY = /^(sd|sem?|std?[ ._]?dev|standard deviation|var(iance)?|cv|min(imum)?|max(imum)?|count|n):?$/i;
 

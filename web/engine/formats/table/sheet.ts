@@ -84,12 +84,16 @@ export function turnedOver({ headings, rows }: SheetTable): SheetTable {
   return { headings: first, rows: rest.map((cells) => ({ line: 1, cells })) };
 }
 
-/** The same table, were each column the samples of the group that heads it. */
-export function stacked({ headings, rows }: SheetTable): SheetTable {
+/** The same table, were each of these columns the samples of the group that heads it. The others tell of a row's samples. */
+export function stacked({ headings, rows }: SheetTable, lists: number[]): SheetTable {
+  const others = (cells: string[]): string[] =>
+    headings.flatMap((heading, column) => (heading && !lists.includes(column) ? (cells[column] ?? '') : []));
   return {
-    headings: ['sample', 'group'],
+    headings: ['sample', 'group', ...others(headings)],
     rows: rows.flatMap(({ line, cells }) =>
-      cells.flatMap((cell, column) => (cell ? [{ line, cells: [cell, headings[column] ?? ''] }] : [])),
+      lists.flatMap((column) =>
+        cells[column] ? { line, cells: [cells[column], headings[column] ?? '', ...others(cells)] } : [],
+      ),
     ),
   };
 }

@@ -1,0 +1,78 @@
+// A sheet that was typed for people to read: merged cells, and one patient's id written in two ways.
+import type { Finding } from '../base/finding.ts';
+import { listed, quoted } from '../base/text.ts';
+import { namesGroups } from '../formats/table/headings.ts';
+import { soundsLikeBatch, subjectRank } from '../model/column-names.ts';
+import type { SheetTable } from '../plan/plan.ts';
+import { respelt } from '../read/levels.ts';
+
+const AS_TYPED = [{ label: 'Take the sheet as it is typed', set: { 'reading.tidySheet': false } }];
+/** A study may have a few patients with one sample. */
+const LEAST_SHARE_MERGED = 0.75;
+
+const namesSubjects = (heading: string): boolean => subjectRank(heading) >= 0;
+
+/** Merging keeps only the top cell. Read as it stands, such a column would give no two samples one value. */
+function isMerged(heading: string, cells: string[]): boolean {
+  if (!cells[0] || !(namesGroups(heading) || namesSubjects(heading) || soundsLikeBatch(heading))) return false;
+  const filled = cells.filter(Boolean);
+  const tops = cells.filter((cell, row) => cell && cells[row + 1] === '');
+  return new Set(filled).size === filled.length && tops.length >= Math.max(2, LEAST_SHARE_MERGED * filled.length);
+}
+
+function filledDown(cells: string[]): string[] {
+  let above = '';
+  return cells.map((cell) => {
+    above = cell || above;
+    return above;
+  });
+}
+
+/** "Day 1" is "day1", but "day-1" may be the day before. */
+const levelKey = (cell: string): string => cell.toLowerCase().replace(/(?<=\p{L})[ _](?=\d)/gu, '');
+
+/** A spreadsheet drops the zeros before a number, and a script adds ".0" after it. */
+const subjectKey = (cell: string): string =>
+  levelKey(cell)
+    .replace(/(?<=\p{L})-(?=\d)/gu, '')
+    .replace(/(?<![\d.,])0+(?=\d)/g, '')
+    .replace(/^(\d+)\.0$/, '$1');
+
+/** Rows that name no sample, and the column of names, are left as they are. */
+export function tidySheet({ headings, rows }: SheetTable, idColumn: number) {
+  const named = rows.filter(({ cells }) => cells[idColumn]);
+  const typed = headings.map((_, column) => named.map(({ cells }) => cells[column] ?? ''));
+  const gapsOf = (cells: string[]): string => cells.map((cell) => Number(cell === '')).join('');
+  // A patient's age and sex are merged as the patient is.
+  const merges = new Set(typed.filter((cells, column) => isMerged(headings[column] ?? '', cells)).map(gapsOf));
+  const merged = [...typed.keys()].filter((column) => merges.has(gapsOf(typed[column] ?? [])));
+  const notices: Finding[] = [];
+  if (merged.length > 0) {
+    const text = `Blank cells under ${listed(merged.map((column) => quoted(headings[column] ?? '')))} were read as merged with the cell above.`;
+    notices.push({ level: 'warning', text });
+  }
+  const columns = typed.map((cells, column) => {
+    const name = headings[column] ?? '';
+    if (column === idColumn) return cells;
+    const whole = merged.includes(column) ? filledDown(cells) : cells;
+    const { values, sets } = respelt(whole, namesSubjects(name) ? subjectKey : levelKey);
+    // Case alone is seen to when the column is read.
+    const unlike = sets.filter((set) => new Set(set.map((cell) => cell.toLowerCase())).size > 1);
+    if (unlike.length === 0) return whole;
+    const examples = unlike.map((set) => set.map(quoted).join(' = '));
+    notices.push({
+      level: 'warning',
+      text: `In the column ${quoted(name)}, these were read as one: ${listed(examples, 4)}.`,
+    });
+    return values;
+  });
+  const places = new Map(named.map((row, at) => [row, at]));
+  const tidied = rows.map((row) => {
+    const at = places.get(row);
+    return at === undefined ? row : { line: row.line, cells: columns.map((cells) => cells[at] ?? '') };
+  });
+  return {
+    rows: notices.length > 0 ? tidied : rows,
+    tidyings: notices.map((notice): Finding => ({ ...notice, remedies: AS_TYPED })),
+  };
+}
