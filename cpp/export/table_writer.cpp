@@ -1,33 +1,22 @@
 #include "export/table_writer.hpp"
 
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <stdexcept>
 #include <utility>
 
-#include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "export/write_number.hpp"
+#include "read/records.hpp"
 
 namespace foldrank {
 namespace {
 
-/// A sign, 17 digits, a point and "e-308".
-constexpr std::size_t kLongestNumber = 24;
 /// More than the tags of a worksheet's cell and of its row together.
 constexpr std::size_t kLongestMarkup = 160;
 
 char* write_text(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
-
-/// Only numbers under 1e-4 or from 1e16 take an exponent, so ranks and counts never do.
-[[gnu::flatten]] FOLDRANK_HOT char* write_number(char* out, double value) {
-  if (std::isnan(value)) return write_text(out, "NA");
-  if (std::isinf(value)) return write_text(out, value > 0 ? "Inf" : "-Inf");
-  // Adding zero drops the sign of a negative zero.
-  return fmt::format_to(out, FMT_COMPILE("{}"), value + 0.0);
-}
 
 /// A, B … Z, AA …
 std::string letters_of(std::size_t column) {
@@ -39,21 +28,17 @@ std::string letters_of(std::size_t column) {
 }
 
 std::vector<std::string_view> texts_by_row(const WrittenColumn& column) {
-  std::string_view rest(reinterpret_cast<const char*>(column.texts.data()), column.texts.size());
+  const std::vector<std::string_view> given = unpack_cells(column.texts);
+  if (given.size() != column.text_rows.size())
+    throw std::invalid_argument("The texts do not fit their cells");
   std::vector<std::string_view> texts(column.text_rows.empty() ? 0 : column.text_rows.back() + 1);
-  for (const std::size_t row : column.text_rows) {
-    const std::size_t length = rest.find('\0');
-    if (length == std::string_view::npos) throw std::invalid_argument("A cell has no text");
-    texts.at(row) = rest.substr(0, length);
-    rest.remove_prefix(length + 1);
-  }
-  if (!rest.empty()) throw std::invalid_argument("A text has no cell");
+  for (std::size_t i = 0; i < given.size(); ++i) texts.at(column.text_rows[i]) = given[i];
   return texts;
 }
 
 /// Runs `write(out)` on a buffer with room for the cells, and `extra` bytes beside each.
 std::vector<unsigned char> written(const auto& cells, std::size_t extra, auto write) {
-  std::size_t size = cells.size() * (kLongestNumber + extra);
+  std::size_t size = cells.size() * (kLongestNumber + extra) + kNumberReach;
   for (const auto& cell : cells) size += cell.text.size();
   const auto buffer = std::make_unique_for_overwrite<unsigned char[]>(size);
   char* start = reinterpret_cast<char*>(buffer.get());

@@ -13,7 +13,8 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 bool is_break(char byte) { return byte == '\n' || byte == '\r'; }
 bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
-/// Drops blanks, and the invisible characters that come with text copied from a web page.
+}  // namespace
+
 std::string_view trim(std::string_view text) {
   const auto is_plain = [](char byte) { return byte > ' ' && byte <= '~'; };
   while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
@@ -26,8 +27,6 @@ std::string_view trim(std::string_view text) {
   }
   return text;
 }
-
-}  // namespace
 
 bool CellCursor::ends_cell(char byte) const {
   return byte == delimiter_ || is_break(byte) || (delimiter_ == ' ' && byte == '\t');
@@ -123,6 +122,16 @@ void pack_cell(PackedCells& cells, std::string_view text) {
   const auto first = cells.insert(cells.end(), text.begin(), text.end());
   std::replace(first, cells.end(), '\0', ' ');
   cells.push_back(0);
+}
+
+std::vector<std::string_view> unpack_cells(std::span<const unsigned char> packed, char ending) {
+  std::vector<std::string_view> cells;
+  std::string_view rest(reinterpret_cast<const char*>(packed.data()), packed.size());
+  while (!rest.empty()) {
+    cells.push_back(rest.substr(0, rest.find(ending)));
+    rest.remove_prefix(std::min(cells.back().size() + 1, rest.size()));
+  }
+  return cells;
 }
 
 SplitRecords split_records(std::span<const unsigned char> text, const SplitOptions& options) {

@@ -12,6 +12,9 @@ namespace foldrank {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{64} << 20U;
 
+/// Drops blanks, and the invisible characters that come with text copied from a web page.
+std::string_view trim(std::string_view text);
+
 /// Walks the cells of text that ends with a line break, so that no scan needs another bound.
 /// A space as the delimiter means any run of blanks.
 class CellCursor {
@@ -95,6 +98,8 @@ class LineBuffer {
 /// Cells as UTF-8, each followed by a zero byte: thousands of strings cross to JavaScript as one.
 using PackedCells = std::vector<unsigned char>;
 void pack_cell(PackedCells& cells, std::string_view text);
+/// Views of cells that are each followed by `ending`.
+std::vector<std::string_view> unpack_cells(std::span<const unsigned char> packed, char ending = 0);
 
 struct SplitOptions {
   char delimiter = '\t';

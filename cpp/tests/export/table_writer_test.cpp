@@ -2,11 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <bit>
 #include <cmath>
-#include <cstdlib>
-#include <limits>
-#include <random>
 #include <string>
 #include <vector>
 
@@ -22,16 +18,6 @@ TableWriter one_row(const std::vector<double>& values) {
   columns.reserve(values.size());
   for (const double value : values) columns.push_back({{value}, {}, {}});
   return TableWriter(columns);
-}
-
-std::string written(const std::vector<double>& values) {
-  return text_of(one_row(values).lines(Rows{0}, ' '));
-}
-
-TEST(TableWriter, SpellsNumbersAsRReadsThem) {
-  const double infinity = std::numeric_limits<double>::infinity();
-  EXPECT_EQ(written({100000, -0.0, 0.0001, -2.5, 1.5e-7, 1e16}), "100000 0 0.0001 -2.5 1.5e-07 1e+16\n");
-  EXPECT_EQ(written({std::nan(""), infinity, -infinity}), "NA Inf -Inf\n");
 }
 
 TEST(TableWriter, CopiesTextIntoItsCellsInTheOrderAsked) {
@@ -58,17 +44,6 @@ TEST(TableWriter, LettersAWorksheetsColumnsPastZ) {
   EXPECT_EQ(text_of(one_row(values).worksheet_rows(Rows{0}, 2, 0)),
             R"(<row r="2"><c r="Z2"><v>1</v></c><c r="AA2"><v>1</v></c>)"
             R"(<c r="ZZ2"><v>1</v></c><c r="AAA2"><v>1</v></c></row>)");
-}
-
-TEST(TableWriter, EveryNumberReadsBackTheSame) {
-  std::mt19937_64 random(1);
-  for (int i = 0; i < 20000; ++i) {
-    const auto anywhere = std::bit_cast<double>(random());
-    if (!std::isfinite(anywhere)) continue;
-    int exponent = 0;
-    for (const double value : {anywhere, std::ldexp(std::frexp(anywhere, &exponent), i % 80 - 25)})
-      ASSERT_EQ(std::strtod(written({value}).c_str(), nullptr), value);
-  }
 }
 
 }  // namespace

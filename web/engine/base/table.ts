@@ -1,6 +1,7 @@
 import { csvFormatValue, tsvFormatValue } from 'd3-dsv';
 import type { TableWriter, WrittenColumn } from '#core';
 import type { Core } from './core.ts';
+import { packCells } from './packed-cells.ts';
 
 export type Cell = string | number | undefined;
 
@@ -56,12 +57,12 @@ function writtenColumn({ values }: Column, escaped: (text: string) => string): W
     const value = values[row] ?? Number.NaN;
     if (typeof value === 'string') {
       textRows.push(row);
-      // Nearly every id needs nothing done to it. A zero byte would end its cell.
-      texts.push(/^\w[\w.-]*$/.test(value) ? value : escaped(value).replaceAll('\0', '\ufffd'));
+      // Nearly every id needs nothing done to it, and a label is the same for many rows.
+      if (value === values[row - 1]) texts.push(texts.at(-1) ?? '');
+      else texts.push(/^\w[\w.-]*$/.test(value) ? value : escaped(value));
     } else numbers[row] = value;
   }
-  texts.push('');
-  return { numbers, textRows: new Uint32Array(textRows), texts: encoder.encode(texts.join('\0')) };
+  return { numbers, textRows: new Uint32Array(textRows), texts: packCells(texts) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Genes by name. The user's ids are never changed, and the user's symbols are believed before the ids.
 import type { Core } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
-import { ENSEMBL, humanRows, identify, namesIn, WHOLE_NUMBER } from './identify.ts';
+import { ENSEMBL, humanRows, identify, WHOLE_NUMBER } from './identify.ts';
 import { geneTable, partsOf, type Species } from './table.ts';
 
 /** A dataset, an analysis's description, or any other list of features. */
@@ -18,9 +18,8 @@ export async function builtInSymbols(
 ): Promise<string[] | undefined> {
   const mostly = (test: (id: string, i: number) => boolean): boolean => 2 * ids.filter(test).length > ids.length;
   const areKeys = mostly((id) => WHOLE_NUMBER.test(id)) && (entrez ?? !mostly((id, i) => id === String(i + 1)));
-  if (!areKeys && !mostly((id) => id.startsWith('ENS') && ENSEMBL.test(namesIn(id)[0] ?? ''))) return undefined;
-  const table = await geneTable(core);
-  const { species, rows } = identify(table, ids, entrez);
+  if (!areKeys && !mostly((id) => id.startsWith('ENS') && ENSEMBL.test(id))) return undefined;
+  const { table, species, rows } = await identify(core, ids, entrez);
   const symbols = Array.from(rows, (row) => table[species].symbol[row] ?? '');
   return symbols.some(Boolean) ? symbols : undefined;
 }
@@ -42,12 +41,11 @@ export interface Genes {
 /** Kept for as long as `features` is. */
 export function genesOf(core: Core, features: Features, entrez?: boolean): Promise<Genes> {
   return keep(features, ['genes', entrez], {}, async () => {
-    const table = await geneTable(core);
     const { ids, symbols } = features;
     // A probe's id says nothing, and would count against the symbols that do.
     const labels = ids.map((id, i) => (symbols ? symbols[i] || (ENSEMBL.test(id) ? id : '') : id));
-    const identified = identify(table, labels, entrez);
-    const rows = humanRows(table, identified);
+    const identified = await identify(core, labels, entrez);
+    const rows = humanRows(identified);
     const ownKey = (i: number): string =>
       (labels[i] || ids[i] || '')
         .trim()
@@ -56,8 +54,8 @@ export function genesOf(core: Core, features: Features, entrez?: boolean): Promi
     return {
       species: identified.rows.some((row) => row >= 0) ? identified.species : undefined,
       rows,
-      keys: Array.from(rows, (row, i) => table.human.symbol[row] ?? ownKey(i)),
-      ambiguous: [...new Set(identified.ambiguous.map((i) => labels[i] ?? ''))],
+      keys: Array.from(rows, (row, i) => (row < 0 ? ownKey(i) : (identified.table.human.symbol[row] ?? ''))),
+      ambiguous: [...new Set(Array.from(identified.ambiguous, (i) => labels[i] ?? ''))],
     };
   });
 }

@@ -1,5 +1,6 @@
-// The built-in table of genes. It, each of its columns and each index are made on first use.
+// The built-in table of genes. It and each of its columns are made on first use.
 import { cumsum } from 'd3-array';
+import type { GeneColumns } from '#core';
 import { unpack } from '../base/built-in.ts';
 import type { Core } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
@@ -40,61 +41,43 @@ const numbers = (column: string) => (): number[] => column.split('\n').map(Numbe
 
 export const partsOf = (cell = ''): string[] => (cell === '' ? [] : cell.split('|'));
 
-const NONE: readonly number[] = [];
-
-/** Most keys have one row, which is then held without an array. */
-type Index = Map<string, number | number[]>;
-
-function indexOf(column: string[]): Index {
-  const index: Index = new Map();
-  function add(key: string, row: number): void {
-    const known = index.get(key);
-    if (known === undefined) index.set(key, row);
-    else if (typeof known !== 'number') {
-      if (known.at(-1) !== row) known.push(row);
-    } else if (known !== row) index.set(key, [known, row]);
-  }
-  for (let row = 0; row < column.length; row++) {
-    const cell = column[row]?.toUpperCase() ?? '';
-    if (cell.includes('|')) for (const key of partsOf(cell)) add(key, row);
-    else if (cell) add(cell, row);
-  }
-  return index;
+export interface GeneTable extends Columns {
+  /** As the core searches them. */
+  columns: GeneColumns;
 }
 
-export class GeneTable {
-  readonly human: Columns['human'];
-  readonly mouse: Columns['mouse'];
-  readonly #indices = new Map<string[], Index>();
-
-  constructor({ human, mouse }: Packed) {
-    this.human = lazily({
-      symbol: texts(human.symbol),
-      entrez: () => Array.from(cumsum(numbers(human.entrezSteps)()), String),
-      ensembl: texts(human.ensembl),
-      aliases: texts(human.aliases),
-      name: texts(human.name),
-      coding: numbers(human.coding),
-    });
-    this.mouse = lazily({
-      symbol: texts(mouse.symbol),
-      entrez: texts(mouse.entrez),
-      ensembl: texts(mouse.ensembl),
-      human: numbers(mouse.human),
-    });
-  }
-
-  /** The rows in which one of this table's columns has `text`, in any letter case. */
-  rows(column: string[], text: string): readonly number[] {
-    let index = this.#indices.get(column);
-    if (!index) {
-      index = indexOf(column);
-      this.#indices.set(column, index);
-    }
-    const rows = index.get(text.toUpperCase()) ?? NONE;
-    return typeof rows === 'number' ? [rows] : rows;
-  }
+function tableOf({ human, mouse }: Packed): GeneTable {
+  const bytes = (column: string): Uint8Array => new TextEncoder().encode(column);
+  return lazily<GeneTable>({
+    human: () =>
+      lazily({
+        symbol: texts(human.symbol),
+        entrez: () => Array.from(cumsum(numbers(human.entrezSteps)()), String),
+        ensembl: texts(human.ensembl),
+        aliases: texts(human.aliases),
+        name: texts(human.name),
+        coding: numbers(human.coding),
+      }),
+    mouse: () =>
+      lazily({
+        symbol: texts(mouse.symbol),
+        entrez: texts(mouse.entrez),
+        ensembl: texts(mouse.ensembl),
+        human: numbers(mouse.human),
+      }),
+    columns: () => ({
+      humanSymbols: bytes(human.symbol),
+      humanEntrezSteps: bytes(human.entrezSteps),
+      humanEnsembl: bytes(human.ensembl),
+      humanAliases: bytes(human.aliases),
+      humanNames: bytes(human.name),
+      humanCoding: bytes(human.coding),
+      mouseSymbols: bytes(mouse.symbol),
+      mouseEntrez: bytes(mouse.entrez),
+      mouseEnsembl: bytes(mouse.ensembl),
+    }),
+  });
 }
 
 export const geneTable = (core: Core): Promise<GeneTable> =>
-  keep(core.builtIn, ['names'], {}, async () => new GeneTable(await unpack(core.builtIn, 'names')));
+  keep(core.builtIn, ['names'], {}, async () => tableOf(await unpack(core.builtIn, 'names')));

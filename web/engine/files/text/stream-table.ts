@@ -1,9 +1,10 @@
 import type { Matrix, TableOptions, TableSummary } from '#core';
 import { type Core, withHandles } from '../../base/core.ts';
+import { unpackCells } from '../../base/packed-cells.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
 import { baseName } from '../input.ts';
-import { atLine, DELIMITER_CODES, type Delimiter, unpackCells } from './text-file.ts';
+import { atLine, DELIMITER_CODES, type Delimiter } from './text-file.ts';
 import { refuseTooManyRows } from './too-many-rows.ts';
 
 /** The core copies what it is fed, and this much stays in the processor's cache. */

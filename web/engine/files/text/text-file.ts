@@ -1,5 +1,6 @@
 import { ensureString } from 'ensure-string';
 import type { Core } from '../../base/core.ts';
+import { unpackCells } from '../../base/packed-cells.ts';
 import { ProblemError } from '../../base/problem.ts';
 import { concatenate, MEGABYTE, type MeteredSource } from '../bytes/chunks.ts';
 
@@ -30,7 +31,6 @@ export const isText = (row: Row, column: number): boolean => row.kinds[column] =
 export const filledWidth = (row: Row): number => row.cells.findLastIndex((cell) => cell !== '') + 1;
 export const isComment = (row: Row): boolean => /^(#|\/\/)/.test(row.cells[0] ?? '');
 
-export const unpackCells = (packed: Uint8Array): string[] => ensureString(packed).split('\0').slice(0, -1);
 /** The start of a file may stop inside a character. */
 const upToLastAscii = (bytes: Uint8Array): Uint8Array =>
   bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
