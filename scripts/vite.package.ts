@@ -4,6 +4,8 @@ import { resolve } from 'node:path';
 import { type BuildEnvironmentOptions, defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 
 const BUILT_IN = '\0built-in:';
+/** Modules of which the program uses only functions, so that even their loading can wait for a call. */
+const ONLY_CALLED = ['node:crypto', 'node:fs/promises', 'node:os', 'node:stream/promises'];
 
 /**
  * Importing one of Node's modules loads all that it could export, which takes longer than reading a small study.
@@ -16,12 +18,19 @@ const lazyBuiltIns: Plugin = {
     // Commander wants it only for commands that are programs of their own.
     if (id === 'node:child_process' && importer?.includes('/commander/')) return resolve('scripts/unused.ts');
     // The bundler's own helpers need node:module.
-    return id.startsWith('node:') && id !== 'node:module' ? `${BUILT_IN}${id}.cjs` : undefined;
+    return id.startsWith('node:') && id !== 'node:module' ? `${BUILT_IN}${id}.js` : undefined;
   },
-  load: (id) =>
-    id.startsWith(BUILT_IN)
-      ? `module.exports = process.getBuiltinModule('${id.slice(BUILT_IN.length, -'.cjs'.length)}');`
-      : undefined,
+  load(id) {
+    if (!id.startsWith(BUILT_IN)) return undefined;
+    const name = id.slice(BUILT_IN.length, -'.js'.length);
+    const module = `process.getBuiltinModule('${name}')`;
+    if (!ONLY_CALLED.includes(name)) return `module.exports = ${module};`;
+    return Object.entries(process.getBuiltinModule(name) ?? {})
+      .flatMap(([key, value]) =>
+        typeof value === 'function' ? `export const ${key} = (...args) => ${module}.${key}(...args);` : [],
+      )
+      .join('\n');
+  },
 };
 
 type Bundling = NonNullable<BuildEnvironmentOptions['rolldownOptions']>;

@@ -3,6 +3,9 @@
 #include <emscripten/heap.h>
 #include <malloc.h>
 
+#include <algorithm>
+#include <cstdint>
+
 #include "bindings/expose.hpp"
 
 namespace foldrank::bindings {
@@ -14,6 +17,15 @@ struct MemoryUse {
 };
 
 MemoryUse memory_use() { return {emscripten_get_heap_size(), static_cast<std::size_t>(mallinfo().uordblks)}; }
+
+/// Each growth of the memory stops for a garbage collection, so one large growth is quicker than many. What
+/// is never written takes no real memory, and a refusal does no harm.
+void make_room(double cells) {
+  const double wanted =
+      static_cast<double>(memory_use().in_use) + sizeof(double) * std::min<double>(cells, kMaxCells);
+  if (wanted > static_cast<double>(emscripten_get_heap_size()) && wanted < SIZE_MAX)
+    emscripten_resize_heap(static_cast<std::size_t>(wanted));
+}
 
 /// Rows [first, first + count), row after row, cut at the end of the matrix.
 std::vector<double> row_range(const Matrix& matrix, std::size_t first, std::size_t count) {
@@ -40,6 +52,7 @@ EMSCRIPTEN_BINDINGS(matrix) {
   expose<&Matrix::keep_columns>("keepColumns");
   expose<+[] { return kMaxCells; }>("mostCells");
   expose<&require_within_limit>("requireWithinLimit");
+  expose<&make_room>("makeRoom");
   expose<&memory_use>("memoryUse");
 }
 

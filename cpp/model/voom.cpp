@@ -8,6 +8,7 @@
 
 #include "base/missing.hpp"
 #include "numeric/summary.hpp"
+#include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
@@ -15,6 +16,14 @@ namespace {
 Terms independent_terms(Design design) {
   design.subject.reset();
   return terms_of(design);
+}
+
+/// log2(count + 0.5) for the whole counts that most cells hold.
+const std::vector<double>& usual_logs() {
+  constexpr std::size_t kUsualCounts = 1U << 14U;
+  static const std::vector<double> logs =
+      tabulate(kUsualCounts, [](std::size_t count) { return std::log2(static_cast<double>(count) + 0.5); });
+  return logs;
 }
 
 }  // namespace
@@ -45,17 +54,22 @@ Voom::Voom(const Matrix& matrix, std::span<const double> library_sizes, const De
     log_counts.push_back(mean_of_present(values) + usual_size);
     root_sds.push_back(std::sqrt(std::sqrt(model_.fit({values}).variance)));
   }
-  trend_ = lowess(log_counts, root_sds, 0.5, 3);
+  trend_ = GriddedPolyline(lowess(log_counts, root_sds, 0.5, 3));
 }
 
 bool Voom::load_log_cpm(std::size_t feature, std::span<double> values) const {
   const auto row = matrix_->row(feature);
+  const std::span<const double> logs = usual_logs();
+  const std::span<const std::size_t> columns = model_.columns();
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = scale_.count_of(row[columns[i]], columns[i]);
   bool counted = false;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::size_t column = model_.columns()[i];
-    const double count = scale_.count_of(row[column], column);
+    const double count = values[i];
     counted |= count > 0;
-    values[i] = std::log2(count + 0.5) - log_millions_[i];
+    const bool is_usual =
+        count >= 0 && count < static_cast<double>(logs.size()) && count == std::floor(count);
+    values[i] =
+        (is_usual ? logs[static_cast<std::size_t>(count)] : std::log2(count + 0.5)) - log_millions_[i];
   }
   return counted;
 }

@@ -6,7 +6,7 @@
 #include "base/matrix.hpp"
 #include "model/equal_depth.hpp"
 #include "model/linear_model.hpp"
-#include "numeric/lowess.hpp"
+#include "numeric/gridded_polyline.hpp"
 #include "prepare/log_cpm.hpp"
 
 namespace foldrank {
@@ -39,7 +39,7 @@ class Voom {
   LogCpm scale_;
   LinearModel model_;
   std::vector<double> log_millions_;  ///< log2 of each sample's library size in millions.
-  Polyline trend_;                    ///< √(standard deviation) against log2 count.
+  GriddedPolyline trend_;             ///< √(standard deviation) against log2 count.
   std::optional<EqualDepth> equal_depth_;
   std::vector<std::vector<std::size_t>> groups_;  ///< At equal depth, the samples of each.
   double dispersion_ = 0;

@@ -1,6 +1,6 @@
 // Where a path leads, whatever its spelling and links.
-import { type BigIntStats, fstatSync } from 'node:fs';
-import { access, constants, lstat, readlink, realpath, stat } from 'node:fs/promises';
+import { type BigIntStats, constants, fstatSync } from 'node:fs';
+import { access, lstat, readlink, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { ProblemError } from '../engine/base/problem.ts';
 

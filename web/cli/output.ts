@@ -1,7 +1,6 @@
 // Tables go to standard output; notices and progress go to standard error.
 
 import { extname } from 'node:path';
-import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { Finding } from '../engine/base/finding.ts';
@@ -55,7 +54,7 @@ export async function printTables(tables: Iterable<Table>): Promise<void> {
     }
   }
   process.stderr.write(CLEAR_LINE);
-  await pipeline(Readable.from(pieces()), process.stdout, { end: false }).catch(unlessReaderLeft);
+  await pipeline(pieces(), process.stdout, { end: false }).catch(unlessReaderLeft);
 }
 
 export interface OutputOption {

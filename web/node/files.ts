@@ -1,5 +1,6 @@
-import { closeSync, fstatSync, openAsBlob, openSync, readSync, type Stats } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { closeSync, fstatSync, openAsBlob, openSync, readSync, type Stats, statSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ProblemError } from '../engine/base/problem.ts';
 import { naturalOrder } from '../engine/base/text.ts';
@@ -41,7 +42,7 @@ function rangeReader(path: string, { size, mtimeMs }: Stats): RangeReader {
 
 /** The file at `path`, or every file below it that is not hidden. @internal */
 export async function filesAt(path: string, name = path): Promise<{ path: string; name: string; status: Stats }[]> {
-  const status = await onDisk(path, () => stat(path));
+  const status = await onDisk(path, async () => statSync(path));
   if (!status.isDirectory()) return [{ path, name, status }];
   const entries = (await onDisk(path, () => readdir(path)))
     .filter((entry) => !entry.startsWith('.'))
@@ -55,7 +56,8 @@ async function filesUnder(top: string, topName: string, role?: Role): Promise<In
     const blob = await onDisk(path, async () =>
       status.isFile() ? openAsBlob(path) : new Blob([await readFile(path)]),
     );
-    return { ...inputFile(name, blob, role), readRange: status.isFile() ? rangeReader(path, status) : undefined };
+    const readRange = status.isFile() ? rangeReader(path, status) : undefined;
+    return { ...inputFile(name, blob, role), readRange, newHash: () => createHash('sha256') };
   });
   return Promise.all(opened);
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/missing.hpp"
+#include "numeric/gridded_polyline.hpp"
 #include "numeric/lowess.hpp"
 #include "numeric/spline.hpp"
 #include "numeric/tabulate.hpp"
@@ -25,6 +26,19 @@ TEST(Lowess, FewOrIdenticalPoints) {
   EXPECT_TRUE(is_missing(lowess(Values{}, Values{}, 0.5, 3).at(1)));
   EXPECT_EQ(lowess(Values{2}, Values{7}, 0.5, 3).at(1), 7);
   EXPECT_EQ(lowess(Values{2, 2, 2}, Values{1, 2, 6}, 0.5, 0).at(2), 3);
+}
+
+TEST(GriddedPolyline, IsThePolyline) {
+  const std::vector<Polyline> lines{{{2}, {5}}, {{-3, -2.9999, -2.9998, 0, 1, 40}, {5, 7, 3, 4, 4, -1}}};
+  for (const Polyline& line : lines) {
+    const GriddedPolyline gridded(line);
+    for (const double knot : line.x) {
+      for (const double offset : {-100.0, -0.4, -5e-5, 0.0, 5e-5, 0.4, HUGE_VAL})
+        EXPECT_NEAR(gridded.at(knot + offset), line.at(knot + offset), 1e-12);
+    }
+    EXPECT_TRUE(is_missing(gridded.at(kMissing)));
+  }
+  EXPECT_TRUE(is_missing(GriddedPolyline(Polyline{}).at(1)));
 }
 
 TEST(Polyline, IsStraightBetweenKnotsAndLevelBeyond) {

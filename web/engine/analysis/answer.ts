@@ -74,12 +74,13 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
       lower: [],
     };
   }
-  const rows = [...ids.keys()].filter(found.includes);
-  const higher = rows.filter((row) => (log2fc[row] ?? 0) > 0);
-  const lower = rows.filter((row) => !((log2fc[row] ?? 0) > 0));
+  const [higher, lower]: [number[], number[]] = [[], []];
+  for (let row = 0; row < ids.length; row++)
+    if (found.includes(row)) ((log2fc[row] ?? 0) > 0 ? higher : lower).push(row);
+  const count = higher.length + lower.length;
   if (tested.comparison.survival)
     return { ...survivalAnswer(higher.length, lower.length, all, found.rule), higher, lower };
-  if (rows.length === 0) {
+  if (count === 0) {
     return {
       headline: `No feature differs at ${found.rule}.`,
       detail: `None of the ${all} passes, so the top of the list may be there by chance. That does not show that there is no difference: a small study can miss one.`,
@@ -91,7 +92,7 @@ export function answerTo(tested: Tested, thresholds: Thresholds): Answer {
   const { plus, minus } = signsOf(tested.comparison.asked);
   const sides = `${formatCount(higher.length)} ${plus} and ${formatCount(lower.length)} ${minus}`;
   return {
-    headline: `${counted(rows.length, 'feature differs', 'features differ')}: ${sides}.`,
+    headline: `${counted(count, 'feature differs', 'features differ')}: ${sides}.`,
     detail: `That is of ${all}, at ${found.rule} by ${testName(tested.analysis.test, contrasts.length)}.`,
     higher,
     lower,

@@ -1,8 +1,10 @@
 // What an analysis found, and what was noticed on the way, as plain data.
+
 import { quantile } from 'd3-array';
 import type { MethodInfo, Model, ModelSummary, OnOff } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
+import { mapped } from '../base/mapped.ts';
 import { counted, formatCount, listed } from '../base/text.ts';
 import { onOffFindings } from '../doubts/on-off.ts';
 import { defaultOrder, METHODS, SURVIVAL_METHOD, SURVIVAL_METHODS, TEST_METHOD } from '../methods/table.ts';
@@ -151,7 +153,7 @@ export function describeAnswer(parts: AnalysisParts): Omit<AnalysisDescription, 
 
 export function describe(parts: AnalysisParts): AnalysisDescription {
   const { dataset, prepared, comparison, fitted } = parts;
-  const pick = (names: string[], indices: ArrayLike<number>): string[] => Array.from(indices, (i) => names[i] ?? '');
+  const pick = (names: string[], indices: ArrayLike<number>): string[] => mapped(indices, (i) => names[i] ?? '');
   const ids = pick(dataset.ids, prepared.description.features);
   const samples = pick(dataset.samples, prepared.description.samples);
   const answer = describeAnswer(parts);

@@ -12,7 +12,8 @@ export interface Progress {
 }
 
 const SLICE_MS = 40;
-let sliceEnd = 0;
+/** By the calendar, which may be set back: Node takes milliseconds to load `performance`. */
+let sliceStart = 0;
 
 /** A message, unlike a timer, is not slowed down in a background tab. */
 function nextTurn(): Promise<void> {
@@ -33,10 +34,10 @@ function nextTurn(): Promise<void> {
  * which is the only way that a worker hears of a cancel. Throws if the task was cancelled.
  */
 export async function checkpoint(task: Task, label: string, fraction: number): Promise<void> {
-  if (performance.now() >= sliceEnd) {
+  if (Math.abs(Date.now() - sliceStart) >= SLICE_MS) {
     task.onProgress?.({ label, fraction });
     await nextTurn();
-    sliceEnd = performance.now() + SLICE_MS;
+    sliceStart = Date.now();
   }
   task.signal?.throwIfAborted();
 }

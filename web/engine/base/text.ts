@@ -7,6 +7,9 @@ let collator: Intl.Collator | undefined;
 
 /** Orders "s2" before "s10". */
 export function naturalOrder(a: string, b: string): number {
+  // Two plain words, as most groups' names are, need no collator.
+  if (!collator && /^[a-z]*$/i.test(a + b) && a.toLowerCase() !== b.toLowerCase())
+    return a.toLowerCase() < b.toLowerCase() ? -1 : 1;
   collator ??= new Intl.Collator('en', { numeric: true });
   return collator.compare(a, b);
 }

@@ -1,18 +1,21 @@
 // Sex from XIST and the Y genes, against the sheet: a check on each sample's identity.
+
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
+import { featureNamer } from '../base/named.ts';
 import { counted, listed, quoted } from '../base/text.ts';
 import { soundsLikeSex } from '../model/column-names.ts';
 import { type Prepared, rowsNamed, type SampleFlag } from '../prepare/prepared.ts';
 import type { Dataset, SheetColumn } from '../read/study.ts';
 
-const Y_GENES = /^(RPS4Y1|DDX3Y|KDM5D|EIF2S3Y|EIF1AY|UTY|USP9Y)$/i;
+const SEX_GENES = /^(XIST|RPS4Y1|DDX3Y|KDM5D|EIF2S3Y|EIF1AY|UTY|USP9Y)$/i;
 
-export const sexRows = (dataset: Dataset, prepared: Prepared) => ({
-  xist: rowsNamed(dataset, prepared, /^XIST$/i),
-  y: rowsNamed(dataset, prepared, Y_GENES),
-});
+export function sexRows(dataset: Dataset, prepared: Prepared): Record<'xist' | 'y', Uint32Array> {
+  const [rows, nameOf] = [rowsNamed(dataset, prepared, SEX_GENES), featureNamer(dataset)];
+  const isXist = (row: number): boolean => /^XIST$/i.test(nameOf(prepared.description.features[row] ?? 0));
+  return { xist: rows.filter(isXist), y: rows.filter((row) => !isXist(row)) };
+}
 
 /** Numbers are left alone, since sheets differ in which sex is 1. */
 function sexStated(label = ''): string | undefined {

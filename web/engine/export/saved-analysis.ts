@@ -44,9 +44,9 @@ const savedSchema = z.object({
 type SavedInput = z.output<typeof inputSchema>;
 export type SavedAnalysis = z.output<typeof savedSchema> & { settings: Settings };
 
-/** Streams, unlike the platform's own digest, so a large file is never held whole. */
-async function digest({ name, blob, readRange }: InputFile, task: Task): Promise<string> {
-  const hash = sha256.create();
+/** Streams, unlike a browser's own digest, so a large file is never held whole. */
+async function digest({ name, blob, readRange, newHash = sha256.create }: InputFile, task: Task): Promise<string> {
+  const hash = newHash();
   let done = 0;
   for await (const chunk of blobChunks(blob, undefined, { readRange, isFleeting: true })) {
     hash.update(chunk);

@@ -15,6 +15,8 @@ export interface InputFile {
   role?: Role | undefined;
   /** Reads bytes of the blob, where the platform has a quicker way than the blob's own. */
   readRange?: RangeReader | undefined;
+  /** Starts a SHA-256, where the platform has one that streams. */
+  newHash?: (() => { update(bytes: Uint8Array): unknown; digest(): Uint8Array }) | undefined;
   /** Set for a list that was typed into the page. */
   pasted?: boolean | undefined;
   /** Members of an archive or workbook whose place a later file has taken. */

@@ -1,5 +1,7 @@
 // Genes by name. The user's ids are never changed, and the user's symbols are believed before the ids.
+
 import type { Core } from '../base/core.ts';
+import { mapped } from '../base/mapped.ts';
 import { keep } from '../base/memo.ts';
 import { ENSEMBL, humanRows, identify, WHOLE_NUMBER } from './identify.ts';
 import { geneTable, partsOf, type Species } from './table.ts';
@@ -16,11 +18,14 @@ export async function builtInSymbols(
   ids: readonly string[],
   entrez?: boolean,
 ): Promise<string[] | undefined> {
-  const mostly = (test: (id: string, i: number) => boolean): boolean => 2 * ids.filter(test).length > ids.length;
+  function mostly(test: (id: string, i: number) => boolean): boolean {
+    let misses = 0;
+    return ids.length > 0 && ids.every((id, i) => test(id, i) || 2 * ++misses < ids.length);
+  }
   const areKeys = mostly((id) => WHOLE_NUMBER.test(id)) && (entrez ?? !mostly((id, i) => id === String(i + 1)));
   if (!areKeys && !mostly((id) => id.startsWith('ENS') && ENSEMBL.test(id))) return undefined;
   const { table, species, rows } = await identify(core, ids, entrez);
-  const symbols = Array.from(rows, (row) => table[species].symbol[row] ?? '');
+  const symbols = mapped(rows, (row) => table[species].symbol[row] ?? '');
   return symbols.some(Boolean) ? symbols : undefined;
 }
 
@@ -54,8 +59,8 @@ export function genesOf(core: Core, features: Features, entrez?: boolean): Promi
     return {
       species: identified.rows.some((row) => row >= 0) ? identified.species : undefined,
       rows,
-      keys: Array.from(rows, (row, i) => (row < 0 ? ownKey(i) : (identified.table.human.symbol[row] ?? ''))),
-      ambiguous: [...new Set(Array.from(identified.ambiguous, (i) => labels[i] ?? ''))],
+      keys: mapped(rows, (row, i) => (row < 0 ? ownKey(i) : (identified.table.human.symbol[row] ?? ''))),
+      ambiguous: [...new Set(mapped(identified.ambiguous, (i) => labels[i] ?? ''))],
     };
   });
 }
@@ -64,7 +69,7 @@ export function genesOf(core: Core, features: Features, entrez?: boolean): Promi
 export async function fullNamesOf(core: Core, features: Features): Promise<string[] | undefined> {
   const { species, rows } = await genesOf(core, features);
   const { human } = await geneTable(core);
-  return species && Array.from(rows, (row) => human.name[row] ?? '');
+  return species && mapped(rows, (row) => human.name[row] ?? '');
 }
 
 export interface GeneNames {
@@ -79,7 +84,7 @@ export async function geneNames(core: Core, features: Features): Promise<GeneNam
   const names = await fullNamesOf(core, features);
   const [{ rows }, { human }] = [await genesOf(core, features), await geneTable(core)];
   const aliasesOf = (row: number): string[] => [...partsOf(human.symbol[row]), ...partsOf(human.aliases[row])];
-  return names && { names, aliases: Array.from(rows, aliasesOf) };
+  return names && { names, aliases: mapped(rows, aliasesOf) };
 }
 
 /**
@@ -89,9 +94,9 @@ export async function geneNames(core: Core, features: Features): Promise<GeneNam
 export function brightestOfEach(keys: readonly string[], means: ArrayLike<number>): Map<string, number> {
   const chosen = new Map<string, number>();
   const meanOf = (row: number): number => (Number.isNaN(means[row]) ? -Infinity : (means[row] ?? -Infinity));
-  for (const [row, key] of keys.entries()) {
+  keys.forEach((key, row) => {
     const rival = chosen.get(key);
     if (rival === undefined || meanOf(row) > meanOf(rival)) chosen.set(key, row);
-  }
+  });
   return chosen;
 }

@@ -6,21 +6,24 @@ import { namesReferenceGene } from '../formats/table/headings.ts';
 import type { Context, KeptMatrix } from '../read/matrix.ts';
 import type { Recognised } from './recognise.ts';
 
-const word = (pattern: string, flags = 'iu'): RegExp => new RegExp(`(?<!\\p{L})(${pattern})(?![\\p{L}\\d])`, flags);
+/** The alphabets in which an English term could be part of a longer word. All of Unicode's letters are slow to compile. */
+const LETTERS = 'a-zA-Z\\u00aa\\u00b5\\u00ba\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u052f';
+const word = (pattern: string, flags = 'i'): RegExp =>
+  new RegExp(`(?<![${LETTERS}])(${pattern})(?![${LETTERS}\\d])`, flags);
 const logTo = (base: string): string => `log[ _(-]?${base}(?!\\d)|base[ _=-]*${base}(?!\\d)`;
 
 /** Alone in capitals, CT is as often a control, DCT a tubule and LN a lymph node. */
 const WORDS = {
-  log2: [new RegExp(`${logTo('[2₂]')}`, 'iu'), word('rlog|vst|voom|npx|(gc)?rma|log[ _-]?cpm')],
+  log2: [new RegExp(`${logTo('[2₂]')}`, 'i'), word('rlog|vst|voom|npx|(gc)?rma|log[ _-]?cpm')],
   ct: [
-    word('([Δ∆]|[Dd]|[Dd]elta[ _-]?){0,2}C[tq]|([Δ∆]|d|[Dd]elta[ _-]?|DELTA[ _-]?){1,2}(CT|ct|CQ|cq)|DDCT', 'u'),
+    word('([Δ∆]|[Dd]|[Dd]elta[ _-]?){0,2}C[tq]|([Δ∆]|d|[Dd]elta[ _-]?|DELTA[ _-]?){1,2}(CT|ct|CQ|cq)|DDCT', ''),
     word(
       'c[tq][ _-]?(values?|mean)|(rt-?)?q(rt)?-?pcr|rt-pcr|pcr[ _-]arrays?|taqman|cycle[ _-]thresholds?|threshold[ _-]cycles?',
     ),
   ],
-  log10: [new RegExp(logTo('(10|₁₀|ten)'), 'iu'), word('(common|decimal|decadic)[ _-]log\\p{L}*')],
+  log10: [new RegExp(logTo('(10|₁₀|ten)'), 'i'), word('(common|decimal|decadic)[ _-]log[a-z]*')],
   ln: [word('natural[ _-]log(arithms?)?|log1p|ln(?=\\()|base[ _=-]e|log[ _-]?e')],
-  log: [word('log\\p{L}*')],
+  log: [word(`log[${LETTERS}]*`)],
   abundances: [word('tpms?|[fr]pkms?|cpms?')],
   counts: [/(?<!(norm|scaled).*)(?<![a-z])(raw|read|gene)?counts?(?![a-z])(?!.*(norm|scaled))/i],
   intensities: [word('intensit(y|ies)|signals?|fluorescence|microarrays?|mas5|probe[ _.]?sets?|lfq')],

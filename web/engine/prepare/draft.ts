@@ -45,8 +45,8 @@ export class Draft implements Prepared {
     this.values = values;
     this.slices = new Slicer(core, values, task);
     this.description = {
-      features: Uint32Array.from(range(dataset.ids.length)),
-      samples: Uint32Array.from(range(dataset.samples.length)),
+      features: new Uint32Array(range(dataset.ids.length)),
+      samples: new Uint32Array(range(dataset.samples.length)),
       hasIntensity: hasIntensity(dataset.scale),
       kind: kindOf(dataset),
       notices: [],

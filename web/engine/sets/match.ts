@@ -1,7 +1,9 @@
 // Finds a collection's genes among those that were measured and kept, which are the background of every test.
+
 import type { GeneSets } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Finding } from '../base/finding.ts';
+import { mapped } from '../base/mapped.ts';
 import { keep, keyOf } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
@@ -51,7 +53,7 @@ async function keysFor({ core, dataset, prepared, description }: Analysis, colle
 
   const genes = await genesOf(core, dataset);
   const names = dataset.symbolsBuiltIn ? dataset.ids : (dataset.symbols ?? dataset.ids);
-  const ofRows = Array.from(prepared.description.features, (i) =>
+  const ofRows = mapped(prepared.description.features, (i) =>
     names[i] || (genes.rows[i] ?? -1) >= 0 ? (genes.keys[i] ?? '') : '',
   );
   let [ofLabels, ambiguous] = [labels, genes.ambiguous];
@@ -81,10 +83,25 @@ function poorMatch({ description }: Analysis, title: string, theirs: string[], f
   });
 }
 
-async function match(analysis: Analysis, info: CollectionInfo, collection: Collection): Promise<Matched> {
-  const { core, model, description, settings } = analysis;
-  const { ofRows, ofLabels, notices } = await keysFor(analysis, collection);
-  const keys = ofRows.map((key, row) => (Number.isFinite(description.log2fc[row]) ? key : ''));
+/** The user's lists are made anew each time. */
+const contentsOf = ({ id }: CollectionInfo, collection: Collection): unknown =>
+  id === 'lists' ? collection : keyOf(collection);
+
+async function match(
+  analysis: Analysis,
+  info: CollectionInfo,
+  collection: Collection,
+  untested: number[],
+): Promise<Matched> {
+  const { core, model, settings } = analysis;
+  const { ofRows, ofLabels, notices } = await keep(
+    analysis.fit,
+    ['keys of genes', contentsOf(info, collection)],
+    {},
+    () => keysFor(analysis, collection),
+  );
+  const keys = ofRows.slice();
+  for (const row of untested) keys[row] = '';
   const chosen = brightestOfEach(keys, core.modelEffect(model).average);
   chosen.delete('');
   const features = new Uint32Array([...chosen.values()]).sort();
@@ -155,8 +172,15 @@ async function match(analysis: Analysis, info: CollectionInfo, collection: Colle
 export async function matchSets(analysis: Analysis, task: Task): Promise<Matched> {
   const { info, collection } = await openCollection(analysis, task);
   const { minSize, maxSize } = analysis.settings.sets;
-  const contents = info.id === 'lists' ? collection : keyOf(collection);
-  return keep(analysis.model, ['matched sets', contents, minSize, maxSize], task, () =>
-    match(analysis, info, collection),
+  const untested: number[] = [];
+  analysis.description.log2fc.forEach((change, row) => {
+    if (!Number.isFinite(change)) untested.push(row);
+  });
+  // Comparisons that test the same features share their sets.
+  return keep(
+    analysis.fit,
+    [`sets without ${untested}`, contentsOf(info, collection), minSize, maxSize],
+    analysis.bound(task),
+    () => match(analysis, info, collection, untested),
   );
 }

@@ -27,7 +27,7 @@ export async function collectionOf(sets: Iterable<{ name: string; genes: string[
   const [names, members]: [string[], Uint32Array[]] = [[], []];
   for (const { name, genes } of sets) {
     names.push(name);
-    members.push(Uint32Array.from(genes.map(placeOf)));
+    members.push(new Uint32Array(genes.map(placeOf)));
     if (names.length % 256 === 0) await checkpoint(task, 'Reading the gene sets', Math.min(1, names.length / count));
   }
   return { names, labels: [...places.keys()], members } satisfies Collection;

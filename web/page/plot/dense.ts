@@ -76,21 +76,24 @@ function paint({ data, width }: ImageData, centres: Int32Array, layer: DenseLaye
 
 /** Dots in one path do not darken one another, so they are dealt among several. */
 const PATHS = 8;
+/** A place is hidden once this little of it shows. */
+const HIDDEN = 0.4;
 
 /** In a file a point is a round stroke of no length. One is left out where others already hide its place. */
-function dots(across: Float64Array, down: Float64Array, layer: DenseLayer): SVGElement {
+function dots(across: Float64Array, down: Float64Array, layer: DenseLayer, width: number, height: number): SVGElement {
   const { colour, radius = 1.6, opacity = 0.6, includes } = layer;
-  const drawn = new Map<number, number>();
-  const paths: string[] = [];
-  across.forEach((x, i) => {
+  const placeAt = (pixels: number): number => Math.round(pixels / radius) + Math.ceil(1 / radius);
+  const stride = placeAt(width + 1) + 1;
+  const showing = new Float64Array(stride * (placeAt(height + 1) + 1)).fill(1);
+  const paths = new Array<string>(PATHS).fill('');
+  for (let i = 0; i < across.length; i++) {
+    const x = across[i] ?? Number.NaN;
     const y = down[i] ?? 0;
-    if (Number.isNaN(x) || includes?.(i) === false) return;
-    const place = Math.round(x / radius) * 1e5 + Math.round(y / radius);
-    const before = drawn.get(place) ?? 0;
-    drawn.set(place, before + 1);
-    if ((1 - opacity) ** before > 0.4)
-      paths[i % PATHS] = `${paths[i % PATHS] ?? ''}M${x.toFixed(1)} ${y.toFixed(1)}h.01`;
-  });
+    const place = placeAt(y) * stride + placeAt(x);
+    if (Number.isNaN(x) || (showing[place] ?? 0) <= HIDDEN || includes?.(i) === false) continue;
+    (showing[place] as number) *= 1 - opacity;
+    paths[i % PATHS] += `M${Math.round(10 * x) / 10} ${Math.round(10 * y) / 10}h.01`;
+  }
   const look = {
     fill: 'none',
     stroke: colour,
@@ -98,25 +101,30 @@ function dots(across: Float64Array, down: Float64Array, layer: DenseLayer): SVGE
     'stroke-width': 2 * radius,
     'stroke-linecap': 'round',
   };
-  return svgElement('g', look, ...paths.flatMap((d) => svgElement('path', { d })));
+  return svgElement('g', look, ...paths.filter(Boolean).map((d) => svgElement('path', { d })));
 }
+
+const placed = (values: ArrayLike<number>, scale: (value: number) => number = Number): Float64Array =>
+  new Float64Array(values).map((value) => scale(value) ?? Number.NaN);
 
 /** A scatter of any size, as marks for Plot. Later layers lie on top; points outside the axes are left out. */
 export function denseScatter(frame: Frame, x: ArrayLike<number>, y: ArrayLike<number>, layers: DenseLayer[]): Markish {
   const render: RenderFunction = (_index, scales, _values, { width, height, ...margins }) => {
-    const down = Float64Array.from(y, (value) => scales.y?.(value));
-    const across = Float64Array.from(x, (value, i) => {
-      const [px, py = 0] = [scales.x?.(value), down[i]];
-      const isAcross = px > margins.marginLeft - 1 && px < width - margins.marginRight + 1;
-      return isAcross && py > margins.marginTop - 1 && py < height - margins.marginBottom + 1 ? px : Number.NaN;
+    const [across, down] = [placed(x, scales.x), placed(y, scales.y)];
+    const [left, right] = [margins.marginLeft - 1, width - margins.marginRight + 1];
+    const [top, bottom] = [margins.marginTop - 1, height - margins.marginBottom + 1];
+    across.forEach((px, i) => {
+      const py = down[i] ?? 0;
+      if (!(px > left && px < right && py > top && py < bottom)) across[i] = Number.NaN;
     });
-    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => dots(across, down, layer)));
+    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => dots(across, down, layer, width, height)));
     const ratio = frame.pixelRatio;
     const context = canvasContext(Math.ceil(width * ratio), Math.ceil(height * ratio));
     const image = context.createImageData(context.canvas.width, context.canvas.height);
-    const centres = Int32Array.from(across, (px, i) =>
-      Number.isNaN(px) ? -1 : 4 * (Math.floor((down[i] ?? 0) * ratio) * image.width + Math.floor(px * ratio)),
-    );
+    const centres = new Int32Array(across.length).map((_, i) => {
+      const px = across[i] ?? Number.NaN;
+      return Number.isNaN(px) ? -1 : 4 * (Math.floor((down[i] ?? 0) * ratio) * image.width + Math.floor(px * ratio));
+    });
     for (const layer of layers) paint(image, centres, layer, ratio);
     context.putImageData(image, 0, 0);
     return canvasImage(context.canvas, { x: 0, y: 0, width, height }, frame);

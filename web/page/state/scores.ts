@@ -89,7 +89,7 @@ effect(() => {
   // One at a time, so that the user's next change never waits behind a queue of methods.
   if (opening.value || halted.value || current.some(([id, run]) => run.controller && id !== SLOW_METHOD)) return;
   const quick = [...keys.value.keys()].filter((id) => id !== SLOW_METHOD);
-  const next = [analysis.value?.order ?? '', TEST_METHOD, ...quick, SLOW_METHOD].find(
+  const next = [TEST_METHOD, analysis.value?.order ?? '', ...quick, SLOW_METHOD].find(
     (id) => keys.value.has(id) && !runOf(id),
   );
   if (next) untracked(() => void start(next, false));

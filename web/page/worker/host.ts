@@ -8,9 +8,13 @@ import { familiar, forgetAllBut } from './blobs.ts';
 import type { Context } from './context.ts';
 import type { Call, Outcome, Snapshot } from './messages.ts';
 import { snapshotOf } from './snapshot.ts';
+import { warmUp } from './warm-up.ts';
 
 export type Reporter = (id: number, progress: Progress) => void;
 export type Service = Record<string, (context: Context, ...args: unknown[]) => unknown>;
+
+/** Long enough for the page to have been drawn, and for a link to have asked for what it names. */
+const IDLE_MS = 200;
 
 function failure(error: unknown): Outcome<never> {
   if (error instanceof ProblemError) return { kind: 'problem', problem: error.problem };
@@ -33,12 +37,18 @@ export class Host {
     revision: 0,
     lifetime: new AbortController(),
   };
+  /** Aborted by the first job. */
+  readonly #idle = new AbortController();
   #opening: Promise<unknown> = Promise.resolve();
 
   constructor(services: Map<string, Service>, core: Core, report: Reporter) {
     this.#services = services;
     this.#report = report;
     this.#session = new Session(core);
+    setTimeout(() => {
+      const { signal } = this.#idle;
+      if (!signal.aborted) warmUp(core, { signal }).catch((error) => signal.aborted || reportError(error));
+    }, IDLE_MS);
   }
 
   /** With no files, closes the study. */
@@ -72,6 +82,7 @@ export class Host {
   }
 
   async #run<T>(id: number, work: (task: Task) => T | Promise<T>): Promise<Outcome<T>> {
+    this.#idle.abort();
     const job = new AbortController();
     this.#jobs.set(id, job);
     try {

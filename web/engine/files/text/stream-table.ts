@@ -21,17 +21,20 @@ export function streamTable(
     const reader = own(core.openTable(options));
     const label = `Reading ${baseName(source.name)}`;
     let fraction = 0;
-    let counted = false;
+    let [counted, isFirst] = [false, true];
     const chunks = source.chunks((reached) => {
       fraction = reached;
     }, true);
     try {
       for await (const chunk of chunks) {
         for (let at = 0; at < chunk.length; at += PIECE) core.feedTable(reader, chunk.subarray(at, at + PIECE));
-        if (!counted && core.tableLine(reader) * options.valueColumns.length > fraction * core.mostCells()) {
+        const likelyCells = (core.tableLine(reader) * options.valueColumns.length) / fraction;
+        if (!counted && likelyCells > core.mostCells()) {
           counted = true;
           await refuseTooManyRows(core, source, options, task);
         }
+        if (isFirst && !counted && fraction < 1) core.makeRoom(likelyCells);
+        isFirst = false;
         await checkpoint(task, label, fraction);
       }
     } catch (error) {

@@ -26,8 +26,12 @@ interface Top {
 /** The columns after the first in which the body of the table has mostly numbers. */
 function numericColumns(body: Row[]): number[] {
   return range(1, usualWidth(body)).filter((column) => {
-    const numbers = body.filter((row) => isNumber(row, column)).length;
-    return numbers > 0 && numbers >= body.filter((row) => isText(row, column)).length;
+    let [numbers, texts] = [0, 0];
+    for (const row of body) {
+      if (isNumber(row, column)) numbers++;
+      else if (isText(row, column)) texts++;
+    }
+    return numbers > 0 && numbers >= texts;
   });
 }
 
@@ -49,7 +53,8 @@ function isNumericHeader(row: Row, columns: number[], body: Row[]): boolean {
 function findTop(rows: Row[], columns: number[], body: Row[]): Top {
   const share = (row: Row, test: (row: Row, column: number) => boolean): number =>
     columns.filter((column) => test(row, column)).length / columns.length;
-  const isShort = (row: Row): boolean => row.cells.length === usualWidth(body) - 1;
+  const width = usualWidth(body);
+  const isShort = (row: Row): boolean => row.cells.length === width - 1;
   const isFull = (row: Row): boolean =>
     share(row, (_, column) => Boolean(row.cells[column - Number(isShort(row))])) > 0.5 && filledWidth(row) > 1;
   const start = rows.findIndex((row) => isFull(row) && !isComment(row));

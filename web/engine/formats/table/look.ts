@@ -9,9 +9,12 @@ export interface Look {
 
 export function looksOf(headings: string[], rows: Row[]): Look[] {
   return headings.map((heading, column) => {
-    const cellsThat = (test: typeof isText) =>
-      rows.filter((row) => test(row, column)).map((row) => row.cells[column] ?? '');
-    return { heading, numbers: cellsThat(isNumber), texts: cellsThat(isText) };
+    const look: Look = { heading, numbers: [], texts: [] };
+    for (const row of rows) {
+      if (isNumber(row, column)) look.numbers.push(row.cells[column] ?? '');
+      else if (isText(row, column)) look.texts.push(row.cells[column] ?? '');
+    }
+    return look;
   });
 }
 

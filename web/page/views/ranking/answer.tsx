@@ -1,7 +1,7 @@
 // The first thing that the researcher sees: how many features differ, and the p-values behind that.
 
 import { useMemo } from 'preact/hooks';
-import { answerTo } from '../../../engine/analysis/answer.ts';
+import { answerTo, type Tested } from '../../../engine/analysis/answer.ts';
 import { SecondFactor } from '../../comparison/question.tsx';
 import { Button, Checkbox, Figure, NumberField } from '../../kit/index.ts';
 import type { Chart } from '../../plot/chart.ts';
@@ -9,10 +9,9 @@ import { pValueChart } from '../../plot/p-values.ts';
 import { useJob } from '../../state/job.ts';
 import { display, snapshot, updateDisplay } from '../../state/study.ts';
 import { showView } from '../../state/views.ts';
-import type { Results } from './results.ts';
 import { showing, worker } from './state.ts';
 
-export function Thresholds({ results: { analysis, test } }: { results: Results }) {
+export function Thresholds({ results: { analysis, test } }: { results: Tested }) {
   const { fdr, fold } = display.value;
   if (!test) return null;
   return (
@@ -51,7 +50,7 @@ function Histogram() {
   return chart ? <Figure chart={chart} /> : <div class="card" />;
 }
 
-export function AnswerCard({ results }: { results: Results }) {
+export function AnswerCard({ results }: { results: Tested }) {
   const { headline, detail, higher, lower } = useMemo(() => answerTo(results, display.value), [results, display.value]);
   return (
     <div class="answer">

@@ -1,5 +1,7 @@
 // A search of the whole dataset, told in the rows of the results.
+
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
+import { mapped } from '../../../engine/base/mapped.ts';
 import { keep } from '../../../engine/base/memo.ts';
 import { fullNamesOf, geneNames } from '../../../engine/genes/index.ts';
 import { filteredFeatures } from '../../../engine/prepare/filtered.ts';
@@ -13,7 +15,7 @@ export interface Found extends Matches {
 /** Each row's full name, where the features are known as genes. */
 export async function fullNames(analysis: Analysis): Promise<string[] | undefined> {
   const names = await fullNamesOf(analysis.core, analysis.dataset);
-  return names && Array.from(analysis.prepared.description.features, (feature) => names[feature] ?? '');
+  return names && mapped(analysis.prepared.description.features, (feature) => names[feature] ?? '');
 }
 
 export async function find(analysis: Analysis, query: string): Promise<Found> {

@@ -15,11 +15,16 @@ export interface Results extends Tested {
 const order = computed(() => scoresOf(snapshot.value?.analysis?.order ?? ''));
 const test = computed(() => scoresOf(snapshot.value?.analysis?.test ?? ''));
 
+/** Enough for the answer in words, which does not wait for the order. Undefined while the test is on its way. */
+export const tested = computed((): Tested | undefined => {
+  const { analysis, comparison } = snapshot.value ?? {};
+  if (!analysis || !comparison) return undefined;
+  const testApplies = analysis.methods.some(({ id, obstacle }) => id === analysis.test && !obstacle);
+  return testApplies && !test.value ? undefined : { analysis, comparison, test: test.value };
+});
+
 /** Undefined while any part is still on its way. */
 export const results = computed((): Results | undefined => {
-  const { analysis, comparison, means } = snapshot.value ?? {};
-  if (!analysis || !comparison || !means || !order.value) return undefined;
-  const testApplies = analysis.methods.some(({ id, obstacle }) => id === analysis.test && !obstacle);
-  if (testApplies && !test.value) return undefined;
-  return { analysis, comparison, means, order: order.value, test: test.value };
+  const means = snapshot.value?.means;
+  return tested.value && means && order.value && { ...tested.value, means, order: order.value };
 });

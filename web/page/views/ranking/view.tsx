@@ -10,26 +10,22 @@ import type { View } from '../../state/views.ts';
 import { Controls } from './controls.tsx';
 import { FeatureNotes, FeaturePlot } from './feature.tsx';
 import { ContrastPlots } from './plots.tsx';
-import { type Results, results } from './results.ts';
+import { type Results, results, tested } from './results.ts';
 import { RankingTable } from './table.tsx';
 import { useTableState } from './table-state.ts';
 
 function Linked({ shown, isComparing }: { shown: Results; isComparing: boolean }) {
   const state = useTableState(shown, isComparing || showsRanks.value);
-  const isCurrent = shown === results.value;
   const selected = selectedRow.value ?? state.rows[0];
   return (
-    <div aria-busy={!isCurrent}>
-      <div class="stack result">
-        {!isComparing && <AnswerCard results={shown} />}
-        <RankingTable isComparing={isComparing} results={shown} state={state} selected={selected} />
-        <div class="ranking-plots">
-          <ContrastPlots results={shown} state={state} selected={selected} />
-          <FeaturePlot row={selected} />
-        </div>
-        {selected !== undefined && <FeatureNotes row={selected} />}
+    <>
+      <RankingTable isComparing={isComparing} results={shown} state={state} selected={selected} />
+      <div class="ranking-plots">
+        <ContrastPlots results={shown} state={state} selected={selected} />
+        <FeaturePlot row={selected} />
       </div>
-    </div>
+      {selected !== undefined && <FeatureNotes row={selected} />}
+    </>
   );
 }
 
@@ -42,13 +38,22 @@ export function Ranking({ isComparing }: { isComparing: boolean }) {
   const order = analysis.value?.order ?? '';
   const stalled =
     !results.value && (order === SLOW_METHOD || runOf(order)?.problem || runOf(analysis.value?.test ?? '')?.problem);
-  if (last.current && last.current.features === features && !stalled)
-    return <Linked isComparing={isComparing} shown={last.current.results} />;
+  const shown = last.current?.features === features && !stalled ? last.current?.results : undefined;
+  const answered = shown ?? tested.value;
   return (
-    <Card title="Ranking">
-      {analysis.value && <Controls isComparing={isComparing} analysis={analysis.value} />}
-      {stalled ? <MissingMethods /> : <ProgressBar progress={{ label: 'Ranking the features', fraction: 0 }} />}
-    </Card>
+    <div aria-busy={shown !== undefined && shown !== results.value}>
+      <div class="stack result">
+        {!isComparing && answered && <AnswerCard results={answered} />}
+        {shown ? (
+          <Linked isComparing={isComparing} shown={shown} />
+        ) : (
+          <Card title="Ranking">
+            {analysis.value && <Controls isComparing={isComparing} analysis={analysis.value} />}
+            {stalled ? <MissingMethods /> : <ProgressBar progress={{ label: 'Ranking the features', fraction: 0 }} />}
+          </Card>
+        )}
+      </div>
+    </div>
   );
 }
 
