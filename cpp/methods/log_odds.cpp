@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <tuple>
 
@@ -38,9 +37,7 @@ std::vector<std::size_t> strongest(std::span<const double> t, std::span<const do
 }
 
 double typical(std::span<const double> values) {
-  const bool is_level =
-      !values.empty() && std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end();
-  return is_level ? values.front() : median(present_values(values));
+  return is_level(values) ? values.front() : median(present_values(values));
 }
 
 /// The variance of the true effects, in units of the residual variance: what would put the strongest
@@ -48,8 +45,7 @@ double typical(std::span<const double> values) {
 double effect_variance(const Effect& effect, const Moderation& moderation, std::span<const double> t,
                        std::span<const double> p) {
   const std::span<const double> df = *moderation.df;
-  const auto count =
-      static_cast<double>(p.size() - std::ranges::count_if(p, [](double each) { return is_missing(each); }));
+  const auto count = static_cast<double>(count_present(p));
   double top_df = 0;
   for (std::size_t i = 0; i < p.size(); ++i) {
     if (df[i] > top_df && !is_missing(p[i])) [[unlikely]]

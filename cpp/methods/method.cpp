@@ -11,6 +11,7 @@
 #include "base/quoted.hpp"
 #include "model/group_effect.hpp"
 #include "numeric/ranks.hpp"
+#include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
@@ -44,41 +45,45 @@ std::string reason_from_fit(const Model& model, std::size_t feature) {
   return "The method is not defined for its values.";
 }
 
-/// `order` lists the p-values present, from the largest to the smallest.
-std::vector<double> rates_in_order(std::span<const double> p, std::span<const std::uint32_t> order) {
-  std::vector<double> rates(p.size(), kMissing);
-  const auto count = static_cast<double>(order.size());
+/// Nothing, unless `order` lists all the p-values present, from the largest to the smallest.
+std::optional<std::vector<double>> rates_in_order(std::span<const double> p,
+                                                  std::span<const std::uint32_t> order) {
+  std::vector<double> rates(p.begin(), p.end());
+  const auto count = static_cast<double>(count_present(p));
   double rank = count;
+  double last = HUGE_VAL;
   double least = 1;
   for (const std::uint32_t i : order) {
-    const double rate = count / rank-- * p[i];
+    if (!(p[i] <= last)) [[unlikely]] {
+      if (is_missing(p[i])) continue;
+      return std::nullopt;
+    }
+    last = p[i];
+    const double rate = count / rank-- * last;
     rates[i] = least = rate < least ? rate : least;
   }
-  return rates;
+  return rank == 0 ? std::optional(std::move(rates)) : std::nullopt;
 }
 
 /// The p-values mostly fall as the strengths rise, and then the order of those spares a second sort.
-std::vector<double> rates_by_strength(std::span<const double> p, std::vector<std::uint32_t> weakest_first) {
-  std::erase_if(weakest_first, [&](std::uint32_t i) { return is_missing(p[i]); });
-  const bool serves =
-      weakest_first.size() + std::ranges::count_if(p, is_missing) == p.size() &&
-      std::ranges::is_sorted(weakest_first, std::greater{}, [&](std::uint32_t i) { return p[i]; });
-  return serves ? rates_in_order(p, weakest_first) : false_discovery_rates(p);
+std::vector<double> rates_by_strength(std::span<const double> p,
+                                      std::span<const std::uint32_t> weakest_first) {
+  auto rates = rates_in_order(p, weakest_first);
+  return rates ? std::move(*rates) : false_discovery_rates(p);
 }
 
 /// A feature whose values are all the same could never be called, so it is not counted among the tests.
 std::vector<double> rates_of_tested(std::span<const double> p, const Scoring& scoring,
-                                    std::vector<std::uint32_t> weakest_first) {
-  if (scoring.options.count_constant) return rates_by_strength(p, std::move(weakest_first));
+                                    std::span<const std::uint32_t> weakest_first) {
+  if (scoring.options.count_constant) return rates_by_strength(p, weakest_first);
   const std::span<const double> variance = scoring.model.effect().variance;
-  std::vector<std::size_t> constant;
+  if (!any_up_to(variance, 0)) return rates_by_strength(p, weakest_first);
+  const auto is_constant = [&](std::size_t i) { return variance[i] == 0 && p[i] > 1 - 1e-9; };
+  auto rates = rates_by_strength(
+      tabulate(p.size(), [&](std::size_t i) { return is_constant(i) ? kMissing : p[i]; }), weakest_first);
   for (std::size_t i = 0; i < p.size(); ++i) {
-    if (variance[i] == 0 && p[i] > 1 - 1e-9) constant.push_back(i);
+    if (is_constant(i)) rates[i] = p[i];
   }
-  std::vector<double> tested(p.begin(), p.end());
-  for (const std::size_t i : constant) tested[i] = kMissing;
-  auto rates = rates_by_strength(tested, std::move(weakest_first));
-  for (const std::size_t i : constant) rates[i] = p[i];
   return rates;
 }
 
@@ -134,6 +139,14 @@ Obstacle needs_two_groups(const Model& model) {
   return "It sets the samples of one group against those of another, which this question does not.";
 }
 
+void add_term(Scores& scores, std::string name, const SharedColumn& values) {
+  if (is_level(*values)) {
+    scores.parameters.emplace_back(std::move(name), values[0]);
+  } else {
+    scores.details.emplace_back(std::move(name), values);
+  }
+}
+
 void mark_unscored(Scores& scores, std::size_t feature, std::string_view reason) {
   make_room_for_reasons(scores);
   auto known = std::ranges::find(scores.reasons, reason);
@@ -147,26 +160,27 @@ Scores finish(Scores scores, Direction direction, const Scoring& scoring) {
   if (!scoring.ranking_only) {
     make_room_for_reasons(scores);
     const std::span<const double> score = scores.score;
-    for (std::size_t i = 0; i < score.size(); ++i) {
-      if (!is_missing(score[i]) || scores.reason[i] != 0) continue;
-      mark_unscored(scores, i, reason_from_fit(scoring.model, i));
+    for (std::size_t i = 0, left = score.size() - count_present(score); left > 0; ++i) {
+      if (!is_missing(score[i])) continue;
+      --left;
+      if (scores.reason[i] == 0) mark_unscored(scores, i, reason_from_fit(scoring.model, i));
     }
   }
   std::vector<std::uint32_t> weakest_first;
   if (scores.rank.empty()) {
-    auto strengths = strengths_of(scores, direction);
+    const auto strengths = strengths_of(scores, direction);
     weakest_first = ascending_order(strengths);
-    scores.rank = ranks_from_strongest(std::move(strengths), weakest_first);
+    scores.rank = ranks_from_strongest(strengths, weakest_first);
   }
   if (!scoring.ranking_only && scores.p && !scores.fdr)
-    scores.fdr = rates_of_tested(*scores.p, scoring, std::move(weakest_first));
+    scores.fdr = rates_of_tested(*scores.p, scoring, weakest_first);
   return scores;
 }
 
 std::vector<double> false_discovery_rates(std::span<const double> p) {
   auto order = ascending_order(p);
   std::ranges::reverse(order);
-  return rates_in_order(p, order);
+  return rates_in_order(p, order).value();
 }
 
 }  // namespace foldrank

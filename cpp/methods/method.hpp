@@ -47,6 +47,10 @@ Obstacle needs_replicates(const Model& model);
 /// The obstacle of any method that sets one group's samples against another's.
 Obstacle needs_two_groups(const Model& model);
 
+/// Adds a term of the method's formula: as a parameter if it is the same for every feature, or else as a
+/// detail.
+void add_term(Scores& scores, std::string name, const SharedColumn& values);
+
 /// Takes a feature's score away, and says why. Reasons that the fit shows are filled in by finish().
 void mark_unscored(Scores& scores, std::size_t feature, std::string_view reason);
 

@@ -28,14 +28,13 @@ const Moderation& moderate_as_limma(const Model& model, PriorOptions options) {
 
 Scores with_terms(Scores scores, const Effect& effect, const Moderation& moderation, const Scoring& scoring) {
   if (scoring.ranking_only) return scores;
-  scores.details.emplace_back("unscaledSe", effect.unscaled_se);
-  scores.details.emplace_back("variance", moderation.own_variance);
-  scores.details.emplace_back("residualDf", moderation.own_df);
-  scores.details.emplace_back("average", moderation.average);
-  scores.details.emplace_back("priorVariance", moderation.prior_variance);
-  scores.details.emplace_back("priorDf", moderation.prior_df);
+  // Otherwise it is the model's own.
+  if (scoring.model.has_counts()) scores.details.emplace_back("variance", moderation.own_variance);
+  add_term(scores, "unscaledSe", effect.unscaled_se);
+  add_term(scores, "residualDf", moderation.own_df);
+  add_term(scores, "priorVariance", moderation.prior_variance);
+  add_term(scores, "priorDf", moderation.prior_df);
   scores.details.emplace_back("posteriorVariance", moderation.variance);
-  scores.parameters.emplace_back("priorDf", moderation.common_prior_df);
   return scores;
 }
 

@@ -16,7 +16,7 @@ Scores t_scores(const Scoring& scoring, std::span<const double> estimate, const 
   scores.p = t_two_sided_ps(scores.score, *df);
   scores.details.emplace_back("effect", std::vector(estimate.begin(), estimate.end()));
   scores.details.emplace_back("se", se);
-  scores.details.emplace_back("df", df);
+  add_term(scores, "df", df);
   return scores;
 }
 
@@ -31,11 +31,7 @@ double welch_df(const Effect& effect, std::size_t feature, double a, double b) {
 
 Scores score_student(const Scoring& scoring) {
   const Effect& effect = scoring.model.effect();
-  Scores scores = t_scores(scoring, effect.estimate, standard_errors(effect, effect.variance), effect.df);
-  if (scoring.ranking_only) return scores;
-  scores.details.emplace_back("unscaledSe", effect.unscaled_se);
-  scores.details.emplace_back("variance", effect.variance);
-  return scores;
+  return t_scores(scoring, effect.estimate, standard_errors(effect, effect.variance), effect.df);
 }
 
 Scores score_welch(const Scoring& scoring) {
@@ -56,10 +52,6 @@ Scores score_welch(const Scoring& scoring) {
       mark_unscored(scores, i, "It has only one value in a group.");
     }
   }
-  scores.details.emplace_back("varianceA", effect.variance_a);
-  scores.details.emplace_back("varianceB", effect.variance_b);
-  scores.details.emplace_back("countA", effect.count_a);
-  scores.details.emplace_back("countB", effect.count_b);
   return scores;
 }
 

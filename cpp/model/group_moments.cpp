@@ -13,45 +13,73 @@
 namespace foldrank {
 namespace {
 
+/// Times the size of a value, this is far above any sum of them.
+constexpr double kHeadroom = 0x1p26;
 /// Few enough to stay in the cache until they are used.
 constexpr std::size_t kFetchedCells = 4096;
-
-FOLDRANK_HOT void fetch_rows(const Matrix& matrix, std::size_t first, std::size_t end) {
-  for (std::size_t i = first; i < end; ++i) fetch(matrix.row(i));
-}
 
 double first_present(const double* row, std::span<const std::size_t> columns) {
   const auto first = std::ranges::find_if(columns, [&](std::size_t j) { return !is_missing(row[j]); });
   return first == columns.end() ? kMissing : row[*first];
 }
 
-/// Two features in one pass, one in each lane. Deviations are taken from one of the values, which bounds the
-/// cancellation. The sum is compensated, so that the mean does not depend on the order of the samples and
-/// equal means tie.
-FOLDRANK_HOT void record(const double* upper, const double* lower, std::span<const std::size_t> columns,
-                         Moments& moments, std::size_t feature) {
+/// Two features in one pass, one in each lane; false if either lacks a value. Without `kGaps` it is quicker,
+/// and of use only if neither does. Deviations are taken from one of the values, which bounds the
+/// cancellation. The sum starts far above the values, so that what each addition rounds away is easily kept
+/// (Dekker 1971). The mean then does not depend on the order of the samples, and equal means tie.
+template <bool kGaps>
+bool record(const double* upper, const double* lower, std::span<const std::size_t> columns, Moments& moments,
+            std::size_t feature) {
   const Lanes origin{first_present(upper, columns), first_present(lower, columns)};
+  const Lanes start = kHeadroom * (1 + where(magnitude(origin) < 1e290, magnitude(origin)));
+  const auto size = static_cast<double>(columns.size());
+  Lanes sum = start, error{}, squares{};
   LaneMask counts{};
-  Lanes sum{}, error{}, deviations{}, squares{};
+#pragma clang loop unroll_count(2)
   for (const std::size_t j : columns) {
-    const Lanes values{upper[j], lower[j]};
-    const LaneMask present = values == values;  // NOLINT(misc-redundant-expression): false for NaN
-    const Lanes value = where(present, values);
-    const Lanes deviation = where(present, values - origin);
+    Lanes value{upper[j], lower[j]};
+    Lanes deviation = value - origin;
+    if constexpr (kGaps) {
+      const LaneMask present = is_present(value);
+      value = where(present, value);
+      deviation = where(present, deviation);
+      counts -= present;
+    }
     const Lanes next = sum + value;
-    const Lanes taken = next - sum;
-    error += (sum - (next - taken)) + (value - taken);
+    error += value - (next - sum);
     sum = next;
-    counts -= present;
-    deviations += deviation;
     squares += deviation * deviation;
   }
-  const Lanes count{static_cast<double>(counts[0]), static_cast<double>(counts[1])};
+  const Lanes count = kGaps ? __builtin_convertvector(counts, Lanes) : Lanes{size, size};
+  sum -= start;
+  // Each half of the origin is short enough for its multiple to be exact.
+  const Lanes high = (origin + start) - start;
+  const Lanes deviations = (sum - count * high) + (error - count * (origin - high));
   const LaneMask varies = squares != 0;
   const Lanes mean = varies ? (sum + where(magnitude(sum) < HUGE_VAL, error)) / count : origin;
   store_lanes(count, &moments.count[feature]);
   store_lanes(mean, &moments.mean[feature]);
   store_lanes(where(varies, squares - deviations * deviations / count), &moments.squares[feature]);
+  return kGaps ? total(count) == 2 * size : !is_missing(total(sum));
+}
+
+/// The rows from `begin` to `end`, of which row `first` is the first in `moments`. An odd last row fills both
+/// lanes. Gaps mostly follow gaps, so after one the quicker way is not tried.
+FOLDRANK_HOT void record_rows(const Matrix& matrix, std::size_t first, std::size_t begin, std::size_t end,
+                              std::span<const std::vector<std::size_t>> groups, std::span<Moments> moments) {
+  for (std::size_t i = begin; i < end; ++i) fetch(matrix.row(i));
+  bool had_gaps = false;
+  for (std::size_t i = begin; i < end; i += 2) {
+    const double* upper = matrix.row(i).data();
+    const double* lower = matrix.row(std::min(i + 1, end - 1)).data();
+    bool has_gaps = false;
+    for (std::size_t level = 0; level < groups.size(); ++level) {
+      if (!had_gaps && !has_gaps && record<false>(upper, lower, groups[level], moments[level], i - first))
+        continue;
+      has_gaps |= !record<true>(upper, lower, groups[level], moments[level], i - first);
+    }
+    had_gaps = has_gaps;
+  }
 }
 
 FOLDRANK_HOT void add_group(PooledMoments& sums, const Moments& group, double weight) {
@@ -77,15 +105,9 @@ std::vector<Moments> group_moments(const Matrix& matrix, std::span<const std::ve
     }
   };
   const std::size_t together = 2 * (1 + kFetchedCells / 2 / std::max<std::size_t>(matrix.columns(), 1));
-  // An odd last row fills both lanes.
   resize(rows + 1);
-  for (std::size_t i = 0; i < rows; i += 2) {
-    if (i % together == 0) fetch_rows(matrix, first + i, first + std::min(i + together, rows));
-    const double* upper = matrix.row(first + i).data();
-    const double* lower = matrix.row(first + std::min(i + 1, rows - 1)).data();
-    for (std::size_t level = 0; level < groups.size(); ++level)
-      record(upper, lower, groups[level], moments[level], i);
-  }
+  for (std::size_t i = 0; i < rows; i += together)
+    record_rows(matrix, first, first + i, first + std::min(i + together, rows), groups, moments);
   resize(rows);
   return moments;
 }

@@ -9,6 +9,7 @@
 #include "numeric/distributions.hpp"
 #include "numeric/lowess.hpp"
 #include "numeric/memo.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/spline.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
@@ -34,6 +35,11 @@ double df_of_log_chi_variance(double variance) {
   return 2 * half;
 }
 
+/// The degrees of freedom that a feature's own variance brings to a prior.
+double informative_df(double variance, double df, bool counts_constant) {
+  return variance == 0 && !counts_constant ? 0 : df;
+}
+
 /// Unbiased estimates of each feature's log variance; missing where there is none.
 std::vector<double> log_variances(const Effect& effect, double floor) {
   Memo bias(log_chi_mean);
@@ -44,19 +50,20 @@ std::vector<double> log_variances(const Effect& effect, double floor) {
 }
 
 /// How much more the log variances scatter about `centre`, which took `parameters`, than sampling explains.
-double excess_scatter(const Effect& effect, std::span<const double> logs, std::span<const double> centre,
+/// A single centre serves every feature.
+double excess_scatter(const Effect& effect, std::vector<double> logs, std::span<const double> centre,
                       double parameters) {
+  const auto count = static_cast<double>(count_present(logs));
+  const std::size_t step = centre.size() > 1 ? 1 : 0;
+  for (std::size_t i = 0; i < logs.size(); ++i)
+    logs[i] = (logs[i] - centre[i * step]) * (logs[i] - centre[i * step]);
+  const double observed = count > parameters ? mean_of_present(logs) * count / (count - parameters) : 0;
+  if (is_level(effect.df)) return observed - log_chi_variance(effect.df[0]);
   Memo sampling_variance(log_chi_variance);
-  Sum observed;
-  Sum expected;
-  double count = 0;
   for (std::size_t i = 0; i < logs.size(); ++i) {
-    if (is_missing(logs[i])) continue;
-    observed += (logs[i] - centre[i]) * (logs[i] - centre[i]);
-    expected += sampling_variance(effect.df[i]);
-    ++count;
+    if (!is_missing(logs[i])) logs[i] = sampling_variance(effect.df[i]);
   }
-  return (count > parameters ? observed.value() / (count - parameters) : 0) - expected.value() / count;
+  return observed - mean_of_present(logs);
 }
 
 VariancePrior level_prior(std::size_t features, double variance, double df) {
@@ -70,55 +77,72 @@ VariancePrior prior_about(std::vector<double> log_centre, double df) {
   return {std::move(log_centre), std::vector(features, df), df};
 }
 
-VariancePrior trended_prior(const Effect& effect, std::span<const double> logs, SplineFit trend) {
-  const double excess = excess_scatter(effect, logs, trend.fitted, static_cast<double>(trend.parameters));
+VariancePrior trended_prior(const Effect& effect, std::vector<double> logs, SplineFit trend) {
+  const double excess =
+      excess_scatter(effect, std::move(logs), trend.fitted, static_cast<double>(trend.parameters));
   return prior_about(std::move(trend.fitted), df_of_log_chi_variance(excess));
+}
+
+std::vector<double> finite_variances(const Effect& effect) {
+  std::vector<double> variances = effect.variance;
+  std::erase_if(variances, [](double variance) { return !std::isfinite(variance); });
+  return variances;
+}
+
+/// Variances are raised to a small fraction of their median. That is at most twice their mean, so it seldom
+/// needs to be found.
+double variance_floor(const Effect& effect) {
+  constexpr double kFraction = 1e-5;
+  const double bound = 2 * kFraction * mean_of_present(effect.variance);
+  if (!any_up_to(effect.variance, bound)) return 0;
+  const double middle = median(finite_variances(effect));
+  return kFraction * (middle > 0 ? middle : 1);
 }
 
 VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
   const std::size_t features = effect.df.size();
-  std::vector<double> variances = effect.variance;
-  std::erase_if(variances, [](double variance) { return !std::isfinite(variance); });
-  const std::size_t count = variances.size();
-  if (count < 2) return level_prior(features, mean(variances), 0);
-  const double middle = median_in_place(variances);
-  const double floor = 1e-5 * (middle > 0 ? middle : 1);
-  const std::vector<double> logs = log_variances(effect, floor);
+  const double floor = variance_floor(effect);
+  std::vector<double> logs = log_variances(effect, floor);
+  const std::size_t count = count_present(logs);
+  if (count < 2) return level_prior(features, mean(finite_variances(effect)), 0);
 
   if (with_trend) {
     SplineFit trend = natural_spline(effect.average, logs, 1 + (count >= 3) + (count >= 6) + (count >= 30));
-    if (trend.parameters > 1) return trended_prior(effect, logs, std::move(trend));
+    if (trend.parameters > 1) return trended_prior(effect, std::move(logs), std::move(trend));
   }
   const double centre = mean_of_present(logs);
-  const double df = df_of_log_chi_variance(excess_scatter(effect, logs, std::vector(features, centre), 1));
+  const double df = df_of_log_chi_variance(excess_scatter(effect, std::move(logs), {&centre, 1}, 1));
   if (std::isfinite(df)) return level_prior(features, std::exp(centre + log_chi_mean(df)), df);
+  std::vector<double> variances = finite_variances(effect);
   for (double& variance : variances) variance = std::max(variance, floor);
   return level_prior(features, mean(variances), df);
+}
+
+Effect without_constant(const Effect& effect) {
+  Effect rest{.variance = effect.variance, .df = effect.df, .average = effect.average};
+  for (std::size_t i = 0; i < rest.df.size(); ++i) {
+    if (!(effect.variance[i] <= 0)) continue;
+    rest.variance[i] = kMissing;
+    rest.df[i] = 0;
+  }
+  return rest;
 }
 
 }  // namespace
 
 VariancePrior limma_prior(const Effect& effect, PriorOptions options) {
-  const std::size_t features = effect.df.size();
-  Effect counted{.variance = effect.variance, .df = effect.df, .average = effect.average};
-  for (std::size_t i = 0; i < features; ++i) {
-    if (options.count_constant || effect.variance[i] != 0) continue;
-    counted.variance[i] = kMissing;
-    counted.df[i] = 0;
-  }
-  VariancePrior prior = ordinary_prior(counted, options.trend);
-  if (options.robust) prior = robust_prior(counted, prior, options.trend);
+  if (!options.count_constant && any_up_to(effect.variance, 0))
+    return limma_prior(without_constant(effect), options);
+  VariancePrior prior = ordinary_prior(effect, options.trend);
+  if (options.robust) prior = robust_prior(effect, prior, options.trend);
   prior.counts_constant = options.count_constant;
   return prior;
 }
 
 VariancePrior ibmt_prior(const Effect& effect) {
-  const std::vector<double> logs = log_variances(effect, 0);
-  const Polyline trend = lowess(effect.average, logs, 0.3, 0);
-  std::vector<double> centre = tabulate(logs.size(), [&](std::size_t i) {
-    return is_missing(logs[i]) ? kMissing : trend.at(effect.average[i]);
-  });
-  const double excess = excess_scatter(effect, logs, centre, 0);
+  std::vector<double> logs = log_variances(effect, 0);
+  std::vector<double> centre = lowess_heights(effect.average, logs, ascending_order(effect.average), 0.3);
+  const double excess = excess_scatter(effect, std::move(logs), centre, 0);
 
   // The authors take the best of 0.1, 0.2, … up to the number of features, so one of two neighbours.
   const auto most = static_cast<double>(std::ranges::count_if(effect.df, [](double df) { return df > 0; }));
@@ -129,25 +153,27 @@ VariancePrior ibmt_prior(const Effect& effect) {
 }
 
 std::vector<double> posterior_variance(const Effect& effect, const VariancePrior& prior) {
-  return tabulate(effect.df.size(), [&](std::size_t i) {
-    const double df = informative_df(effect, prior, i);
-    if (std::isinf(prior.df[i]) || (df == 0 && prior.df[i] > 0)) return prior.variance[i];
-    return (prior.df[i] * prior.variance[i] + df * effect.variance[i]) / (prior.df[i] + df);
-  });
+  return tabulate(effect.df.size(),
+                  [own_df = effect.df.data(), own = effect.variance.data(), typical = prior.variance.data(),
+                   typical_df = prior.df.data(), counts_constant = prior.counts_constant](std::size_t i) {
+                    const double df = informative_df(own[i], own_df[i], counts_constant);
+                    const double mixed = (typical_df[i] * typical[i] + df * own[i]) / (typical_df[i] + df);
+                    return std::isinf(typical_df[i]) || (df == 0 && typical_df[i] > 0) ? typical[i] : mixed;
+                  });
 }
 
 Moderation moderate(const Effect& effect, VariancePrior prior, bool capped) {
-  auto own_df = tabulate(effect.df.size(), [&](std::size_t i) { return informative_df(effect, prior, i); });
+  auto own_df = tabulate(effect.df.size(), [&](std::size_t i) {
+    return informative_df(effect.variance[i], effect.df[i], prior.counts_constant);
+  });
   const double most = capped ? sum(own_df) : HUGE_VAL;
   auto df = tabulate(own_df.size(), [&](std::size_t i) { return std::min(own_df[i] + prior.df[i], most); });
   return {.variance = posterior_variance(effect, prior),
           .df = std::move(df),
           .own_variance = effect.variance,
           .own_df = std::move(own_df),
-          .average = effect.average,
           .prior_variance = std::move(prior.variance),
-          .prior_df = std::move(prior.df),
-          .common_prior_df = prior.common_df};
+          .prior_df = std::move(prior.df)};
 }
 
 }  // namespace foldrank

@@ -27,11 +27,6 @@ struct PriorOptions {
   auto operator<=>(const PriorOptions&) const = default;
 };
 
-/// The degrees of freedom that the feature's own variance brings to this prior.
-inline double informative_df(const Effect& effect, const VariancePrior& prior, std::size_t feature) {
-  return effect.variance[feature] == 0 && !prior.counts_constant ? 0 : effect.df[feature];
-}
-
 /// The prior of limma 3.54's eBayes (Smyth 2004; Phipson et al. 2016).
 VariancePrior limma_prior(const Effect& effect, PriorOptions options = {});
 
@@ -46,11 +41,9 @@ struct Moderation {
   SharedColumn variance;
   SharedColumn df;
   SharedColumn own_variance;
-  SharedColumn own_df;  ///< As informative_df has it.
-  SharedColumn average;
+  SharedColumn own_df;  ///< 0 for a constant feature, unless the prior counts those.
   SharedColumn prior_variance;
   SharedColumn prior_df;
-  double common_prior_df = 0;
 };
 
 /// With `capped`, as in limma's t, no feature has more degrees of freedom than all have together.

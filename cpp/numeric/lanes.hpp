@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
+
 namespace foldrank {
 
 /// Two doubles that arithmetic treats at once, for the hottest loops: compilers may not reorder sums.
@@ -12,6 +15,9 @@ inline Lanes where(LaneMask mask, Lanes values) {
   return __builtin_bit_cast(Lanes, mask & __builtin_bit_cast(LaneMask, values));
 }
 
+// NOLINTNEXTLINE(misc-redundant-expression): false for NaN
+inline LaneMask is_present(Lanes values) { return values == values; }
+
 inline Lanes load_lanes(const double* values) { return Lanes{values[0], values[1]}; }
 
 inline void store_lanes(Lanes values, double* to) { __builtin_memcpy(to, &values, sizeof values); }
@@ -19,5 +25,13 @@ inline void store_lanes(Lanes values, double* to) { __builtin_memcpy(to, &values
 inline Lanes magnitude(Lanes values) { return where(~__builtin_bit_cast(LaneMask, -Lanes{}), values); }
 
 inline double total(Lanes values) { return values[0] + values[1]; }
+
+/// Calls visit(Lanes) for the values in turn. An odd last one is paired with `filler`.
+template <class Visit>
+void for_each_two(std::span<const double> values, double filler, Visit visit) {
+  std::size_t i = 0;
+  for (; i + 1 < values.size(); i += 2) visit(load_lanes(&values[i]));
+  if (i < values.size()) visit(Lanes{values[i], filler});
+}
 
 }  // namespace foldrank

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -17,5 +18,10 @@ struct Polyline {
 /// Cleveland's smoother, as R's `lowess(x, y, f = span, iter = robustness_rounds)`.
 /// Points that are not finite are left out.
 Polyline lowess(std::span<const double> x, std::span<const double> y, double span, int robustness_rounds);
+
+/// The curve's height at each point, without robustness; missing at those that are left out. `order` is the
+/// ascending order of x.
+std::vector<double> lowess_heights(std::span<const double> x, std::span<const double> y,
+                                   std::span<const std::uint32_t> order, double span);
 
 }  // namespace foldrank

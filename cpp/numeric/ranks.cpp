@@ -101,13 +101,10 @@ std::uint32_t twice_below(const double* window, double value) {
   return static_cast<std::uint32_t>(-(counts[0] + counts[1]));
 }
 
-void settle(std::span<double> values, std::span<const std::uint32_t> order) {
+/// Whether a value is no more than rounding error above the first of a tie.
+bool joins(double tie, double value) {
   constexpr double kRounding = 1e-11;
-  double tie = kMissing;
-  for (const std::uint32_t i : order) {
-    if (std::isfinite(tie) && values[i] - tie <= kRounding * std::abs(tie)) values[i] = tie;
-    tie = values[i];
-  }
+  return value == tie || (value - tie <= kRounding * std::abs(tie) && std::isfinite(tie));
 }
 
 }  // namespace
@@ -278,23 +275,28 @@ std::vector<double> midranks(std::span<const double> values) {
 }
 
 std::vector<double> settle_ties(std::vector<double> values) {
-  settle(values, ascending_order(values));
+  double tie = kMissing;
+  for (const std::uint32_t i : ascending_order(values))
+    values[i] = tie = joins(tie, values[i]) ? tie : values[i];
   return values;
 }
 
-std::vector<double> ranks_from_strongest(std::vector<double> strength) {
-  const auto order = ascending_order(strength);
-  return ranks_from_strongest(std::move(strength), order);
+std::vector<double> ranks_from_strongest(std::span<const double> strength) {
+  return ranks_from_strongest(strength, ascending_order(strength));
 }
 
-std::vector<double> ranks_from_strongest(std::vector<double> strength, std::span<const std::uint32_t> order) {
-  settle(strength, order);
+std::vector<double> ranks_from_strongest(std::span<const double> strength,
+                                         std::span<const std::uint32_t> order) {
   const auto present = static_cast<double>(order.size());
   std::vector<double> ranks(strength.size(), (present + 1 + static_cast<double>(strength.size())) / 2);
-  for_each_tie(strength, order, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      ranks[order[i]] = present - static_cast<double>(begin + end - 1) / 2;
-  });
+  for (std::size_t begin = 0, end = 0; begin < order.size();) {
+    const double tie = strength[order[end++]];
+    while (end < order.size() && joins(tie, strength[order[end]])) ++end;
+    const double rank = present - static_cast<double>(begin + end - 1) / 2;
+    do {
+      ranks[order[begin]] = rank;
+    } while (++begin < end);
+  }
   return ranks;
 }
 

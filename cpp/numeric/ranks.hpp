@@ -80,8 +80,9 @@ std::vector<double> midranks(std::span<const double> values);
 
 /// Rank 1 is the largest; values that are equal but for rounding error share the mean of their positions;
 /// missing values tie for last.
-std::vector<double> ranks_from_strongest(std::vector<double> strength);
+std::vector<double> ranks_from_strongest(std::span<const double> strength);
 /// The same, given the strengths' ascending order.
-std::vector<double> ranks_from_strongest(std::vector<double> strength, std::span<const std::uint32_t> order);
+std::vector<double> ranks_from_strongest(std::span<const double> strength,
+                                         std::span<const std::uint32_t> order);
 
 }  // namespace foldrank

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "numeric/lanes.hpp"
 
 namespace foldrank {
 namespace {
@@ -52,6 +54,17 @@ void select(std::span<double> values, std::size_t place) {
   std::ranges::nth_element(values, values.begin() + place);
 }
 
+/// Of term(values), as Sum would give it, but two at a time. `neutral` is a value whose term is 0.
+template <class Term>
+FOLDRANK_HOT double sum_of(std::span<const double> values, double neutral, Term term) {
+  Lanes totals{}, errors{};
+  for_each_two(values, neutral, [&](Lanes two) { add_exactly(totals, errors, term(two)); });
+  double whole = totals[0];
+  double error = total(errors);
+  add_exactly(whole, error, totals[1]);
+  return std::isfinite(whole) ? whole + error : whole;
+}
+
 double between(double low, double high, double fraction) {
   return low == high ? low : (1 - fraction) * low + fraction * high;
 }
@@ -66,25 +79,44 @@ std::vector<double> present_values(std::span<const double> values) {
   return present;
 }
 
+FOLDRANK_HOT std::size_t count_present(std::span<const double> values) {
+  LaneMask counts{};
+  for_each_two(values, kMissing, [&](Lanes two) { counts -= is_present(two); });
+  return static_cast<std::size_t>(counts[0] + counts[1]);
+}
+
+FOLDRANK_HOT bool any_up_to(std::span<const double> values, double bound) {
+  LaneMask found{};
+  for_each_two(values, kMissing, [&](Lanes two) { found |= two <= bound; });
+  return (found[0] | found[1]) != 0;
+}
+
+FOLDRANK_HOT bool is_level(std::span<const double> values) {
+  if (values.empty() || values.front() != values.back()) return false;
+  LaneMask differs{};
+  for_each_two(values, values[0], [&, first = values[0]](Lanes two) { differs |= two != first; });
+  return (differs[0] | differs[1]) == 0;
+}
+
 double sum(std::span<const double> values) {
-  Sum total;
-  for (const double value : values) total += value;
-  return total.value();
+  return sum_of(values, 0, [](Lanes two) { return two; });
 }
 
 double mean(std::span<const double> values) {
   return values.empty() ? kMissing : sum(values) / static_cast<double>(values.size());
 }
 
-double mean_of_present(std::span<const double> values) { return mean(present_values(values)); }
+double mean_of_present(std::span<const double> values) {
+  return sum_of(values, 0, [](Lanes two) { return where(is_present(two), two); }) /
+         static_cast<double>(count_present(values));
+}
 
 double variance(std::span<const double> values) {
   if (values.size() < 2) return kMissing;
-  if (std::ranges::all_of(values, [&](double value) { return value == values[0]; })) return 0;
+  if (is_level(values)) return 0;
   const double centre = mean(values);
-  Sum squares;
-  for (const double value : values) squares += (value - centre) * (value - centre);
-  return squares.value() / static_cast<double>(values.size() - 1);
+  return sum_of(values, centre, [&](Lanes two) { return (two - centre) * (two - centre); }) /
+         static_cast<double>(values.size() - 1);
 }
 
 double sorted_quantile(std::span<const double> sorted, double level) {

@@ -11,14 +11,20 @@ namespace foldrank {
 /// Turns a median absolute deviation into a normal's standard deviation, to the digits that R uses.
 inline constexpr double kNormalMadScale = 1.4826;
 
-/// A running sum that keeps its rounding error (Knuth's two-sum), to agree with R's 80-bit sums.
+/// Adds to `total`, and adds what that rounds away to `error` (Knuth's two-sum).
+template <class Value>
+void add_exactly(Value& total, Value& error, Value value) {
+  const Value next = total + value;
+  const Value taken = next - total;
+  error += (total - (next - taken)) + (value - taken);
+  total = next;
+}
+
+/// A running sum that keeps its rounding error, to agree with R's 80-bit sums.
 class Sum {
  public:
   Sum& operator+=(double value) {
-    const double total = total_ + value;
-    const double taken = total - total_;
-    error_ += (total_ - (total - taken)) + (value - taken);
-    total_ = total;
+    add_exactly(total_, error_, value);
     return *this;
   }
   double value() const;
@@ -29,6 +35,11 @@ class Sum {
 };
 
 std::vector<double> present_values(std::span<const double> values);
+
+std::size_t count_present(std::span<const double> values);
+bool any_up_to(std::span<const double> values, double bound);
+/// Whether there are values, and they are all equal.
+bool is_level(std::span<const double> values);
 
 double sum(std::span<const double> values);
 double mean(std::span<const double> values);

@@ -11,10 +11,6 @@
 namespace foldrank {
 namespace {
 
-FOLDRANK_HOT std::size_t count_present(std::span<const double> values) {
-  return std::ranges::count_if(values, [](double value) { return !is_missing(value); });
-}
-
 /// Of the values present. `two` is working space for both rows.
 FOLDRANK_HOT std::array<double, 2> medians_of(std::span<const double> upper, std::span<const double> lower,
                                               std::span<double> two, NetworkMedians& medians) {

@@ -5,6 +5,12 @@ export function detail(scores: Scores, name: string): Float64Array | undefined {
   return scores.details.find((column) => column.name === name)?.values;
 }
 
+/** A term of the method's formula, for every feature. One that is the same for all is kept as a parameter. */
+export function term(scores: Scores, name: string): Float64Array {
+  const common = scores.parameters.find((parameter) => parameter.name === name)?.value ?? Number.NaN;
+  return detail(scores, name) ?? new Float64Array(scores.score.length).fill(common);
+}
+
 /** The rows by the whole parts of their ranks, without comparing any two. NaN is last. */
 function byWholeParts(rank: Float64Array): Uint32Array {
   const last = rank.length + 1;

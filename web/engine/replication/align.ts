@@ -6,7 +6,7 @@ import type { Core } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { brightestOfEach, genesOf } from '../genes/index.ts';
-import { detail } from '../methods/scores.ts';
+import { detail, term } from '../methods/scores.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset } from '../read/study.ts';
 
@@ -111,12 +111,11 @@ function hazardEstimates({ core, model }: Analysis, test: Scores): Estimates {
 }
 
 function moderatedEstimates(test: Scores): Estimates {
-  const term = (name: string): Float64Array => detail(test, name) ?? new Float64Array();
   return {
-    effect: term('effect'),
-    unscaledSe: term('unscaledSe'),
-    sd: term('posteriorVariance').map(Math.sqrt),
-    df: term('df'),
+    effect: term(test, 'effect'),
+    unscaledSe: term(test, 'unscaledSe'),
+    sd: term(test, 'posteriorVariance').map(Math.sqrt),
+    df: term(test, 'df'),
   };
 }
 
