@@ -8,11 +8,11 @@
 #include "base/missing.hpp"
 #include "methods/adaptive_features.hpp"
 #include "methods/adaptive_noise.hpp"
-#include "methods/adaptive_weights.hpp"
+#include "methods/adaptive_residuals.hpp"
 #include "methods/wrong_direction.hpp"
 #include "numeric/distributions.hpp"
+#include "numeric/exponential.hpp"
 #include "numeric/lowess.hpp"
-#include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -45,67 +45,79 @@ constexpr double kSparseSteepness = 10;
 constexpr double kRichnessSpan = 0.2;
 constexpr double kMostEvidence = 25;
 
-/// The standard deviation that measurement alone gives each feature. It is read from the trend in intensity,
-/// but is never taken to be less than a brighter feature's: dim probes that vary little are silent, not
-/// precise.
-std::vector<double> measurement_noise(const AdaptiveFeatures& features) {
-  const std::vector<double>& trend = features.moderated.trend;
-  const auto order = ascending_order(features.average);
-  const std::size_t last = order.size() - 1 - order.size() / kBrightEnd;
-  std::vector<double> noise(order.size());
-  double most = trend[order[last]];
-  for (std::size_t place = order.size(); place-- > 0;) {
-    if (place < last) most = std::max(most, trend[order[place]]);
-    noise[order[place]] = std::sqrt(most);
+/// The log of the standard deviation that measurement alone gives each feature. It is read from the trend in
+/// intensity, but is never taken to be less than a brighter feature's: dim probes that vary little are
+/// silent, not precise.
+std::vector<double> log_measurement_noise(std::vector<double> trend,
+                                          std::span<const std::uint32_t> dimmest_first) {
+  const std::size_t last = dimmest_first.size() - 1 - dimmest_first.size() / kBrightEnd;
+  double most = trend[dimmest_first[last]];
+  for (std::size_t place = dimmest_first.size(); place-- > 0;) {
+    double& own = trend[dimmest_first[place]];
+    if (place < last && own > most) most = own;
+    own = most;
   }
-  return noise;
+  for (double& value : trend) value = std::log(value) / 2;
+  return trend;
 }
 
-std::vector<double> variability_of(std::span<const double> sd, std::span<const double> noise) {
-  const auto excess = tabulate(sd.size(), [&](std::size_t i) { return std::log(sd[i] / noise[i]); });
+/// From how far each log standard deviation exceeds that of measurement.
+std::vector<double> variability_of(std::vector<double> excess) {
   const double centre = mean(excess);
   const double power = kVariabilitySpread / std::fmax(std::sqrt(variance(excess)), kLeastScatter);
-  return tabulate(sd.size(), [&](std::size_t i) {
-    return std::min(std::exp(power * (excess[i] - centre)), kMostVariability);
-  });
+  for (double& value : excess) value = power * (value - centre);
+  exponentiate(excess);
+  for (double& value : excess) value = std::min(value, kMostVariability);
+  return excess;
 }
 
 /// For a study in which many features differ a little, as between groups of patients.
 struct Broad {
+  std::vector<double> effect;  ///< With the samples weighed.
   double shift = 0;
   double width = 1;
   std::vector<double> variability = {};
   std::vector<double> steady_sd = {};
   std::vector<double> t = {};
+  std::vector<double> sizes = {};  ///< Of the normal deviates that are as rare as the moderated t.
 };
 
-Broad broad_terms(const AdaptiveFeatures& features) {
-  const std::size_t count = features.rows.size();
-  const auto sd = tabulate(count, [&](std::size_t i) { return std::sqrt(features.moderated.variance[i]); });
-  const auto noise = measurement_noise(features);
-  const double typical_sd = median(sd);
+Broad broad_terms(const AdaptiveFeatures& features, std::vector<double> effect, std::vector<double> variance,
+                  bool with_sizes) {
+  const std::size_t count = effect.size();
+  ModeratedVariances moderated = moderate_variances(features, std::move(variance));
+  const auto se = errors_with(features, moderated.variance);
+  Broad broad{.effect = std::move(effect)};
+  broad.shift = common_shift(broad.effect, se);
+  broad.t = tabulate(count, [&](std::size_t i) { return (broad.effect[i] - broad.shift) / se[i]; });
+  broad.width = width_of(broad.t);
+  if (with_sizes)
+    broad.sizes =
+        tabulate(count, [&](std::size_t i) { return normal_size(broad.effect[i] / se[i], moderated.df[i]); });
 
-  Broad broad{.shift = common_shift(features)};
-  const auto t_with = [&](const std::vector<double>& scale) {
-    return tabulate(count, [&](std::size_t i) {
-      return (features.effect[i] - broad.shift) / (features.unscaled_se[i] * scale[i]);
-    });
-  };
-  broad.width = width_of(t_with(sd));
-  broad.variability = variability_of(sd, noise);
+  std::vector<double> sd = std::move(moderated.variance);
+  for (double& value : sd) value = std::sqrt(value);
+  const double typical = std::log(median(sd));
+  std::vector<double> excess = log_measurement_noise(std::move(moderated.trend), features.dimmest_first);
   // The further the effects outgrow the noise, the less a feature's own noise matters, and the more its fold
   // change.
-  broad.steady_sd = tabulate(count, [&](std::size_t i) {
-    const double own = std::lerp(std::log(sd[i]), std::log(noise[i]), kSteadying);
-    return std::exp(std::lerp(std::log(typical_sd), own, 1 / broad.width));
-  });
-  broad.t = t_with(broad.steady_sd);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double own = std::log(sd[i]);
+    excess[i] = own - excess[i];
+    sd[i] = typical + (own - kSteadying * excess[i] - typical) / broad.width;
+  }
+  exponentiate(sd);
+  for (std::size_t i = 0; i < count; ++i)
+    broad.t[i] = (broad.effect[i] - broad.shift) / (features.unscaled_se[i] * sd[i]);
+  broad.steady_sd = std::move(sd);
+  broad.variability = variability_of(std::move(excess));
   return broad;
 }
 
 /// For a study in which a few features stand out from noise, as after a knock-down or a spike-in.
 struct Sparse {
-  Correction correction;
+  std::vector<double> effect;  ///< Less the shared noise.
+  double pattern_weight = 0;
   std::vector<double> t = {};
   std::vector<double> richness = {};
   double weight = 0;
@@ -125,68 +137,66 @@ double sparsity_of(std::span<const double> t, std::span<const double> df) {
 
 /// The evidence of change among features of like brightness, over that among all.
 std::vector<double> richness_of(std::span<const double> t, std::span<const double> df,
-                                std::span<const double> brightness) {
+                                const AdaptiveFeatures& features) {
   const auto evidence = tabulate(t.size(), [&](std::size_t i) {
     const double size = normal_size(t[i], df[i]);
     return std::min(size * size, kMostEvidence);
   });
   const double overall = mean(evidence);
-  const Polyline curve = lowess(brightness, evidence, kRichnessSpan, 0);
+  std::vector<double> richness =
+      lowess_heights(features.brightness, evidence, features.dimmest_first, kRichnessSpan);
   // Tricube weights average about a half.
   const double neighbours = kRichnessSpan * static_cast<double>(t.size()) / 2;
-  return tabulate(t.size(), [&](std::size_t i) {
-    const double ratio = overall > 0 ? std::max(0.0, curve.at(brightness[i])) / overall : 1;
-    return std::lerp(1.0, ratio, neighbours / (neighbours + kFeaturesPerTerm));
-  });
+  const double trust = neighbours / (neighbours + kFeaturesPerTerm);
+  for (double& value : richness) value = overall > 0 ? 1 + trust * (std::max(0.0, value) / overall - 1) : 1;
+  return richness;
 }
 
-Sparse sparse_terms(const Model& model, const AdaptiveFeatures& features, double width) {
-  Sparse sparse{.correction = remove_shared_noise(model, features)};
-  const ModeratedVariances left = moderate_variances(features, sparse.correction.variance);
-  sparse.t = tabulate(features.rows.size(), [&](std::size_t i) {
-    return sparse.correction.effect[i] / (features.unscaled_se[i] * std::sqrt(left.variance[i]));
-  });
-  sparse.richness = richness_of(sparse.t, left.df, features.brightness);
+Sparse sparse_terms(const AdaptiveFeatures& features, Correction correction, double width) {
+  const ModeratedVariances left = moderate_variances(features, std::move(correction.variance));
+  Sparse sparse{.effect = std::move(correction.effect),
+                .pattern_weight = correction.pattern_weight,
+                .t = errors_with(features, left.variance)};
+  std::ranges::transform(sparse.effect, sparse.t, sparse.t.begin(), std::divides{});
+  sparse.richness = richness_of(sparse.t, left.df, features);
   // Where patterns that can be removed are what makes t wide, as a hidden batch does, few features have
   // changed.
-  sparse.weight =
-      std::lerp(sparsity_of(sparse.t, left.df), 1.0, sparse.correction.pattern_weight * (1 - 1 / width));
+  sparse.weight = std::lerp(sparsity_of(sparse.t, left.df), 1.0, sparse.pattern_weight * (1 - 1 / width));
   return sparse;
 }
 
 /// A direction that the weighing of the samples overturns is a toss-up.
-std::vector<double> wrong_directions(const AdaptiveFeatures& features, std::span<const double> scores) {
-  auto chances = wrong_direction_chances(tabulate(features.rows.size(), [&](std::size_t i) {
-    const double se = features.unscaled_se[i] * std::sqrt(features.moderated.variance[i]);
-    return normal_size(features.effect[i] / se, features.moderated.df[i]);
-  }));
+std::vector<double> wrong_directions(const AdaptiveFeatures& features, const Broad& broad,
+                                     std::span<const double> scores) {
+  auto chances = wrong_direction_chances(broad.sizes);
   for (std::size_t i = 0; i < chances.size(); ++i) {
-    if (features.effect[i] * scores[features.rows[i]] <= 0) chances[i] = 0.5;
+    if (broad.effect[i] * scores[features.rows[i]] <= 0) chances[i] = 0.5;
   }
   return chances;
 }
 
-void add_terms(Scores& scores, const Effect& effect, const AdaptiveFeatures& features, const Broad& broad,
-               const Sparse& sparse) {
-  const auto add = [&](const char* name, const std::vector<double>& values) {
-    std::vector<double> column(effect.estimate.size(), kMissing);
-    for (std::size_t i = 0; i < values.size(); ++i) column[features.rows[i]] = values[i];
-    scores.details.emplace_back(name, std::move(column));
+void add_terms(Scores& scores, const AdaptiveFeatures& features, Broad broad, Sparse sparse,
+               std::size_t patterns) {
+  const auto add = [&](const char* name, std::vector<double> values) {
+    if (values.size() < scores.score.size()) {
+      const auto kept = std::exchange(values, std::vector(scores.score.size(), kMissing));
+      for (std::size_t i = 0; i < kept.size(); ++i) values[features.rows[i]] = kept[i];
+    }
+    scores.details.emplace_back(name, std::move(values));
   };
-  scores.details = {{"effect", effect.estimate}, {"unscaledSe", effect.unscaled_se}, {"df", effect.df}};
-  add("wrong_sign", wrong_directions(features, scores.score));
-  add("weightedEffect", features.effect);
-  add("variability", broad.variability);
-  add("steadySd", broad.steady_sd);
-  add("steadyT", broad.t);
-  add("correctedEffect", sparse.correction.effect);
-  add("cleanT", sparse.t);
-  add("richness", sparse.richness);
+  add("wrong_sign", wrong_directions(features, broad, scores.score));
+  add("weightedEffect", std::move(broad.effect));
+  add("variability", std::move(broad.variability));
+  add("steadySd", std::move(broad.steady_sd));
+  add("steadyT", std::move(broad.t));
+  add("correctedEffect", std::move(sparse.effect));
+  add("cleanT", std::move(sparse.t));
+  add("richness", std::move(sparse.richness));
   scores.parameters = {{"shift", broad.shift},
                        {"width", broad.width},
                        {"sparsity", sparse.weight},
-                       {"patterns", static_cast<double>(sparse.correction.patterns)},
-                       {"patternWeight", sparse.correction.pattern_weight}};
+                       {"patterns", static_cast<double>(patterns)},
+                       {"patternWeight", sparse.pattern_weight}};
 }
 
 }  // namespace
@@ -194,9 +204,12 @@ void add_terms(Scores& scores, const Effect& effect, const AdaptiveFeatures& fea
 Scores score_adaptive(const Scoring& scoring) {
   const Effect& effect = scoring.model.effect();
   const AdaptiveFeatures features = adaptive_features(scoring.model);
-  const AdaptiveFeatures weighted = weigh_samples(scoring.model, features);
-  const Broad broad = broad_terms(weighted);
-  const Sparse sparse = sparse_terms(scoring.model, features, broad.width);
+  ResidualLessons lessons = learn_from_residuals(scoring.model, features);
+  Correction correction = remove_shared_noise(features, lessons.patterns, std::move(lessons.loadings),
+                                              scoring.model.residual_df());
+  Broad broad = broad_terms(features, std::move(lessons.weighted_effect),
+                            std::move(lessons.weighted_variance), !scoring.ranking_only);
+  Sparse sparse = sparse_terms(features, std::move(correction), broad.width);
 
   Scores scores{.score = tabulate(effect.estimate.size(), [&](std::size_t row) {
                   return is_missing(effect.estimate[row]) ? kMissing : 0;
@@ -205,12 +218,15 @@ Scores score_adaptive(const Scoring& scoring) {
     const std::size_t row = features.rows[i];
     const double credit = kCredit * features.df[i] / (features.df[i] + kHalfCreditDf) * broad.variability[i];
     const double sharp = sparse.richness[i] * sparse.t[i];
-    const double square = std::lerp(broad.t[i] * broad.t[i] + credit, sharp * sharp, sparse.weight);
+    const double square =
+        (1 - sparse.weight) * (broad.t[i] * broad.t[i] + credit) + sparse.weight * sharp * sharp;
     // The sign is that of the fold change that the user sees, wherever that has one.
     const double sign = is_rounding_error(features.effect[i], effect, row) ? sparse.t[i] : features.effect[i];
     scores.score[row] = sign == 0 ? 0 : std::copysign(std::sqrt(square), sign);
   }
-  if (!scoring.ranking_only) add_terms(scores, effect, weighted, broad, sparse);
+  if (scoring.ranking_only) return scores;
+  scores.details = {{"effect", effect.estimate}};
+  add_terms(scores, features, std::move(broad), std::move(sparse), lessons.patterns);
   return scores;
 }
 

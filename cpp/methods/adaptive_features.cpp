@@ -4,8 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "model/prior.hpp"
+#include "numeric/dot.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
@@ -21,6 +23,15 @@ constexpr double kMostBrightness = 4;
 /// A survey reads about this many cells, but no fewer features than this.
 constexpr std::size_t kSurveyCells = 1'000'000;
 constexpr std::size_t kLeastSurveyed = 2000;
+
+FOLDRANK_HOT std::vector<double> picked(std::span<const double> values, std::span<const std::size_t> rows) {
+  return tabulate(rows.size(), [&](std::size_t i) { return values[rows[i]]; });
+}
+
+/// A missing value becomes the least.
+FOLDRANK_HOT void confine(std::span<double> values, double least, double most) {
+  for (double& value : values) value = std::min(std::max(least, value), most);
+}
 
 std::vector<double> brightness_of(std::span<const double> average, double typical_variance) {
   const double centre = mean(average);
@@ -61,46 +72,51 @@ bool varies_within_groups(const Effect& effect, std::size_t row) {
 AdaptiveFeatures adaptive_features(const Model& model) {
   const Effect& effect = model.effect();
   AdaptiveFeatures features;
+  features.rows.reserve(effect.estimate.size());
+  features.varying.reserve(effect.estimate.size());
   for (std::size_t row = 0; row < effect.estimate.size(); ++row) {
     if (is_missing(effect.estimate[row])) continue;
     const bool varies = varies_within_groups(effect, row);
     if (!varies && is_rounding_error(effect.estimate[row], effect, row)) continue;
     if (varies) features.varying.push_back(features.rows.size());
     features.rows.push_back(row);
-    features.effect.push_back(effect.estimate[row]);
-    features.unscaled_se.push_back(effect.unscaled_se[row]);
-    features.variance.push_back(varies ? effect.variance[row] : 0);
-    features.df.push_back(effect.df[row]);
-    features.average.push_back(effect.average[row]);
   }
+  features.effect = picked(effect.estimate, features.rows);
+  features.unscaled_se = picked(effect.unscaled_se, features.rows);
+  features.df = picked(effect.df, features.rows);
+  features.average = picked(effect.average, features.rows);
+  features.variance.resize(features.rows.size());
+  for (const std::size_t i : features.varying) features.variance[i] = effect.variance[features.rows[i]];
+  features.dimmest_first = ascending_order(features.average);
   features.moderated = moderate_variances(features, features.variance);
   features.brightness = brightness_of(features.average, median(features.moderated.variance));
   features.surveyed = surveyed_of(features, model.columns().size());
   return features;
 }
 
-ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::span<const double> variance) {
-  // A variance of 0 comes of a floor or of rounding, and its logarithm would drag the prior down.
-  Effect effect;
-  effect.variance =
-      tabulate(variance.size(), [&](std::size_t i) { return variance[i] > 0 ? variance[i] : kMissing; });
-  effect.df = features.df;
-  effect.average = features.average;
+ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::vector<double> variance) {
+  const Effect effect{.variance = std::move(variance), .df = features.df, .average = features.average};
   VariancePrior prior = limma_prior(effect, {.trend = true});
-  const auto [least, most] = std::ranges::minmax(present_values(effect.variance));
-
-  effect.variance.assign(variance.begin(), variance.end());
   std::vector<double> moderated = posterior_variance(effect, prior);
+  double least = HUGE_VAL;
+  double most = 0;
+  for (const double each : effect.variance) {
+    if (each > 0 && each < least) least = each;
+    if (each > most) most = each;
+  }
   // The trend runs on in a straight line past the features that set it, and may run far. A value is missing
   // only where a lone feature has a variance, which is then the only one to lend.
-  for (std::vector<double>* values : {&moderated, &prior.variance}) {
-    for (double& value : *values) value = is_missing(value) ? least : std::clamp(value, least, most);
-  }
-  return {.variance = std::move(moderated),
-          .trend = std::move(prior.variance),
-          .df = tabulate(effect.df.size(), [&](std::size_t i) {
-            return std::clamp(effect.df[i] + prior.df[i], 1.0, kMostDf);
-          })};
+  confine(moderated, least, most);
+  confine(prior.variance, least, most);
+  add_multiple(prior.df, 1, effect.df);
+  confine(prior.df, 1, kMostDf);
+  return {.variance = std::move(moderated), .trend = std::move(prior.variance), .df = std::move(prior.df)};
+}
+
+std::vector<double> errors_with(const AdaptiveFeatures& features, std::span<const double> variance) {
+  return tabulate(variance.size(), [&, unscaled = features.unscaled_se.data()](std::size_t i) {
+    return unscaled[i] * std::sqrt(variance[i]);
+  });
 }
 
 }  // namespace foldrank

@@ -3,6 +3,7 @@
 // The features that the adaptive ranking learns from, and what it knows of each before it learns.
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -30,7 +31,8 @@ struct AdaptiveFeatures {
   std::vector<double> average;
   std::vector<double> brightness;  ///< The average, as a z-score among the features.
   ModeratedVariances moderated;
-  std::vector<std::size_t> varying;  ///< The places in `rows` of those that vary within the groups.
+  std::vector<std::uint32_t> dimmest_first;  ///< The places in `rows`, by their average.
+  std::vector<std::size_t> varying;          ///< The places in `rows` of those that vary within the groups.
   /// Those of `varying` from which the samples' weights and patterns are learnt: all, or in a large matrix a
   /// few thousand that are evenly spaced by |t|.
   std::vector<std::size_t> surveyed;
@@ -44,17 +46,9 @@ bool varies_within_groups(const Effect& effect, std::size_t row);
 AdaptiveFeatures adaptive_features(const Model& model);
 
 /// Shrinks each of these variances towards that of features of like intensity, as limma's trend does.
-ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::span<const double> variance);
+ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::vector<double> variance);
 
-/// Calls visit(i, residuals) for each of these places in `rows`. It may overwrite the residuals.
-template <class Visit>
-void for_each_residual(const Model& model, const AdaptiveFeatures& features,
-                       std::span<const std::size_t> places, Visit visit) {
-  std::vector<double> residuals(model.columns().size());
-  for (const std::size_t i : places) {
-    model.residuals(features.rows[i], residuals);
-    visit(i, std::span(residuals));
-  }
-}
+/// The standard error of each effect, if these are the variances.
+std::vector<double> errors_with(const AdaptiveFeatures& features, std::span<const double> variance);
 
 }  // namespace foldrank

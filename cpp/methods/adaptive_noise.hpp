@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "methods/adaptive_features.hpp"
-#include "model/model.hpp"
+#include "methods/adaptive_residuals.hpp"
 
 namespace foldrank {
 
@@ -16,17 +16,16 @@ namespace foldrank {
 double width_of(std::span<const double> t);
 
 /// The effect that the unchanged features have in common, where the samples' levels differ.
-double common_shift(const AdaptiveFeatures& features);
+double common_shift(std::span<const double> effect, std::vector<double> se);
 
 struct Correction {
   std::vector<double> effect;    ///< Less the part that the shared noise explains.
   std::vector<double> variance;  ///< Likewise, and not yet moderated.
-  std::size_t patterns = 0;      ///< How many patterns of residuals were looked for.
-  double pattern_weight = 0;     ///< How far they were removed on average, from 0 to 1.
+  double pattern_weight = 0;     ///< How far the patterns were removed on average, from 0 to 1.
 };
 
-/// Reads the matrix once, besides the survey, and a row at a time, so time is linear in the samples and
-/// nothing is copied.
-Correction remove_shared_noise(const Model& model, const AdaptiveFeatures& features);
+/// `count` and `loadings` are as in ResidualLessons, and `df` is that of a feature with no missing value.
+Correction remove_shared_noise(const AdaptiveFeatures& features, std::size_t count, ByPattern loadings,
+                               double df);
 
 }  // namespace foldrank

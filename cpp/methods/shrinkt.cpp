@@ -7,46 +7,51 @@
 #include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "methods/t_test.hpp"
-#include "numeric/lanes.hpp"
+#include "model/residual_packs.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
 
-/// The estimated sampling variance of s², from the spread of the squared residuals. With two plain groups
-/// df + 1 is n − 1, and this is the published estimate. `residuals` has an even length.
-FOLDRANK_HOT double variance_of_variance(std::span<const double> residuals, double variance, double df,
-                                         double forced_share) {
-  const double squares = variance * df;
-  const double least = forced_share * squares;
-  Lanes count{};
-  Lanes fourth_powers{};
-  for (std::size_t j = 0; j < residuals.size(); j += 2) {
-    const Lanes residual = load_lanes(&residuals[j]);
-    const Lanes square = residual * residual;
-    const LaneMask counts = square > Lanes{least, least};
-    count += where(counts, Lanes{1, 1});
-    fourth_powers += where(counts, square * square);
+/// Adds each feature's estimated sampling variance of s², from the spread of its squared residuals. With two
+/// plain groups df + 1 is n − 1, and this is the published estimate.
+FOLDRANK_HOT void add_noise(Sum& noise, const LinearFit& fit, const Effect& effect,
+                            std::span<const std::size_t> features, double forced_share) {
+  const Pack squares =
+      Pack::of_each(features, [&](std::size_t i) { return effect.variance[i] * effect.df[i]; });
+  const std::span<const Pack> residuals = fit.residual_packs().of(features);
+  Pack fourth_powers{};
+  for (const Pack& residual : residuals) fourth_powers += (residual * residual) * (residual * residual);
+  Pack counts = Pack::of_each(features, [&](std::size_t i) { return fit.moments().pooled.count[i]; });
+  if (forced_share >= 0) {
+    const Pack least = squares * forced_share;
+    counts = {};
+    for (const Pack& residual : residuals) {
+      counts += Pack::made([&](std::size_t k) {
+        return where(residual.lanes[k] * residual.lanes[k] > least.lanes[k], Lanes{1, 1});
+      });
+    }
   }
-  return std::max(0.0, total(count) * total(fourth_powers) - squares * squares) / ((df + 1) * df * df);
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    const double df = effect.df[features[k]];
+    noise += std::max(0.0, counts[k] * fourth_powers[k] - squares[k] * squares[k]) / ((df + 1) * df * df);
+  }
 }
 
 /// λ: the share of the variances' scatter about the target that is only sampling error.
 double shrinkage_intensity(const Model& model, std::span<const double> variances, double target) {
-  const Effect& effect = model.effect();
-  const std::size_t columns = model.columns().size();
-  const double forced_share = forced_residual_share(model.design());
-  std::vector<double> residuals(columns + columns % 2, kMissing);
-  Sum noise;
+  std::vector<std::size_t> varying;
   Sum scatter;
   for (std::size_t i = 0; i < variances.size(); ++i) {
     if (is_missing(variances[i])) continue;
     scatter += (variances[i] - target) * (variances[i] - target);
-    if (variances[i] == 0) continue;
-    model.residuals(i, std::span(residuals).first(columns));
-    noise += variance_of_variance(residuals, variances[i], effect.df[i], forced_share);
+    if (variances[i] != 0) varying.push_back(i);
   }
+  const double forced_share = forced_residual_share(model.design());
+  Sum noise;
+  for_each_pack(varying,
+                [&](auto some) { add_noise(noise, model.fit(), model.effect(), some, forced_share); });
   return scatter.value() == 0 ? 1 : std::min(1.0, noise.value() / scatter.value());
 }
 

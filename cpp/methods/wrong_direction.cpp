@@ -3,7 +3,9 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "numeric/chebyshev.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -27,6 +29,8 @@ constexpr double kNarrowing = 1.25;
 /// The mixture is learnt from a histogram, so that a round costs the same however many features there are.
 constexpr double kBin = 0.02;
 constexpr double kLargest = 20;
+/// Over so short a stretch of sizes, the chance is a polynomial but for rounding error.
+constexpr double kPiece = 0.125;
 
 Ladder likelihoods(double size) {
   const double z = std::min(size, kLargest);
@@ -66,11 +70,22 @@ double normal_size(double t, double df) { return std::sqrt((df - 0.5) * std::log
 std::vector<double> wrong_direction_chances(std::span<const double> sizes) {
   const Ladder mixture = learn_mixture(sizes);
   const Ladder trust = (kVariances / (1 + kVariances)).sqrt();
+  const auto chance_at = [&](double size) {
+    const Ladder wrong =
+        (kNarrowing * size * trust).unaryExpr([](double z) { return normal_cdf(-normal_size(z, kDoubtDf)); });
+    return (shares_of(mixture * likelihoods(size)) * wrong).sum();
+  };
+  std::vector<std::optional<ChebyshevRow>> pieces(static_cast<std::size_t>(kLargest / kPiece));
   return tabulate(sizes.size(), [&](std::size_t i) {
-    const Ladder wrong = (kNarrowing * sizes[i] * trust).unaryExpr([](double z) {
-      return normal_cdf(-normal_size(z, kDoubtDf));
-    });
-    return (shares_of(mixture * likelihoods(sizes[i])) * wrong).sum();
+    if (!(sizes[i] > 0 && sizes[i] < kLargest)) return chance_at(sizes[i]);
+    const double start = std::floor(sizes[i] / kPiece);
+    auto& piece = pieces[static_cast<std::size_t>(start)];
+    if (!piece) {
+      ChebyshevRow values = chebyshev_nodes();
+      for (double& value : values) value = chance_at((start + (1 + value) / 2) * kPiece);
+      piece = series_through(values);
+    }
+    return std::min(series_at(*piece, 2 * (sizes[i] / kPiece - start) - 1), 0.5);
   });
 }
 

@@ -12,6 +12,7 @@
 #include "model/design_problems.hpp"
 #include "model/feature_fits.hpp"
 #include "model/group_effect.hpp"
+#include "model/residual_packs.hpp"
 
 namespace foldrank {
 
@@ -30,6 +31,7 @@ struct LinearFit::State {
   std::optional<GroupMeans> moments = std::nullopt;
   std::optional<LinearModel> linear = std::nullopt;
   std::optional<BetweenSubjects> between = std::nullopt;
+  std::optional<ResidualPacks> packs = std::nullopt;
   std::set<Contrast> expected = {};
   Pass prepared = {};
   Pass voom = {};
@@ -139,6 +141,13 @@ std::span<double> LinearFit::residuals(std::size_t feature, Scale scale) const {
   const Row row = observations(scale).load(feature);
   linear_model().fit(row);
   return row.values;
+}
+
+ResidualPacks& LinearFit::residual_packs() const {
+  if (!state_->packs)
+    state_->packs.emplace(design(), moments(), observations(Scale::prepared), linear_model(),
+                          between_subjects());
+  return *state_->packs;
 }
 
 }  // namespace foldrank

@@ -17,6 +17,7 @@ class BetweenSubjects;
 struct GroupMeans;
 class LinearModel;
 class Observations;
+class ResidualPacks;
 
 /// Which values are fitted. They differ only for counts: the papers' methods take the prepared log-CPM as it
 /// is, while the reported fold changes and p-values come from voom's values and weights.
@@ -57,6 +58,8 @@ class LinearFit {
   const Moderation& moderation(const Effect& effect, Scale scale, PriorOptions options) const;
   /// A feature's whitened residuals, one for each sample that takes part. They last until the next call.
   std::span<double> residuals(std::size_t feature, Scale scale) const;
+  /// Those of the prepared values, for many features.
+  ResidualPacks& residual_packs() const;
 
  private:
   struct State;

@@ -10,8 +10,6 @@
 #include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "numeric/dot.hpp"
-#include "numeric/fetch.hpp"
-#include "numeric/pack.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
@@ -366,28 +364,29 @@ Solution LinearModel::fit(Row row) {
           .rounding = rounding};
 }
 
-/// `work` has room for a direction and then for the blocks. Lanes beyond the features repeat the last.
-FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const std::size_t> features,
-                                        std::span<Pack> work, Solutions& solutions) const {
-  const auto direction = work.first(stride());
-  const auto values = direction.first(columns().size());
-  for (const std::size_t feature : features) fetch(matrix.row(feature));
-  std::array<const double*, Pack::kSize> rows{};
-  for (std::size_t k = 0; k < rows.size(); ++k)
-    rows[k] = matrix.row(features[std::min(k, features.size() - 1)]).data();
+FOLDRANK_HOT Pack LinearModel::residualise(const PackRows& rows, std::vector<Pack>& work) const {
+  work.resize(stride() + terms_.blocks.count);
+  const auto direction = std::span(work).first(stride());
   const std::span<const std::size_t> at = columns();
   const std::span<const double> weights = complete_.weight;
   Pack size{};
-  for (std::size_t i = 0; i < values.size(); ++i) {
+  for (std::size_t i = 0; i < at.size(); ++i) {
     const Pack cells = Pack::of(rows, at[i]);
-    values[i] = cells;
+    direction[i] = cells;
     size += cells * cells * weights[i];
   }
-  std::ranges::fill(direction.subspan(values.size()), Pack{});
-  whiten(complete_, direction, work.subspan(stride()));
+  std::ranges::fill(direction.subspan(at.size()), Pack{});
+  whiten(complete_, direction, std::span(work).subspan(stride()));
   project_out(complete_.basis, direction);
+  return size;
+}
+
+FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const std::size_t> features,
+                                        std::vector<Pack>& work, Solutions& solutions) const {
+  const Pack size = residualise(fetch_rows(matrix, features), work);
+  const std::size_t samples = columns().size();
   Pack squares{};
-  for (const Pack& residual : values) squares += residual * residual;
+  for (const Pack& residual : std::span(work).first(samples)) squares += residual * residual;
 
   for (std::size_t k = 0; k < features.size(); ++k) {
     const std::size_t feature = features[k];
@@ -395,16 +394,15 @@ FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const st
     solutions.variance[feature] = variance_of(squares[k], rounding, complete_.df);
     solutions.df[feature] = complete_.df;
     for (std::size_t c = 0; c < solutions.coefficients.size(); ++c)
-      solutions.coefficients[c][feature] = -direction[values.size() + c][k];
+      solutions.coefficients[c][feature] = -work[samples + c][k];
   }
 }
 
 void LinearModel::fit_complete(const Matrix& matrix, std::span<const std::size_t> features,
                                Solutions& solutions) const {
-  std::vector<Pack> work(stride() + terms_.blocks.count);
-  for (std::size_t first = 0; first < features.size(); first += Pack::kSize)
-    fit_pack(matrix, features.subspan(first, std::min(Pack::kSize, features.size() - first)), work,
-             solutions);
+  std::vector<Pack> work;
+  for_each_pack(features,
+                [&](std::span<const std::size_t> some) { fit_pack(matrix, some, work, solutions); });
 }
 
 void LinearModel::unwhiten(std::span<double> residuals) {

@@ -7,10 +7,9 @@
 #include "base/matrix.hpp"
 #include "model/covariance.hpp"
 #include "model/terms.hpp"
+#include "numeric/pack.hpp"
 
 namespace foldrank {
-
-struct Pack;
 
 /// One feature's values, for the samples that take part.
 struct Row {
@@ -64,6 +63,9 @@ class LinearModel {
   /// The same for rows of the matrix that have no missing value, several at a time, which is several times
   /// quicker. It leaves no residuals.
   void fit_complete(const Matrix& matrix, std::span<const std::size_t> features, Solutions& solutions) const;
+  /// Leaves the whitened residuals of such rows at the start of `work`, and gives the weighted sums of the
+  /// values' own squares.
+  Pack residualise(const PackRows& rows, std::vector<Pack>& work) const;
   /// These two describe the last fit of one row. This one turns its whitened residuals into values less
   /// fitted values.
   void unwhiten(std::span<double> residuals);
@@ -97,7 +99,7 @@ class LinearModel {
   void whiten(const Decomposition& parts, std::span<Value> direction, std::span<Value> sums) const;
   template <class Value>
   void project_out(std::span<const double> basis, std::span<Value> direction) const;
-  void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::span<Pack> work,
+  void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::vector<Pack>& work,
                 Solutions& solutions) const;
   void decompose_nests(Decomposition& parts) const;
   void decompose(Decomposition& parts);

@@ -7,6 +7,7 @@
 #include "base/missing.hpp"
 #include "model/robust_prior.hpp"
 #include "numeric/distributions.hpp"
+#include "numeric/exponential.hpp"
 #include "numeric/lowess.hpp"
 #include "numeric/memo.hpp"
 #include "numeric/ranks.hpp"
@@ -72,7 +73,8 @@ VariancePrior level_prior(std::size_t features, double variance, double df) {
 
 VariancePrior prior_about(std::vector<double> log_centre, double df) {
   const double bias = log_chi_mean(df);
-  for (double& value : log_centre) value = std::exp(value + bias);
+  for (double& value : log_centre) value += bias;
+  exponentiate(log_centre);
   const std::size_t features = log_centre.size();
   return {std::move(log_centre), std::vector(features, df), df};
 }

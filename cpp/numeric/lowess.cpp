@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
-#include "numeric/dot.hpp"
+#include "numeric/chebyshev.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
@@ -25,8 +24,8 @@ constexpr double kKnotSpacing = 0.01;
 
 /// Points are taken in runs of this many.
 constexpr std::size_t kRun = 192;
-/// A tricube times a square is a polynomial with this many terms.
-constexpr std::size_t kNodes = 12;
+/// A tricube times a square is a polynomial of 12 terms.
+static_assert(kChebyshevTerms >= 12);
 
 /// In ascending order of x.
 struct Points {
@@ -51,55 +50,38 @@ Points finite_points(std::span<const double> x, std::span<const double> y,
   return points;
 }
 
-using AtNodes = std::array<double, kNodes>;
-
-/// A few made-up points that stand for a run: any polynomial of kNodes terms has the same weighted sum over
+/// A few made-up points that stand for a run: any polynomial of a few terms has the same weighted sum over
 /// them as over the run. On either side of a knot, every sum that its line needs is of such a polynomial.
 struct StandIns {
-  AtNodes offset;  ///< From the run's first x.
-  AtNodes weight;
-  AtNodes weighted_y;
+  ChebyshevRow offset;  ///< From the run's first x.
+  ChebyshevRow weight;
+  ChebyshevRow weighted_y;
 };
-
-/// Each of Chebyshev's polynomials, at the nodes.
-const std::array<AtNodes, kNodes>& polynomials_at_nodes() {
-  static const auto table = [] {
-    std::array<AtNodes, kNodes> values{};
-    for (std::size_t degree = 0; degree < kNodes; ++degree) {
-      for (std::size_t k = 0; k < kNodes; ++k)
-        values[degree][k] =
-            std::cos(std::numbers::pi * static_cast<double>(degree * (2 * k + 1)) / (2 * kNodes));
-    }
-    return values;
-  }();
-  return table;
-}
 
 FOLDRANK_HOT StandIns stand_ins(const double* x, const double* y, const double* robustness) {
   const double half = (x[kRun - 1] - x[0]) / 2;
   const double scale = half > 0 ? 1 / half : 0;
-  std::array<Lanes, kNodes> weights{};
-  std::array<Lanes, kNodes> heights{};
+  std::array<Lanes, kChebyshevTerms> weights{};
+  std::array<Lanes, kChebyshevTerms> heights{};
   for (std::size_t i = 0; i < kRun; i += 2) {
     const Lanes place = (load_lanes(x + i) - x[0]) * scale - 1;
     const Lanes height = load_lanes(y + i);
     Lanes term = load_lanes(robustness + i);
     Lanes before = term * place;
-    for (std::size_t degree = 0; degree < kNodes; ++degree) {
+    for (std::size_t degree = 0; degree < kChebyshevTerms; ++degree) {
       weights[degree] += term;
       heights[degree] += term * height;
       before = std::exchange(term, 2 * place * term - before);
     }
   }
-  const auto& polynomials = polynomials_at_nodes();
-  StandIns made{};
-  for (std::size_t degree = 0; degree < kNodes; ++degree) {
-    const double share = (degree == 0 ? 1.0 : 2.0) / kNodes;
-    add_multiple(made.weight, share * total(weights[degree]), polynomials[degree]);
-    add_multiple(made.weighted_y, share * total(heights[degree]), polynomials[degree]);
-  }
-  for (std::size_t k = 0; k < kNodes; ++k) made.offset[k] = half * (1 + polynomials[1][k]);
-  return made;
+  const auto each = [](const auto& values, auto change) {
+    ChebyshevRow row{};
+    std::ranges::transform(values, row.begin(), change);
+    return row;
+  };
+  return {.offset = each(chebyshev_nodes(), [&](double node) { return half * (1 + node); }),
+          .weight = weights_at_nodes(each(weights, total)),
+          .weighted_y = weights_at_nodes(each(heights, total))};
 }
 
 /// The height at point `knot` of the tricube-weighted line through the points from `first` within `reach`.
@@ -133,7 +115,7 @@ FOLDRANK_HOT double local_line(const Points& points, std::span<const StandIns> r
     const std::size_t stop = std::min(end, (i / kRun + 1) * kRun);
     if (stop - i == kRun && is_smooth(x[i] - centre, x[stop - 1] - centre)) {
       const StandIns& run = runs[i / kRun];
-      for (std::size_t k = 0; k < kNodes; k += 2)
+      for (std::size_t k = 0; k < kChebyshevTerms; k += 2)
         add(load_lanes(&run.offset[k]) + (x[i] - centre), load_lanes(&run.weight[k]),
             load_lanes(&run.weighted_y[k]));
     } else {
