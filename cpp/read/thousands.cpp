@@ -5,6 +5,7 @@
 namespace foldrank {
 namespace {
 
+constexpr std::size_t kFewestIntact = 3;
 constexpr std::size_t kFewestHundreds = 3;
 /// Among counts, hundreds are far commoner than hundreds of thousands.
 constexpr std::size_t kHundredsForEachFraction = 4;
@@ -39,6 +40,18 @@ std::optional<ShrunkenCell> find_shrunken_thousands(const Matrix& matrix) {
     if (const auto cell = shrunken_in(matrix, column)) return cell;
   }
   return std::nullopt;
+}
+
+bool has_lost_marks(std::span<const double> cells, double highest_log) {
+  std::size_t swollen = 0, between = 0, intact = 0;
+  for (const double value : cells) {
+    const double size = std::abs(value);
+    const bool is_whole = size == std::floor(size);
+    if (size > highest_log && !is_whole) return false;
+    if (size > highest_log) ++(size < 1000 ? between : swollen);
+    if (size > 1 && !is_whole) ++intact;
+  }
+  return 2 * swollen > cells.size() && intact >= kFewestIntact && between < intact;
 }
 
 }  // namespace foldrank

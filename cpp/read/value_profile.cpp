@@ -1,6 +1,7 @@
 #include "read/value_profile.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -10,6 +11,7 @@
 #include "base/hot.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
+#include "numeric/tabulate.hpp"
 #include "read/rescale.hpp"
 
 namespace foldrank {
@@ -60,6 +62,18 @@ ValueProfile count_cells(const Matrix& matrix) {
   return profile;
 }
 
+std::vector<double> column_peaks(const Matrix& matrix, std::size_t stride) {
+  std::vector<std::array<double, 3>> highest(matrix.columns(), {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL});
+  for (std::size_t i = 0; i < matrix.rows(); i += stride) {
+    for (std::size_t j = 0; j < highest.size(); ++j) {
+      if (!(matrix.row(i)[j] > highest[j][0])) continue;
+      highest[j][0] = matrix.row(i)[j];
+      std::ranges::sort(highest[j]);
+    }
+  }
+  return tabulate(highest.size(), [&](std::size_t j) { return highest[j][0]; });
+}
+
 struct RowMoments {
   double mean;
   double variance;
@@ -96,6 +110,10 @@ ValueProfile profile_values(const Matrix& matrix) {
     if (std::isfinite(means.back())) moments.push_back({means.back(), variances.back()});
   }
   profile.are_logged_counts = profile.min >= 0 && profile.max < kHighestLog && are_logged_counts(cells);
+  if (profile.max > kHighestLog) {
+    profile.has_lost_marks = has_lost_marks(cells, kHighestLog);
+    profile.column_peaks = column_peaks(matrix, stride);
+  }
   profile.first_percentile = quantile_in_place(cells, 0.01);
   profile.median = median_in_place(cells);
   profile.last_percentile = quantile_in_place(cells, 0.99);

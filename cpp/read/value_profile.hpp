@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "base/matrix.hpp"
 #include "base/missing.hpp"
@@ -32,6 +33,9 @@ struct ValueProfile {
   /// The median coefficient of variation of the highest rows, which is small for logarithms.
   double variation_of_highest_rows = kMissing;
   bool are_logged_counts = false;
+  bool has_lost_marks = false;
+  /// For each column its third highest value, which a stray cell or two do not move. Empty for logarithms.
+  std::vector<double> column_peaks;
 };
 
 ValueProfile profile_values(const Matrix& matrix);

@@ -80,7 +80,7 @@ export function addReadingOptions(command: Command): Command {
     .addOption(choice('--repeats <rule>', 'what to do with qPCR samples of one name on several plates', REPEATS))
     .option('--platform <accession>', 'the platform to read, of a GEO series that has several')
     .option('--sheet-id-column <column>', "the sample sheet's column of sample names")
-    .option('--no-tidy-sheet', "leave the sheet's merged cells blank, and ids such as P9 and P09 apart")
+    .option('--no-tidy-sheet', "take the sheet's merged cells, ids and thousands marks as they are typed")
     .option('--match <sample=name>', 'join a sample to the row of the sheet that has this name', asMatch)
     .option('--annotation-symbol-column <column>', "the annotation's column of symbols");
 }

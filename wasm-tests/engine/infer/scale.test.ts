@@ -192,3 +192,35 @@ it('asks the base of ratios whose file names two', async () => {
   const m = `# log10 ratios, plotted as log2\n${generated((_, noise) => (noise / 2).toFixed(3))}`;
   expect((await read({ m })).pending.cause).toMatch(/log10 ratios or/);
 });
+
+describe('values on two scales', () => {
+  /** `write` is given each log2 value, and its column. */
+  const matrixOf = (write) => {
+    let cells = 0;
+    return { m: generated((level, noise) => write(4 + 10 * level + noise / 3, cells++ % 6, cells)) };
+  };
+
+  it.each([
+    ['"a2"', (column) => column === 1],
+    ['"a2", "b1" and "b3"', (column) => column % 2],
+    ['"a2", "a3", "b1", "b2" and "b3"', (column) => column > 0],
+  ])('names %s as logged', async (names, isLogged) => {
+    const files = matrixOf((value, column) => (isLogged(column) ? value : 2 ** value).toFixed(4));
+    const { pending, answers } = await read(files);
+    expect(pending.cause).toContain(`as its log2 would: ${names}.`);
+    expect((await read(files, answers[0].correction)).pending).toBeUndefined();
+  });
+
+  it.each([
+    ['a failed sample', (value, column) => (2 ** (value - (column ? 0 : 8))).toFixed(4)],
+    ['a failed library', (value, column) => Math.floor(2 ** (value - (column ? 0 : 10)))],
+    ['one stray cell', (value, _, cell) => (cell === 900 ? 12345 : value.toFixed(4))],
+  ])('does not say so of %s', async (_, write) => {
+    expect((await read(matrixOf(write))).pending?.cause ?? '').not.toContain('two scales');
+  });
+
+  it('notices decimal points that a spreadsheet took for thousands marks', async () => {
+    const files = matrixOf((value) => `${Number(value.toFixed(3))}`.replace(/\.(?=\d{3})/, ''));
+    expect((await read(files)).pending.cause).toContain('7.123 as 7123');
+  });
+});

@@ -141,6 +141,25 @@ describe('a sheet that was typed for people to read', () => {
     expect(new Set((await columnOf(heading, cells))[heading]).size).toBe(count);
   });
 
+  it.each([
+    [
+      ['980', '1.371', 'unknown', '12.040'],
+      ['980', '1371', 'unknown', '12040'],
+    ],
+    [
+      ['0', '10', '50', '1,000'],
+      ['0', '10', '50', '1000'],
+    ],
+    [
+      ['7', '1 371', '2 500', '15'],
+      ['7', '1371', '2500', '15'],
+    ],
+    [['7', '6.125', '8.250', '12'], undefined],
+    [['120', '6.125', '8.25', '300'], undefined],
+  ])('has the numbers %j read as %j', async (cells, expected = cells) => {
+    expect(await columnOf('days', cells)).toEqual({ days: expected });
+  });
+
   it('is reopened as it was saved, tidied or not', async () => {
     const files = { m: MATRIX, s: tsv('sample|patient', 's1|A', 's2|', 's3|B', 's4|') };
     for (const tidySheet of [undefined, false]) {

@@ -105,6 +105,7 @@ test.each([
   [(_, i) => i === 3 && { OS_MONTHS: '2019-03-04' }, 'has "2019-03-04" for S3'],
   [(_, i) => i === 3 && { OS_MONTHS: '-1' }, 'has "-1" for S3'],
   [({ OS_STATUS }) => OS_STATUS === '0:LIVING' && { OS_MONTHS: '' }, 'no time for any of the'],
+  [({ OS_STATUS }) => OS_STATUS === '0:LIVING' && { OS_STATUS: '' }, 'marks only events, and is blank for'],
   [() => ({ OS_STATUS: '0:LIVING' }), 'No patient with follow-up had the event'],
 ])('a sheet that cannot be used says why: %#', async (edit, cause) => {
   const { blocked } = await open(edited(edit), undefined, { time: 'OS_MONTHS', event: 'OS_STATUS' });

@@ -15,6 +15,7 @@ import { requireClearMark } from './decimal-mark.ts';
 import { hintsIn, lowReferencesIn } from './hints.ts';
 import { type LaidOut, layOut } from './layout.ts';
 import { requireNoCode } from './missing-code.ts';
+import { requireOneScale } from './mixed-scales.ts';
 import { planScale } from './scale.ts';
 import { type Assigned, areOneSeries, chooseOne, type Inference, onlyOne, usedAs } from './uses.ts';
 
@@ -185,6 +186,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   if (written.profile.present === 0)
     throw new ProblemError({ file: matrix.name, cause: 'Every value in the matrix is missing.' });
   if (layout && !reading.missing && !parts[0].settled) requireNoCode(written.profile, layout, matrix.name);
+  if (!reading.scale && !written.fixed) requireOneScale(written, matrix.name);
   const signs = await memo.get(['hints', keyOf(written)], async () => ({
     hints: hintsIn(files[0] ?? parts[0], written),
     lowReferences: await lowReferencesIn(context, written),

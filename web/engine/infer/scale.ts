@@ -78,7 +78,11 @@ function judgeLarge({ profile, hints }: Evidence, span: string): Verdict {
   if (max < LOWEST_LINEAR_PEAK)
     return [`The values run ${span}: high for logarithms, but low for intensities.`, 'linear', 'log2'];
   if (lastPercentile <= HIGHEST_LOG / 2 && firstPercentile !== 0)
-    return [`The values run ${span}, but nearly all are small.`, 'linear', 'log2'];
+    return [
+      `The values run ${span}, but nearly all are small. Check that the highest are not dates, or numbers that lost their decimal mark.`,
+      'linear',
+      'log2',
+    ];
   return [`The values run ${span}, too high for logarithms.`, 'linear'];
 }
 

@@ -1,10 +1,10 @@
-// A sheet that was typed for people to read: merged cells, and one patient's id written in two ways.
+// A sheet that was typed for people to read: merged cells, thousands marks, and one patient's id written in two ways.
 import type { Finding } from '../base/finding.ts';
 import { listed, quoted } from '../base/text.ts';
 import { namesGroups } from '../formats/table/headings.ts';
 import { soundsLikeBatch, subjectRank } from '../model/column-names.ts';
 import type { SheetTable } from '../plan/plan.ts';
-import { respelt } from '../read/levels.ts';
+import { areWholeOrGrouped, hasThousands, respelt } from '../read/levels.ts';
 
 const AS_TYPED = [{ label: 'Take the sheet as it is typed', set: { 'reading.tidySheet': false } }];
 /** A study may have a few patients with one sample. */
@@ -27,6 +27,22 @@ function filledDown(cells: string[]): string[] {
     return above;
   });
 }
+
+const MARKS = /[.,'’\s]/g;
+
+/** The first number with a thousands mark, if that is what the column's marks are. Reading sees to plain commas. */
+function groupedIn(cells: string[]): string | undefined {
+  const numbers = cells.filter((cell) => /^\d/.test(cell));
+  const marks = new Set(numbers.join('').match(MARKS));
+  const spelt = numbers.map((cell) => cell.replace(MARKS, ','));
+  if (marks.size !== 1 || !areWholeOrGrouped(spelt) || hasThousands(cells.filter(Boolean))) return undefined;
+  // Nobody writes doses of 10, 50 and one as "10", "50" and "1,000".
+  const areRound = spelt.every((cell) => !/,(?!000)/.test(cell)) && spelt.some((cell) => /^\d\d$/.test(cell));
+  const isClear = hasThousands(spelt) || areRound || !(marks.has('.') || marks.has(','));
+  return isClear ? numbers.find((cell) => /\D/.test(cell)) : undefined;
+}
+
+const ungrouped = (cell: string): string => (/^\d/.test(cell) ? cell.replace(MARKS, '') : cell);
 
 /** "Day 1" is "day1", but "day-1" may be the day before. */
 const levelKey = (cell: string): string => cell.toLowerCase().replace(/(?<=\p{L})[ _](?=\d)/gu, '');
@@ -55,6 +71,12 @@ export function tidySheet({ headings, rows }: SheetTable, idColumn: number) {
     const name = headings[column] ?? '';
     if (column === idColumn) return cells;
     const whole = merged.includes(column) ? filledDown(cells) : cells;
+    const grouped = namesSubjects(name) ? undefined : groupedIn(whole);
+    if (grouped) {
+      const text = `In the column ${quoted(name)}, numbers such as ${quoted(grouped)} were read as ${ungrouped(grouped)}.`;
+      notices.push({ level: 'warning', text });
+      return whole.map(ungrouped);
+    }
     const { values, sets } = respelt(whole, namesSubjects(name) ? subjectKey : levelKey);
     // Case alone is seen to when the column is read.
     const unlike = sets.filter((set) => new Set(set.map((cell) => cell.toLowerCase())).size > 1);

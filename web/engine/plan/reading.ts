@@ -46,7 +46,7 @@ const fileChoices = {
   platform: z.optional(z.string()),
   /** The sample sheet's column of sample names. */
   sheetIdColumn: z.optional(z.string()),
-  /** Whether the sheet's merged cells are filled, and "P9" and "P 09" are one patient. */
+  /** Whether the sheet's merged cells are filled, its thousands marks dropped, and "P9" and "P 09" are one patient. */
   tidySheet: z.optional(z.boolean()),
   /** Samples joined to a row of the sheet, by the name that the row has. */
   matches: z.optional(z.array(z.strictObject({ sample: z.string(), row: z.string() }))),

@@ -10,13 +10,12 @@ const DECIMAL_COMMA = /^-?\d+,(\d{1,2}|\d{4,})$/;
 
 const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
 
+export const areWholeOrGrouped = (values: string[]): boolean =>
+  values.every((value) => GROUPED.test(value) || /^\d+$/.test(value));
+
 /** "1,234" could be a decimal, but not beside "987" or "1,234,567". */
-function hasThousands(values: string[]): boolean {
-  return (
-    values.every((value) => GROUPED.test(value) || /^\d+$/.test(value)) &&
-    values.some((value) => /^\d{3,}$|,.*,/.test(value))
-  );
-}
+export const hasThousands = (values: string[]): boolean =>
+  areWholeOrGrouped(values) && values.some((value) => /^\d{3,}$|,.*,/.test(value));
 
 /** "Non-responder" is "non responder", but a sign or a number's punctuation tells levels apart. */
 const folded = (level: string): string =>

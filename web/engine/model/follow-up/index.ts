@@ -64,6 +64,14 @@ export function resolveSurvival(samples: string[], sheet: SheetColumn[], setting
       remedy: 'Give one column with the time to the event, or else to the last follow-up.',
     });
   }
+  const blank = times.filter((value, i) => value >= 0 && event.values[i] === undefined);
+  if (!settings.eventValue && censored.length === 0 && blank.length > 2) {
+    throw new ProblemError({
+      cause: `The column ${quoted(event.name)} marks only events, and is blank for ${counted(blank.length, 'sample')} with a time. Leaving those out would bias every result if they had no event.`,
+      remedy: 'Write 0 for each sample without the event.',
+      remedies: [{ label: 'It is not known what became of them', set: { 'comparison.eventValue': eventValues } }],
+    });
+  }
   return {
     time: time.name,
     event: event.name,
