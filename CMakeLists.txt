@@ -20,7 +20,7 @@ target_include_directories(core PUBLIC cpp)
 target_include_directories(core SYSTEM PUBLIC ${TOOLCHAIN}/include/eigen3)
 # Searched last, so that the environment's native headers never shadow Emscripten's own.
 target_compile_options(core PUBLIC -idirafter${TOOLCHAIN}/include)
-set_source_files_properties(cpp/export/write_number.cpp PROPERTIES
+set_source_files_properties(cpp/base/write_number.cpp PROPERTIES
   COMPILE_DEFINITIONS "FMT_HEADER_ONLY;FMT_USE_FULL_CACHE_DRAGONBOX=1;FMT_USE_LOCALE=0")
 # Ranks, bin edges and tie tests react to the last bit, so multiply-adds are never fused.
 target_compile_options(core PUBLIC -ffp-contract=off -Wall -Wextra -Werror)

@@ -1,4 +1,5 @@
 #include "bindings/expose.hpp"
+#include "read/number_runs.hpp"
 #include "read/records.hpp"
 #include "read/rescale.hpp"
 #include "read/reshape.hpp"
@@ -10,6 +11,7 @@ namespace foldrank::bindings {
 
 EMSCRIPTEN_BINDINGS(read) {
   expose<&split_records>("splitRecords");
+  expose<&fold_number_runs>("foldNumberRuns");
 
   expose_handle<TableReader>();
   expose<+[](const TableOptions& options) { return TableReader(options); }>("openTable");

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/missing.hpp"
-#include "export/write_number.hpp"
+#include "base/write_number.hpp"
 #include "read/records.hpp"
 
 namespace foldrank {

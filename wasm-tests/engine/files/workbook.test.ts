@@ -1,10 +1,14 @@
 // Workbooks as a lab keeps them.
 import { range } from 'd3-array';
 import { tsvParseRows } from 'd3-dsv';
+import * as fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { readSheet } from 'read-excel-file/universal';
 import { describe, expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
-import { CLEAN, MATRIX, read } from '../../support/reading.ts';
+import { blobOf } from '../../../web/engine/files/bytes/archives.ts';
+import { partsOf, withWorksheets } from '../../../web/engine/files/bytes/parts.ts';
+import { CLEAN, core, filesOf, MATRIX, read } from '../../support/reading.ts';
 
 const ROWS = tsvParseRows(MATRIX).map((row) => row.map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell))));
 
@@ -79,4 +83,26 @@ it('reads a workbook whose paths have backslashes and no capitals', async () => 
   const members = Object.entries(unzipSync((await book({ data: ROWS }))['lab.xlsx']));
   const respelt = members.map(([path, bytes]) => [path.toLowerCase().replaceAll('/', '\\'), bytes]);
   expect(await read({ 'lab.xlsx': zipSync(Object.fromEntries(respelt)) })).toMatchObject(CLEAN);
+});
+
+it('gives each cell as the library alone would, however numbers lie among the rest', async () => {
+  const number = fc.oneof(
+    fc.integer(),
+    fc.double({ noNaN: true, min: -1e20, max: 1e20 }),
+    fc.nat(9999).map((n) => n / 100),
+  );
+  const cell = fc.oneof(
+    { weight: 6, arbitrary: number },
+    number.map((value) => ({ value, format: '0.00' })),
+    fc.constantFrom(null, true, 'a "b"\tc', '007', { value: new Date('2020-03-01'), format: 'd-mmm' }),
+  );
+  const rows = fc.array(fc.array(cell, { minLength: 30, maxLength: 30 }), { minLength: 1, maxLength: 4 });
+  const same = fc.asyncProperty(rows, async (data) => {
+    const [file] = filesOf(await book({ data }));
+    const [{ source }] = await withWorksheets(core, await partsOf(file, {}), {});
+    const spelt = (value) => (value instanceof Date ? '2020-03-01' : String(value ?? ''));
+    const expected = (await readSheet(file.blob)).map((row) => row.map(spelt));
+    expect(tsvParseRows(await (await blobOf(source.chunks())).text())).toEqual(expected);
+  });
+  await fc.assert(same, { seed: 1, numRuns: 30 });
 });

@@ -3,7 +3,7 @@ import type { Core } from '../base/core.ts';
 import { keep, keyOf } from '../base/memo.ts';
 import { inFile, ProblemError } from '../base/problem.ts';
 import { checkpoint, type Task } from '../base/task.ts';
-import { blobSource, isLitter, type Part, partsOf } from '../files/bytes/parts.ts';
+import { blobSource, isLitter, type Part, partsOf, withWorksheets } from '../files/bytes/parts.ts';
 import { baseName, type InputFile } from '../files/input.ts';
 import { stemOf } from '../files/names.ts';
 import { TextFile } from '../files/text/text-file.ts';
@@ -56,7 +56,7 @@ export async function recognise(part: Part, text: TextFile, reading: Glance['rea
 
 async function recogniseAll(core: Core, file: InputFile, task: Task, dropsHidden: boolean): Promise<Recognised[]> {
   const parts: Recognised[] = [];
-  const unwrapped = await partsOf(file, task);
+  const unwrapped = await withWorksheets(core, await partsOf(file, task), task);
   for (const [i, whole] of unwrapped.entries()) {
     const shown = dropsHidden && whole.worksheet?.hidden?.without;
     const part = shown ? { ...whole, key: `${whole.key} shown`, source: blobSource(whole.name, shown) } : whole;

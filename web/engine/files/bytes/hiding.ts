@@ -4,7 +4,7 @@ import { parseXmlDocument } from 'slimdom';
 const HIDDEN = /<(?:\w+:)?(row|col)\s[^<>]*?\bhidden\s*=\s*["'](?:1|true)["'][^<>]*>/g;
 const LAST_COLUMN = 2 ** 14;
 
-function elementsIn(xml: string, name: string) {
+export function elementsIn(xml: string, name: string) {
   try {
     return parseXmlDocument(xml).getElementsByTagNameNS('*', name);
   } catch {

@@ -1,11 +1,12 @@
 // Takes an input file out of its wrappings: gzip, zip, tar and workbook, in any nesting.
+import type { Core } from '../../base/core.ts';
+import { keep } from '../../base/memo.ts';
 import { inFile, ProblemError } from '../../base/problem.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName, type InputFile, inputFile, type RangeReader } from '../input.ts';
 import { blobOf, type Member, tarMembers, zipMembers } from './archives.ts';
 import { blobChunks, firstBytes, hasSignature, type MeteredSource } from './chunks.ts';
 import { isWide, narrowed } from './unicode.ts';
-import { isWorkbook, worksheets } from './workbook.ts';
 
 const MOST_LAYERS = 6;
 const MOST_PARTS = 20_000;
@@ -20,6 +21,8 @@ export interface Part {
   source: MeteredSource;
   /** The file or member as it was stored, before any gzip or workbook was opened. */
   stored: MeteredSource;
+  /** Set for a workbook, whose worksheets are parts once it is opened. */
+  workbook?: Member[] | undefined;
   worksheet?: Worksheet | undefined;
 }
 
@@ -41,7 +44,7 @@ export const blobSource = (name: string, blob: Blob, readRange?: RangeReader): M
   chunks: (onFraction, isFleeting) => blobChunks(blob, onFraction, { readRange, isFleeting }),
 });
 
-type Unwrapped = Pick<Part, 'source' | 'stored' | 'worksheet'>;
+type Unwrapped = Pick<Part, 'source' | 'stored' | 'workbook'>;
 
 interface Layer {
   source: MeteredSource;
@@ -63,14 +66,8 @@ async function* unwrapZip(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
   const { source, stored } = layer;
   const zip = layer.blob ?? (await inFile(source.name, () => blobOf(source.chunks())));
   const members = await inFile(source.name, () => zipMembers(zip));
-  if (isWorkbook(members)) {
-    for (const { text, ...sheet } of await inFile(source.name, () => worksheets(zip, members))) {
-      yield {
-        source: blobSource(`${source.name}/${sheet.name}`, text),
-        stored,
-        worksheet: { workbook: source.name, ...sheet },
-      };
-    }
+  if (members.some(({ path }) => /^xl[/\\]workbook\.xml$/i.test(path))) {
+    yield { source, stored, workbook: members };
   } else if (members.some(({ path }) => path === '[Content_Types].xml' || path === 'mimetype')) {
     // Other office documents are zips too, and hold nothing to read.
     yield { source, stored };
@@ -101,7 +98,7 @@ async function* unwrap(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
   }
 }
 
-export async function partsOf(file: InputFile, task: Task): Promise<Part[]> {
+async function unwrapAll(file: InputFile, task: Task): Promise<Part[]> {
   const source = blobSource(file.name, file.blob, file.readRange);
   const parts: Part[] = [];
   for await (const part of unwrap({ source, stored: source, blob: file.blob, depth: 0 }, task)) {
@@ -111,6 +108,33 @@ export async function partsOf(file: InputFile, task: Task): Promise<Part[]> {
     }
   }
   return parts;
+}
+
+/** Kept, since a drop is looked into several times, and a tar is slow to open. */
+export const partsOf = (file: InputFile, task: Task): Promise<Part[]> =>
+  keep(file.blob, ['unwrapped', file.key, file.name], task, (bound) => unwrapAll(file, bound));
+
+/** The parts, with each workbook replaced by its worksheets. */
+export async function withWorksheets(core: Core, parts: Part[], task: Task): Promise<Part[]> {
+  const opened: Part[][] = [];
+  for (const { workbook, ...part } of parts) {
+    const sheets =
+      workbook &&
+      (await inFile(part.name, async () => (await import('./workbook.ts')).worksheets(core, workbook, task)));
+    opened.push(
+      sheets?.map(({ text, ...sheet }, i) => {
+        const source = blobSource(`${part.name}/${sheet.name}`, text);
+        return {
+          ...part,
+          name: source.name,
+          key: `${part.key}.${i}`,
+          source,
+          worksheet: { workbook: part.name, ...sheet },
+        };
+      }) ?? [part],
+    );
+  }
+  return opened.flat();
 }
 
 /** The same files, with each zip or tar replaced by its members. Their names keep their paths. */

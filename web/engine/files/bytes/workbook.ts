@@ -1,10 +1,14 @@
 import { sum } from 'd3-array';
-import { tsvFormatRows } from 'd3-dsv';
-import type { CellValue } from 'read-excel-file/universal';
+import readWorkbook from 'read-excel-file/universal';
+import type { Core } from '../../base/core.ts';
 import { ProblemError } from '../../base/problem.ts';
+import type { Task } from '../../base/task.ts';
 import { formatCount } from '../../base/text.ts';
-import { blobOf, type Member } from './archives.ts';
+import type { Member } from './archives.ts';
 import { MEGABYTE } from './chunks.ts';
+import { Hiding } from './hiding.ts';
+import { cellText, lineOf, type Row, unfolded } from './number-runs.ts';
+import { repacked } from './repack.ts';
 
 /** A workbook is parsed whole, which takes many times the size of its XML. */
 const MOST_MEGABYTES = 400;
@@ -46,20 +50,15 @@ function requireModestExtent(xml: string): void {
   });
 }
 
-export const isWorkbook = (members: Member[]): boolean =>
-  members.some(({ path }) => /^xl[/\\]workbook\.xml$/i.test(path));
-
-function cellText(value: CellValue | null): string {
-  return value instanceof Date ? (value.toJSON()?.replace(/T00:00:00\.000Z$/, '') ?? '') : String(value ?? '');
-}
-
 const DECIMAL_COMMA = /^-?\d+,\d+$/;
 
 /** Numbers that were pasted with a decimal comma stay text, among others that are numbers. */
-function withPoints(data: (CellValue | null)[][]): (CellValue | null)[][] {
+function withPoints(folded: Row[]): Row[] {
   const hasComma = (cell: unknown): cell is string => typeof cell === 'string' && DECIMAL_COMMA.test(cell);
-  const commas = data.flatMap((row) => row.filter(hasComma));
-  const numbers = commas.length > 0 ? data.flatMap((row) => row.filter((cell) => typeof cell === 'number')) : [];
+  const commas = folded.flatMap((row) => row.filter(hasComma));
+  if (commas.length === 0) return folded;
+  const data = folded.map(unfolded);
+  const numbers = data.flatMap((row) => row.filter((cell) => typeof cell === 'number'));
   // "1,046" is a thousand, unless another such cell or the size of the numbers says otherwise.
   const areDecimals = commas.some((cell) => !/,\d{3}$/.test(cell)) || numbers.every((number) => Math.abs(number) < 100);
   if (numbers.every(Number.isInteger) || !areDecimals) return data;
@@ -70,25 +69,18 @@ function withPoints(data: (CellValue | null)[][]): (CellValue | null)[][] {
 }
 
 /** Each worksheet that is not empty, as tab-separated text, so that one reader serves every table. */
-export async function worksheets(zip: Blob, written: Member[]) {
-  if (sum(written, ({ size }) => size) > MOST_MEGABYTES * MEGABYTE) {
+export async function worksheets(core: Core, members: Member[], task: Task) {
+  if (sum(members, ({ size }) => size) > MOST_MEGABYTES * MEGABYTE) {
     throw new ProblemError({
       cause: `The workbook expands to more than ${MOST_MEGABYTES} MB, the most that foldrank opens.`,
       remedy: 'Save the worksheet as CSV.',
     });
   }
-  const { withLinkedPaths } = await import('./workbook-paths.ts');
-  const [workbook, members] = await withLinkedPaths(zip, written);
-  // Reading a member also checks its CRC, which the workbook library does not.
-  const hiding = new (await import('./hiding.ts')).Hiding();
-  for (const { path, chunks } of members) {
-    const content = await blobOf(chunks());
-    if (!/^xl\/(worksheets\/|workbook\.xml|_rels\/)/.test(path)) continue;
-    const xml = await content.text();
+  const hiding = new Hiding();
+  const workbook = await repacked(core, members, task, (path, xml) => {
     requireModestExtent(xml);
     hiding.note(path, xml);
-  }
-  const { default: readWorkbook } = await import('read-excel-file/universal');
+  });
   const sheets = await readWorkbook(workbook).catch(() => {
     throw unreadable();
   });
@@ -96,13 +88,14 @@ export async function worksheets(zip: Blob, written: Member[]) {
   return sheets
     .filter(({ data }) => data?.length > 0)
     .map(({ sheet: name, data }) => {
-      const cells = withPoints(data).map((row) => row.map(cellText));
-      const textOf = (table: string[][]): Blob => new Blob([tsvFormatRows(table), '\n']);
+      const cells = withPoints(data);
+      const textOf = (table: Row[]): Blob => new Blob([table.map(lineOf).join('')]);
       const { isHidden, hidesRow, hidesColumn } = hiding.of(name);
-      const rows = cells.flatMap((row, i) => (hidesRow(i) && row.find(Boolean)) || []);
+      const rows = cells.flatMap((row, i) => (hidesRow(i) && unfolded(row).map(cellText).find(Boolean)) || []);
       const columns = [...(cells[0] ?? []).keys()].filter(hidesColumn);
       // Blanked and not cut out, so that every cell keeps its address.
-      const shown = () => cells.map((row, i) => row.map((cell, j) => (hidesRow(i) || hidesColumn(j) ? '' : cell)));
+      const shown = () =>
+        cells.map((row, i) => unfolded(row).map((cell, j) => (hidesRow(i) || hidesColumn(j) ? null : cell)));
       const hidden = rows.length + columns.length > 0 ? { rows, columns, without: textOf(shown()) } : undefined;
       return { name, text: textOf(cells), isHidden, hidden };
     });

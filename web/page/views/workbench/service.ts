@@ -9,6 +9,7 @@ import { workbenchTable } from '../../../engine/evaluate/tables.ts';
 import { type SetInput, Workbench } from '../../../engine/evaluate/workbench.ts';
 import type { InputFile } from '../../../engine/files/input.ts';
 import { areSimulated } from '../../../engine/simulate/study.ts';
+import { familiar } from '../../worker/blobs.ts';
 import type { Context } from '../../worker/context.ts';
 
 let workbench: Workbench | undefined;
@@ -18,7 +19,7 @@ function workbenchOn(core: Core): Workbench {
   return workbench;
 }
 
-export const holdsMany = ({ task }: Context, files: InputFile[]) => archivesHoldManySets(files, task);
+export const holdsMany = ({ task }: Context, files: InputFile[]) => archivesHoldManySets(familiar(files), task);
 
 export const split = ({ task }: Context, files: InputFile[]) => readSets(files, task);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 namespace foldrank {
@@ -9,8 +10,13 @@ inline constexpr std::size_t kLongestNumber = 24;
 /// How many bytes from `out` write_number may overwrite, which is more than it keeps.
 inline constexpr std::size_t kNumberReach = 48;
 
+/// Ranks and counts never do.
+inline bool takes_exponent(double value) {
+  return value != 0 && (std::abs(value) < 1e-4 || std::abs(value) >= 1e16);
+}
+
 /// Writes the fewest digits that read back as the same number, or R's spelling of what is none, and returns
-/// the end. Only numbers under 1e-4 or from 1e16 take an exponent, so ranks and counts never do.
+/// the end.
 char* write_number(char* out, double value);
 
 }  // namespace foldrank

@@ -1,5 +1,5 @@
 // fmt finds the digits. Its own layout of them takes twice as long again, so that is done here.
-#include "export/write_number.hpp"
+#include "base/write_number.hpp"
 
 #include <fmt/format.h>
 
@@ -17,8 +17,6 @@ namespace foldrank {
 namespace {
 
 constexpr int kMostDigits = 17;
-constexpr int kLowestPlain = -4;
-constexpr int kHighestPlain = 15;
 
 /// Halves a number under 1e8 three times, treating all of its parts at once, until each byte holds a digit.
 void write_eight_digits(char* out, std::uint64_t number) {
@@ -67,7 +65,7 @@ char* write_exponent(char* out, int exponent) {
 
   const int count = fmt::detail::count_digits(significand);
   const int exponent = shift + count - 1;
-  const bool is_plain = exponent >= kLowestPlain && exponent <= kHighestPlain;
+  const bool is_plain = !takes_exponent(value);
   const int decimals = is_plain ? -shift : count - 1;
   const int whole = std::max(count - decimals, 1);
   const char* point = &padded[kEnd - decimals];

@@ -1,4 +1,4 @@
-#include "export/write_number.hpp"
+#include "base/write_number.hpp"
 
 #include <gtest/gtest.h>
 
