@@ -177,3 +177,19 @@ describe('a sheet that was typed for people to read', () => {
     ]);
   });
 });
+
+describe('two sheets with the same headings', () => {
+  it('are one list if they name different samples', async () => {
+    const files = { m: MATRIX, may: tsv('sample|group', 's1|A', 's3|B'), june: tsv('Group|Sample', 'A|s2', 'B|s4') };
+    const { sheet, said, pending } = await read(files);
+    expect([Object.values(sheet), pending]).toEqual([[GROUPS], undefined]);
+    expect(said).not.toContain('has no row');
+  });
+
+  it('are asked about if they disagree about the groups', async () => {
+    const files = { m: MATRIX, old: SHEET.replace('s2\tA', 's2\tB'), new: SHEET };
+    const { pending, answers } = await read(files);
+    expect(pending.cause).toBe('The "group" of "s2" is "B" in old, but "A" in new.');
+    expect(await read(files, answers[0].correction)).toMatchObject({ sheet: { group: GROUPS }, pending: undefined });
+  });
+});

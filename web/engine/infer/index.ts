@@ -17,7 +17,7 @@ import { hiddenQuestion } from './hidden.ts';
 import { planLists } from './lists.ts';
 import { planMatrix } from './matrix.ts';
 import { textOf } from './recognise.ts';
-import { fits, mismatchOf, noticesOf, planSheet, throughOthers } from './sheet.ts';
+import { fits, mismatchOf, noticesOf, planSheet, requireAgreement, throughOthers } from './sheet.ts';
 import { type Assigned, type Inference, onlyOne, usedAs } from './uses.ts';
 
 function unusedNotices(parts: Assigned[]): Finding[] {
@@ -64,13 +64,14 @@ const addSheets: Step = async (context, plan, _, written) => {
   const joined = await context.memo.get(['joins', sheets.map(keyOf)], async () => {
     const plans = sheets.map((sheet) => throughOthers(sheet, sheets));
     const notices = [];
-    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written))));
+    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written, plans))));
     return { plans, notices };
   });
   plan.sheets = joined.plans;
   const [first] = plan.sheets;
   if (first && !plan.sheets.some(fits)) throw new ProblemError(mismatchOf(first, written.samples, parts[0]));
   plan.notices.push(...joined.notices);
+  if (parts.length > 1) requireAgreement(plan.sheets, written.samples);
 };
 
 const addLists: Step = async (context, plan, matrix) => {

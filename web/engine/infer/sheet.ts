@@ -11,7 +11,7 @@ import type { SheetPlan, SheetTable } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading } from '../plan/reading.ts';
 import { tidyColumn } from '../read/levels.ts';
-import { columnsIn } from '../read/sheet.ts';
+import { areOneList, columnsIn } from '../read/sheet.ts';
 import type { Expression } from '../read/table.ts';
 import { type Recognised, textOf } from './recognise.ts';
 import { tidySheet } from './tidy-sheet.ts';
@@ -116,13 +116,18 @@ function matchByHand({ names, matches }: Join, samples: string[], pairs: Reading
 
 export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => name !== undefined);
 
-export function noticesOf(sheet: SheetPlan, { samples, aliases }: Pick<Expression, 'samples' | 'aliases'>): Finding[] {
+export function noticesOf(
+  sheet: SheetPlan,
+  { samples, aliases }: Pick<Expression, 'samples' | 'aliases'>,
+  all: SheetPlan[],
+): Finding[] {
   const { file, matched, spare } = sheet;
   if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
   const say = (level: Finding['level'], names: string[], opening: string, most = 20): Finding[] =>
     names.length > 0 ? [{ level, text: `${file} ${opening}: ${listed(names, most)}.` }] : [];
   const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
-  const lacking = those((i) => matched[i] === undefined);
+  const parts = all.filter((other) => other === sheet || areOneList(other, sheet));
+  const lacking = those((i) => parts.every((part) => part.matched[i] === undefined));
   const respelt = samples.flatMap((sample, i) =>
     matched[i] === undefined || matched[i] === sample || stemOf(matched[i]) === aliases?.[i] || sheet.through
       ? []
@@ -140,6 +145,32 @@ export function noticesOf(sheet: SheetPlan, { samples, aliases }: Pick<Expressio
       return say('warning', blank, `gives no ${quoted(name)} for ${counted(blank.length, 'sample')}`);
     }),
   ];
+}
+
+/** Two sheets that put a sample in different groups are two versions of one, and only the user knows which holds. */
+export function requireAgreement(sheets: SheetPlan[], samples: string[]): void {
+  const groups = sheets
+    .filter(({ choices }) => choices.tidySheet)
+    .flatMap((sheet) =>
+      columnsIn(sheet).flatMap((column) =>
+        namesGroups(column.name) ? { ...tidyColumn(column).column, file: sheet.file } : [],
+      ),
+    );
+  for (const [a, b] of cross(groups, groups)) {
+    if (a.file === b.file || a.name.toLowerCase() !== b.name.toLowerCase()) continue;
+    const at = a.values.findIndex(
+      (value, i) => value && b.values[i] && value.toLowerCase() !== b.values[i].toLowerCase(),
+    );
+    if (at < 0) continue;
+    throw new Question({
+      cause: `The ${quoted(a.name)} of ${quoted(samples[at] ?? '')} is ${quoted(a.values[at] ?? '')} in ${a.file}, but ${quoted(b.values[at] ?? '')} in ${b.file}.`,
+      remedy: 'Give only the sheet that is right, or rename one of the two columns.',
+      remedies: [a, b].map(({ file }) => ({
+        label: `Leave out ${file}`,
+        add: { 'reading.uses': { file, use: 'unused' } },
+      })),
+    });
+  }
 }
 
 export function mismatchOf({ file, spare }: SheetPlan, samples: string[], part: Recognised | undefined): Problem {
@@ -180,10 +211,11 @@ export async function planSheet(part: Recognised, matrix: Omit<Expression, 'valu
   const { table, column, names } = join;
   const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
   const taken = new Set(matched);
-  const { rows, tidyings } = own || reading.tidySheet === false ? { ...table, tidyings: [] } : tidySheet(table, column);
+  const mayTidy = !own && reading.tidySheet !== false;
+  const { rows, tidyings } = mayTidy ? tidySheet(table, column) : { ...table, tidyings: [] };
   const choices = {
     ...own?.choices,
-    ...(tidyings.length > 0 && { tidySheet: true }),
+    ...(mayTidy && { tidySheet: true }),
     sheetIdColumn: table === written && !table.byPosition ? columnReference(table.headings, column) : undefined,
     matches: matched.flatMap((row, i) =>
       row === undefined || row === samples[i] ? [] : [{ sample: samples[i] ?? '', row }],

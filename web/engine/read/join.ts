@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import { type Core, guarding, withHandles } from '../base/core.ts';
 import { ProblemError } from '../base/problem.ts';
 import { stepOf, type Task } from '../base/task.ts';
-import { counted, formatCount } from '../base/text.ts';
+import { counted, formatCount, quoted } from '../base/text.ts';
 import type { Part } from '../files/bytes/parts.ts';
 import { shortNames } from '../files/names.ts';
 import type { Layout, MatrixPlan, SheetColumn } from '../plan/plan.ts';
@@ -34,9 +34,11 @@ export function rowsInFirst(ids: string[], file: string, firstIds: string[], fir
   const places = group(firstIds.keys(), (i) => firstIds[i]);
   const rows = ids.flatMap((id) => places.get(id)?.shift() ?? []);
   if (rows.length === ids.length && rows.length === firstIds.length) return Uint32Array.from(rows);
+  const own = ids.find((id) => !places.has(id));
+  const example = own === undefined ? '' : ` Only this one has ${quoted(own)}.`;
   throw new ProblemError({
     file,
-    cause: `The file has ${counted(ids.length, 'feature')} and ${firstFile} has ${formatCount(firstIds.length)}, of which they share ${formatCount(rows.length)}.`,
+    cause: `The file has ${counted(ids.length, 'feature')} and ${firstFile} has ${formatCount(firstIds.length)}, of which they share ${formatCount(rows.length)}.${example}`,
     remedy: 'Give files from one assay or one gene annotation, and check that each is complete.',
   });
 }

@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
+import { findNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
@@ -46,6 +47,34 @@ export function columnsIn({ headings, names, rows, idColumn, matched, through }:
   );
 }
 
+/** Whether two sheets are one list in two files: they have the same headings, and no sample in common. */
+export function areOneList(a: SheetPlan, b: SheetPlan): boolean {
+  const headingsOf = ({ headings }: SheetPlan): string =>
+    headings
+      .filter(Boolean)
+      .map((heading) => heading.toLowerCase())
+      .sort()
+      .join('\t');
+  const areApart = a.matched.every((row, i) => row === undefined || b.matched[i] === undefined);
+  return [a, b].every(({ choices }) => choices.tidySheet) && areApart && headingsOf(a) === headingsOf(b);
+}
+
+/** The columns of each list, under the name of its first file. */
+function listsIn(sheets: SheetPlan[]): { columns: SheetColumn[]; file: string }[] {
+  const lists: { parts: SheetPlan[]; columns: SheetColumn[]; file: string }[] = [];
+  for (const sheet of sheets) {
+    const columns = columnsIn(sheet);
+    const list = lists.find(({ parts }) => parts.every((part) => areOneList(part, sheet)));
+    if (!list) lists.push({ parts: [sheet], columns, file: sheet.file });
+    list?.parts.push(sheet);
+    for (const column of list?.columns ?? []) {
+      const further = findNamed(columns, column.name)?.values;
+      column.values = column.values.map((value, i) => value ?? further?.[i]);
+    }
+  }
+  return lists;
+}
+
 /** A repeat is dropped, and a namesake that differs is renamed. */
 function mergeColumns(sources: { columns: SheetColumn[]; file: string }[]) {
   const notices: Finding[] = [];
@@ -73,9 +102,6 @@ function mergeColumns(sources: { columns: SheetColumn[]; file: string }[]) {
 
 export function readSheets({ memo }: Context, sheets: SheetPlan[], matrix: KeptMatrix, name: string) {
   return memo.get(['sheet', keyOf(matrix), sheets.map(keyOf)], () =>
-    mergeColumns([
-      ...sheets.map((sheet) => ({ columns: columnsIn(sheet), file: sheet.file })),
-      { columns: matrix.sheet, file: name },
-    ]),
+    mergeColumns([...listsIn(sheets), { columns: matrix.sheet, file: name }]),
   );
 }
