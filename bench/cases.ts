@@ -12,7 +12,8 @@ import type { Row, Target } from './rows.ts';
 import { benchmarkSets } from './sets.ts';
 import { classroomSlider } from './slider.ts';
 import { type Kind, matrixMegabytes, type Size, type StudyFiles } from './studies.ts';
-import { JOBS, SWEEP_STUDY, sweep } from './sweep.ts';
+import { studyOf, sweep } from './sweep.ts';
+import { JOBS } from './sweep-jobs.ts';
 import { inWebR } from './webr.ts';
 import { wholeStudy } from './whole-study.ts';
 import type { WorkName } from './works.ts';
@@ -23,6 +24,8 @@ export type Case = { name: string } & (
   | { studies: StudyName[]; measure(study: StudyFiles, name: StudyName): Promise<Row[]> }
   /** It makes its own files, which `about` describes. */
   | { about: string; measure(): Promise<Row[]> }
+  /** The same, but it keeps them with the studies. */
+  | { about: string; measureIn(folder: string): Promise<Row[]> }
 );
 
 const CLI = join(import.meta.dirname, '../dist/cli.js');
@@ -184,10 +187,18 @@ const PAGE: Case[] = [
   { name: 'affy-memory', about: '1,164 × 1,164 cells', measure: benchmarkAffyMemory },
 ];
 
+const SWEEP = JOBS.map(
+  (job): Case => ({
+    name: `sweep-${job.name}`,
+    about: studyOf(job),
+    measureIn: (folder) => sweep(CLI, job, folder),
+  }),
+);
+
 export const SECTIONS = new Map([
   ['engine', ENGINE],
   ['sets', [{ name: 'go', about: '20,000 × 40, GO', measure: benchmarkSets }]],
   ['cli', COMMAND_LINE],
   ['page', PAGE],
-  ['sweep', JOBS.map((job) => ({ name: `sweep-${job.name}`, about: SWEEP_STUDY, measure: () => sweep(CLI, job) }))],
+  ['sweep', SWEEP],
 ]);

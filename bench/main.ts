@@ -28,7 +28,9 @@ function setting(): string {
 
 async function run(chosen: Case, folder: string): Promise<void> {
   if ('about' in chosen) {
-    if (!options.size) for (const row of await chosen.measure()) console.log(formatRow(row, chosen.about));
+    if (options.size) return;
+    const rows = await ('measureIn' in chosen ? chosen.measureIn(folder) : chosen.measure());
+    for (const row of rows) console.log(formatRow(row, chosen.about));
     return;
   }
   for (const name of chosen.studies) {

@@ -66,15 +66,22 @@ export async function collectGarbage({ page }: App): Promise<void> {
   await (await page.createCDPSession()).send('HeapProfiler.collectGarbage');
 }
 
-/** The longest main-thread task while `act` runs. The browser reports none under 50 ms, so that is the least. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** Microseconds, by the clock and of the thread's own processor time. */
+  dur?: number;
+  tdur?: number;
+  args?: { name?: string };
+}
+
+/** The longest main-thread task while `act` runs. */
 export async function longestTask({ page }: App, act: () => Promise<unknown>): Promise<number> {
-  const seen = await page.evaluateHandle(() => {
-    const durations = [50];
-    new PerformanceObserver((tasks) => durations.push(...tasks.getEntries().map(({ duration }) => duration))).observe({
-      type: 'longtask',
-    });
-    return durations;
-  });
+  await page.tracing.start({ categories: ['-*', 'toplevel'] });
   await act();
-  return seen.evaluate((durations) => Math.max(...durations) / 1000);
+  const events: TraceEvent[] = JSON.parse(new TextDecoder().decode(await page.tracing.stop())).traceEvents;
+  const mains = events.filter(({ args }) => args?.name === 'CrRendererMain');
+  const tasks = events.filter(({ pid, tid }) => mains.some((main) => main.pid === pid && main.tid === tid));
+  return (max(tasks, (task) => (process.env.BENCH_PROCESSOR_TIME ? task.tdur : task.dur)) ?? Number.NaN) / 1e6;
 }
