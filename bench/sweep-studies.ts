@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range, transpose } from 'd3-array';
-import { randomInt, randomLcg, randomNormal } from 'd3-random';
+import { randomInt, randomLcg, randomNormal, randomPoisson } from 'd3-random';
 import { geneTable, partsOf } from '../web/engine/genes/table.ts';
 import { sharedCore } from '../web/node/core.ts';
 
@@ -43,6 +43,7 @@ function cellsOf(shape: Shape, seed: number): Cells {
   const uniform = randomLcg(seed);
   const deviates = Float64Array.from({ length: 2 ** 16 }, randomNormal.source(uniform)());
   const deviate = (): number => deviates[Math.floor(uniform() * deviates.length)] ?? 0;
+  const poisson = randomPoisson.source(uniform);
   const sheet = sheetOf(shape);
   return range(shape.features).map((feature) => {
     const dimness = (feature % 97) / 97;
@@ -54,7 +55,7 @@ function cellsOf(shape: Shape, seed: number): Cells {
       const shift = (byGroup[group] ?? 0) + (byBatch[batch] ?? 0) + (byPatient[patient] ?? 0) + arm * effect;
       const log2 = 13 - 8 * dimness + shift + noise * deviate();
       if (shape.values === 'missing' && uniform() < 0.4 * dimness ** 3) return 'NA';
-      return shape.values === 'counts' ? Math.round(2 ** (log2 - 2)) : Math.round(1000 * log2) / 1000;
+      return shape.values === 'counts' ? poisson(2 ** (log2 - 2 - 5 * dimness ** 4))() : Math.round(1000 * log2) / 1000;
     });
   });
 }

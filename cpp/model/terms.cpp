@@ -28,13 +28,6 @@ Blocks blocks_of(const Factor& factor, const std::vector<std::size_t>& columns) 
   return blocks;
 }
 
-bool holds_whole(const Blocks& outer, const Blocks& inner) {
-  std::vector<std::size_t> home(inner.count);
-  for (std::size_t i = 0; i < inner.of_sample.size(); ++i) home[inner.of_sample[i]] = outer.of_sample[i];
-  return std::ranges::equal(inner.of_sample, outer.of_sample, {},
-                            [&](std::size_t block) { return home[block]; });
-}
-
 /// Gives the length that the values had.
 double add_direction(Terms& terms, const std::vector<double>& values,
                      std::optional<std::size_t> coefficient) {
@@ -123,6 +116,13 @@ std::vector<double> unasked_directions(const Question& question, std::size_t coe
 }
 
 }  // namespace
+
+bool holds_whole(const Blocks& outer, const Blocks& inner) {
+  std::vector<std::size_t> home(inner.count);
+  for (std::size_t i = 0; i < inner.of_sample.size(); ++i) home[inner.of_sample[i]] = outer.of_sample[i];
+  return std::ranges::equal(inner.of_sample, outer.of_sample, {},
+                            [&](std::size_t block) { return home[block]; });
+}
 
 Members::Members(const Blocks& blocks) : samples_(blocks.of_sample.size()), starts_(blocks.count + 1) {
   std::iota(samples_.begin(), samples_.end(), 0);

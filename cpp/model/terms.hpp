@@ -15,6 +15,9 @@ struct Blocks {
   std::size_t count = 0;
 };
 
+/// Whether no inner block is split between outer ones.
+bool holds_whole(const Blocks& outer, const Blocks& inner);
+
 /// The samples of each block.
 class Members {
  public:

@@ -2,7 +2,6 @@
 
 #include <Eigen/Core>
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "base/missing.hpp"
@@ -40,27 +39,20 @@ std::vector<double> indicator(const Columns& columns, std::size_t all) {
 /// terms.
 class Nuisance {
  public:
-  explicit Nuisance(const Factor& group)
-      : groups_(columns_by_level(group)), grouped_(columns_with_level(group)) {}
-
-  /// Nothing if the pairs would take with them some difference between the groups, or the trend.
-  static std::optional<Nuisance> within_pairs(const Design& design) {
-    if (!design.pair) return std::nullopt;
-    Nuisance nuisance(design.group);
-    // The samples with no pair are one more block.
-    nuisance.pairs_.resize(design.pair->levels.size() + 1);
-    for (const std::int32_t code : design.pair->codes) nuisance.pair_of_.push_back(code + 1);
-    for (const std::size_t j : nuisance.grouped_) nuisance.pairs_[nuisance.pair_of_[j]].push_back(j);
-    for (const Columns& columns : nuisance.groups_) {
-      if (columns.empty() || columns.front() == nuisance.grouped_.front()) continue;
-      if (!nuisance.add(indicator(columns, design.group.codes.size()), true)) return std::nullopt;
+  explicit Nuisance(const Design& design)
+      : groups_(columns_by_level(design.group)), grouped_(columns_with_level(design.group)) {
+    if (design.pair) {
+      // The samples with no pair are one more block.
+      pairs_.resize(design.pair->levels.size() + 1);
+      for (const std::int32_t code : design.pair->codes) pair_of_.push_back(code + 1);
+      for (const std::size_t j : grouped_) pairs_[pair_of_[j]].push_back(j);
+      for (const Columns& columns : groups_) add(indicator(columns, pair_of_.size()), true);
     }
-    if (design.trend && !nuisance.add(design.trend->values, true)) return std::nullopt;
-    return nuisance;
+    if (design.trend) add(design.trend->values, true);
   }
 
-  /// False if the others can stand for it.
-  bool add(std::vector<double> term, bool stays) {
+  /// The terms that stay come first.
+  void add(std::vector<double> term, bool stays) {
     const double centre = mean_of_present(term);
     for (double& value : term) value = is_missing(value) ? 0 : value - centre;
     auto [direction, of_pairs] = split(term);
@@ -74,8 +66,11 @@ class Nuisance {
       shift -= along * known_shift;
     }
     const double left = direction.norm();
-    if (left > kRedundant * length) terms_.emplace_back(direction / left, shift / left);
-    return left > kRedundant * length;
+    if (left > kRedundant * length) {
+      terms_.emplace_back(direction / left, shift / left);
+    } else if (stays) {
+      spare(shift, kRedundant * length);
+    }
   }
 
   bool is_empty() const { return terms_.empty() && pairs_.empty(); }
@@ -88,6 +83,21 @@ class Nuisance {
   }
 
  private:
+  /// The pairs could take this difference between groups with them, so their shifts must have no part of it.
+  void spare(VectorXd difference, double negligible) {
+    difference.array() -= difference(grouped_).mean();
+    const double length = difference(grouped_).norm();
+    if (length <= negligible) return;
+    spared_.emplace_back(difference / length);
+    for (auto& [direction, shift] : terms_) keep_spared(shift);
+  }
+
+  void keep_spared(VectorXd& shift) const {
+    for (const VectorXd& difference : spared_)
+      shift -= difference(grouped_).dot(shift(grouped_)) * difference;
+    shift.array() -= shift.mean();
+  }
+
   /// The values less their block's mean, and the shifts of the pairs about their own mean.
   std::pair<VectorXd, VectorXd> split(std::span<const double> row) const {
     VectorXd within = VectorXd::Zero(row.size());
@@ -107,7 +117,8 @@ class Nuisance {
       for (const std::size_t j : columns) within[j] -= centre;
     }
     std::ranges::transform(pair_of_, of_pairs.begin(), [&](std::size_t pair) { return means[pair]; });
-    return {within, of_pairs.array() - of_pairs.mean()};
+    keep_spared(of_pairs);
+    return {within, of_pairs};
   }
 
   std::vector<Columns> groups_;
@@ -115,15 +126,13 @@ class Nuisance {
   std::vector<Columns> pairs_;  ///< Their samples that have a group. Empty unless they are the blocks.
   Columns pair_of_;
   std::vector<std::pair<VectorXd, VectorXd>> terms_;
+  std::vector<VectorXd> spared_;
 };
 
 }  // namespace
 
 Steps<Matrix> without_nuisance(const Matrix& values, Design design) {
-  std::optional<Nuisance> within_pairs = Nuisance::within_pairs(design);
-  Nuisance nuisance = within_pairs ? std::move(*within_pairs) : Nuisance(design.group);
-  if (!within_pairs && design.trend) nuisance.add(design.trend->values, true);
-  if (!within_pairs && design.pair) design.batches.push_back(*design.pair);
+  Nuisance nuisance(design);
   for (const Factor& factor : design.batches) {
     for (const auto& columns : columns_by_level(factor)) {
       nuisance.add(indicator(columns, values.columns()), false);

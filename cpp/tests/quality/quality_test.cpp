@@ -70,18 +70,23 @@ TEST(Distances, EqualTheSumsTakenPairByPair) {
 
 TEST(Adjustment, PairsAreTakenOutAsABatchOfTheSameLevelsIs) {
   const Matrix values = noise(20, 16, 0.1);
-  // In the second, no pair links C to the other groups.
-  for (const char* samples : {"ABABABCABC-ABBAB", "ABABABCCCC-ABBAB"}) {
-    Design design = paired(samples, "11223344555666--");
-    design.covariates = {{"rin", tabulate(16, scattered)}};
-    Design as_batch = design;
-    as_batch.batches = {*std::exchange(as_batch.pair, std::nullopt)};
-    if (samples[7] == 'A')
-      design.trend = as_batch.trend = Covariate{"dose", tabulate(16, [](std::size_t j) { return j % 5; })};
-    const Matrix first = without_nuisance(values, design).finish();
-    const Matrix second = without_nuisance(values, as_batch).finish();
-    for (std::size_t j = 0; j < values.columns(); ++j) expect_close(first.column(j), second.column(j));
-  }
+  Design design = paired("ABABABCABC-ABBAB", "11223344555666--");
+  design.covariates = {{"rin", tabulate(16, scattered)}};
+  design.trend = Covariate{"dose", tabulate(16, [](std::size_t j) { return static_cast<double>(j % 5); })};
+  Design as_batch = design;
+  as_batch.batches = {*std::exchange(as_batch.pair, std::nullopt)};
+  const Matrix first = without_nuisance(values, design).finish();
+  const Matrix second = without_nuisance(values, as_batch).finish();
+  for (std::size_t j = 0; j < values.columns(); ++j) expect_close(first.column(j), second.column(j));
+}
+
+TEST(Adjustment, GroupsThatNoPairLinksKeepTheirMeans) {
+  // The patients lie 1, −1, 3, −2 and −1 from their arms' levels of 10 and 20, and the second sample is 4
+  // higher.
+  const Matrix values = Matrix::from_rows(Values{11, 15, 9, 13, 23, 27, 18, 22, 19, 23}, 10);
+  const Matrix adjusted = without_nuisance(values, paired("ABABCDCDCD", "1122334455")).finish();
+  const auto row = adjusted.row(0);
+  expect_close({row.begin(), row.end()}, {10, 14, 10, 14, 20, 24, 20, 24, 20, 24});
 }
 
 TEST(Components, ConstantValuesHaveNone) {

@@ -1,7 +1,10 @@
 #include <numeric>
 
+#include "numeric/dot.hpp"
+#include "numeric/tabulate.hpp"
 #include "sets/camera.hpp"
 #include "sets/checked_camera.hpp"
+#include "sets/factor_reflections.hpp"
 #include "sets/fry.hpp"
 #include "sets/gsea.hpp"
 #include "sets/over_representation.hpp"
@@ -39,6 +42,40 @@ TEST(Sets, ConstantGenesGapsAndOddDesignsStillGiveProbabilities) {
     }
   }
   EXPECT_EQ(sample_scores(matrix, sets).finish().rows(), 4);
+}
+
+/// Reflects the last vector by each of the others in turn, as LINPACK does.
+Values reflected(std::vector<Values> vectors) {
+  const std::size_t count = vectors.size() - 1;
+  for (std::size_t j = 0; j < count; ++j) {
+    const auto mirror = std::span(vectors[j]).subspan(j);
+    mirror[0] += std::copysign(std::sqrt(dot(mirror, mirror)), mirror[0]);
+    for (Values& later : std::span(vectors).subspan(j + 1)) {
+      const auto rest = std::span(later).subspan(j);
+      add_multiple(rest, -2 * dot(mirror, rest) / dot(mirror, mirror), mirror);
+    }
+  }
+  return {vectors.back().begin() + static_cast<long>(count), vectors.back().end()};
+}
+
+TEST(Sets, AFactorsReflectionsTogetherAreThoseOneByOne) {
+  constexpr std::size_t kSamples = 60;
+  Random random(3);
+  for (const std::size_t count : {1, 2, 3, 11, 30, 59}) {
+    Blocks levels{{}, count};
+    for (std::size_t i = 0; i < kSamples; ++i) levels.of_sample.push_back(7 * i % kSamples % count);
+    const Values intercept = tabulate(kSamples, [&](std::size_t) { return std::exp(random.normal()); });
+    Values values = tabulate(kSamples, [&](std::size_t) { return random.normal(); });
+    std::vector<Values> vectors{intercept};
+    for (std::size_t level = 0; level + 1 < count; ++level)
+      vectors.push_back(
+          tabulate(kSamples, [&](std::size_t i) { return levels.of_sample[i] == level ? intercept[i] : 0; }));
+    vectors.push_back(values);
+    FactorReflections together(levels);
+    together.decompose(intercept);
+    const auto rest = together.reflect(values);
+    expect_close({rest.begin(), rest.end()}, reflected(vectors));
+  }
 }
 
 TEST(Sets, TheTopOfAListScoresOneAtEverySize) {
