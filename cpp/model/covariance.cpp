@@ -1,10 +1,16 @@
 #include "model/covariance.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/missing.hpp"
 
 namespace foldrank {
+
+void append_unless_zero(std::vector<double>& list, std::span<const double> tag) {
+  if (std::ranges::any_of(tag, [](double part) { return part != 0; }))
+    list.insert(list.end(), tag.begin(), tag.end());
+}
 
 SparseContrast::SparseContrast(const Contrast& contrast, std::span<const double> units)
     : coefficients_(contrast.size()) {

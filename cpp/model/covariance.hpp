@@ -20,6 +20,9 @@ struct Covariance {
   std::size_t size() const { return own.size() + shared.size() + aliased.size(); }
 };
 
+/// Adds a vector to one of a Covariance's lists.
+void append_unless_zero(std::vector<double>& list, std::span<const double> tag);
+
 /// A contrast without its zeros, so that two groups out of a hundred cost what two out of two do.
 class SparseContrast {
  public:

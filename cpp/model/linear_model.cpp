@@ -17,35 +17,15 @@ namespace {
 
 /// A term is redundant when the others leave less than this fraction of it, as in R's lm.
 constexpr double kRankTolerance = 1e-7;
-/// The same for a squared length, which is known only to rounding error.
-constexpr double kSquaredRankTolerance = 1e-10;
 /// A residual or an effect below this fraction of the values' own size is rounding error, and is made 0.
 constexpr double kRounding = 1e-13;
-/// With fewer terms than this, decomposing afresh is as quick as filling in the missing values.
-constexpr std::size_t kManyTerms = 6;
+/// A fit that leaves less than this many times the rounding error is done again, on what it left.
+constexpr double kNearlyPerfect = 1e4;
 
 auto as_vector(std::span<double> values) { return Eigen::Map<Eigen::VectorXd>(values.data(), values.size()); }
 
 auto as_constant(std::span<const double> values) {
   return Eigen::Map<const Eigen::VectorXd>(values.data(), values.size());
-}
-
-/// Of term(i), for these i. Two running sums halve the wait for each addition.
-template <class Term>
-auto sum_over(std::span<const std::size_t> indices, Term term) {
-  decltype(term(0)) first{};
-  decltype(term(0)) second{};
-  std::size_t k = 0;
-  for (; k + 1 < indices.size(); k += 2) {
-    first += term(indices[k]);
-    second += term(indices[k + 1]);
-  }
-  if (k < indices.size()) first += term(indices[k]);
-  return first += second;
-}
-
-void append_unless_zero(std::vector<double>& list, std::span<const double> tag) {
-  if (!as_constant(tag).isZero(0)) list.insert(list.end(), tag.begin(), tag.end());
 }
 
 /// Takes away the components along the basis's first four directions, which the first `samples` values
@@ -90,10 +70,8 @@ LinearModel::LinearModel(Terms terms)
   complete_.root_weight =
       tabulate(columns().size(), [&](std::size_t i) { return std::sqrt(terms_.weights[i]); });
   complete_.is_even = std::ranges::all_of(terms_.weights, [](double weight) { return weight == 1; });
-  decompose(complete_);
-  // Terms that others stand for, such as batches that hold whole pairs, are as redundant for every feature.
-  std::size_t cell = 0;
-  std::erase_if(terms_.directions, [&](double) -> bool { return complete_.is_redundant[cell++ / stride()]; });
+  weigh(complete_);
+  decompose();
 }
 
 double LinearModel::unscaled_se(const Contrast& contrast) const {
@@ -212,9 +190,8 @@ void LinearModel::decompose_nests(Decomposition& parts) const {
   }
 }
 
-/// Fills in `parts` from its weights and their roots, by Gram and Schmidt's method.
-void LinearModel::decompose(Decomposition& parts) {
-  const std::size_t samples = columns().size();
+/// Fills in `parts` from its weights and their roots, as if there were no terms but the blocks and the nests.
+void LinearModel::weigh(Decomposition& parts) const {
   const bool absorbed = terms_.role != BlockRole::subjects;
   const std::span<const double> weights = parts.weight;
   parts.block_weight.resize(terms_.blocks.count);
@@ -228,16 +205,20 @@ void LinearModel::decompose(Decomposition& parts) {
     parts.df += absorbed && totals[1] > 0 ? totals[1] - 1 : totals[1];
   }
   if (terms_.nests.count > 0) decompose_nests(parts);
-  const double tolerance = kRankTolerance * as_constant(parts.root_weight).maxCoeff();
-
-  auto& [own, shared, aliased] = parts.covariance;
+  std::vector<double>& own = parts.covariance.own;
   own.assign(terms_.role == BlockRole::groups ? terms_.units.size() : 0, 0);
   for (std::size_t k = 0; k < std::min(own.size(), terms_.blocks.count); ++k)
     own[k] = 1 / parts.block_weight[k];
-  shared.clear();
-  aliased.clear();
-  parts.basis.clear();
-  parts.is_redundant.clear();
+}
+
+/// The complete design's basis, by Gram and Schmidt's method. Terms that others stand for, such as batches
+/// that hold whole pairs, are as redundant for every feature, and are dropped.
+void LinearModel::decompose() {
+  Decomposition& parts = complete_;
+  const std::size_t samples = columns().size();
+  const double tolerance = kRankTolerance * as_constant(parts.root_weight).maxCoeff();
+  auto& [own, shared, aliased] = parts.covariance;
+  std::vector<bool> is_redundant;
   const auto length_of_work = [&] { return as_constant(work_).head(samples).norm(); };
   for (std::size_t start = 0; start < terms_.directions.size(); start += stride()) {
     std::copy_n(&terms_.directions[start], stride(), work_.begin());
@@ -250,72 +231,48 @@ void LinearModel::decompose(Decomposition& parts) {
       project_out<double>(parts.basis, work_);
       length = length_of_work();
     }
-    parts.is_redundant.push_back(length <= tolerance);
+    is_redundant.push_back(length <= tolerance);
     if (length > tolerance) {
       as_vector(work_) *= 1 / length;
       parts.basis.insert(parts.basis.end(), work_.begin(), work_.end());
     }
     append_unless_zero(length > tolerance ? shared : aliased, std::span(work_).subspan(samples));
   }
-  parts.df -= static_cast<double>(std::ranges::count(parts.is_redundant, false));
+  parts.df -= static_cast<double>(std::ranges::count(is_redundant, false));
+  std::size_t cell = 0;
+  std::erase_if(terms_.directions, [&](double) -> bool { return is_redundant[cell++ / stride()]; });
 }
 
-void LinearModel::residualise(const Decomposition& parts, std::span<const double> values) {
+TermProducts& LinearModel::products() {
+  if (products_) return *products_;
+  Terms orthogonal = terms_;
+  for (std::size_t start = 0; start < orthogonal.directions.size(); start += stride()) {
+    const auto direction = std::span(orthogonal.directions).subspan(start, stride());
+    if (indicator_height(direction.first(columns().size())) != 0) continue;
+    std::copy_n(&complete_.basis[start], stride(), direction.begin());
+    unwhiten(complete_, direction.first(columns().size()));
+  }
+  return products_.emplace(orthogonal);
+}
+
+TermProducts& LinearModel::products_with(std::span<double> residuals) {
+  unwhiten(residuals);
+  for (const std::size_t i : gaps_) residuals[i] = 0;
+  products().gather(last(), residuals);
+  return products();
+}
+
+/// Leaves the result in work_, and gives the degrees of freedom.
+double LinearModel::residualise(std::span<const double> values, int rounds) {
   std::fill(std::ranges::copy(values, work_.begin()).out, work_.end(), 0);
-  whiten<double>(parts, work_, block_sums_);
-  project_out<double>(parts.basis, work_);
-}
-
-/// A missing value is as good as a term of its own, and so as the value that would leave it no residual. This
-/// finds those values from the complete design, at a cost that grows with the gaps and not with the square of
-/// the terms. It sets the covariance of `current_`, and gives the degrees of freedom that the gaps took.
-double LinearModel::fill_gaps(std::span<double> values) {
-  using Eigen::Index;
-  const auto count = static_cast<Index>(gaps_.size());
-  const auto coefficients = static_cast<Index>(terms_.units.size());
-  const Eigen::Map<const Eigen::MatrixXd> basis(complete_.basis.data(), stride(),
-                                                complete_.basis.size() / stride());
-  const Eigen::MatrixXd rows = basis(gaps_, Eigen::placeholders::all).transpose();
-  residualise(complete_, values);
-
-  // A column for each gap: its products with the others once the terms are taken out, its residual, and its
-  // tag.
-  Eigen::MatrixXd system(count + 1 + coefficients, count);
-  system.bottomRows(coefficients) = basis.bottomRows(coefficients).lazyProduct(rows);
-  for (Index j = 0; j < count; ++j) {
-    const std::size_t block = terms_.blocks.of_sample[gaps_[j]];
-    const double share = complete_.root_weight[gaps_[j]] / complete_.block_weight[block];
-    for (Index i = j; i < count; ++i) {
-      const double absorbed =
-          terms_.blocks.of_sample[gaps_[i]] == block ? share * complete_.root_weight[gaps_[i]] : 0;
-      system(i, j) = (i == j ? 1 : 0) - absorbed - rows.col(i).dot(rows.col(j));
-    }
-    system(count, j) = work_[gaps_[j]];
-    if (terms_.role == BlockRole::groups) system(count + 1 + static_cast<Index>(block), j) += share;
+  double df = last().df;
+  for (int round = 0; round < rounds && !used_complete_ && !terms_.directions.empty(); ++round) {
+    products().gather(current_, std::span(work_).first(values.size()));
+    df = current_.df - static_cast<double>(products().subtract_fit(work_, current_.covariance));
   }
-
-  // Cholesky's method, which here meets a zero wherever a gap removes a term, such as a whole batch.
-  Covariance& covariance = current_.covariance = complete_.covariance;
-  double taken = 0;
-  for (Index j = 0; j < count; ++j) {
-    auto column = system.col(j).tail(system.rows() - j);
-    for (Index k = 0; k < j; ++k) column -= system(j, k) * system.col(k).tail(column.size());
-    const bool counts = column[0] > kSquaredRankTolerance;
-    if (counts) column /= std::sqrt(column[0]);
-    append_unless_zero(counts ? covariance.shared : covariance.aliased,
-                       std::span(column.data(), column.size()).last(coefficients));
-    if (!counts) column.setZero();
-    taken += counts;
-  }
-  Eigen::VectorXd excess = Eigen::VectorXd::Zero(count);
-  for (Index j = count - 1; j >= 0; --j) {
-    if (system(j, j) == 0) continue;
-    const Index later = count - 1 - j;
-    excess[j] =
-        (system(count, j) - system.col(j).segment(j + 1, later).dot(excess.tail(later))) / system(j, j);
-    values[gaps_[j]] -= excess[j] / complete_.root_weight[gaps_[j]];
-  }
-  return taken;
+  whiten<double>(last(), work_, block_sums_);
+  project_out<double>(last().basis, work_);
+  return df;
 }
 
 Solution LinearModel::fit(Row row) {
@@ -332,10 +289,7 @@ Solution LinearModel::fit(Row row) {
     gaps_.resize(count);
   }
   for (const std::size_t i : gaps_) values[i] = 0;
-  const std::size_t terms = complete_.basis.size() / stride();
-  const bool can_fill =
-      terms >= kManyTerms && gaps_.size() <= 2 * terms && terms_.role != BlockRole::subjects;
-  used_complete_ = weights.empty() && (gaps_.empty() || can_fill);
+  used_complete_ = weights.empty() && gaps_.empty();
   if (!used_complete_) {
     current_.weight = terms_.weights;
     current_.root_weight = complete_.root_weight;
@@ -344,21 +298,24 @@ Solution LinearModel::fit(Row row) {
       as_vector(current_.root_weight) = as_constant(current_.weight).cwiseSqrt();
     }
     for (const std::size_t i : gaps_) current_.weight[i] = current_.root_weight[i] = 0;
-    decompose(current_);
+    weigh(current_);
   }
   const Decomposition& parts = last();
   const double rounding = kRounding * as_constant(values).cwiseProduct(as_constant(parts.root_weight)).norm();
-  const double df = parts.df - (used_complete_ && !gaps_.empty() ? fill_gaps(values) : 0);
-  residualise(parts, values);
-
-  as_vector(values) = as_constant(work_).head(values.size());
-  const double squares = as_constant(values).squaredNorm();
+  const double df = residualise(values, 1);
+  const auto residuals = as_constant(work_).head(values.size());
+  double squares = residuals.squaredNorm();
+  if (!used_complete_ && std::sqrt(squares) < kNearlyPerfect * rounding) {
+    residualise(values, 2);
+    squares = residuals.squaredNorm();
+  }
+  as_vector(values) = residuals;
   if (squares <= rounding * rounding) std::ranges::fill(values, 0);
   for (const std::size_t i : gaps_) values[i] = kMissing;
   const auto coefficients = std::span(work_).subspan(values.size());
   as_vector(coefficients) *= -1;
   return {.coefficients = coefficients,
-          .covariance = weights.empty() && gaps_.empty() ? &complete_.covariance : &current_.covariance,
+          .covariance = &parts.covariance,
           .variance = variance_of(squares, rounding, df),
           .df = df,
           .rounding = rounding};
@@ -405,9 +362,9 @@ void LinearModel::fit_complete(const Matrix& matrix, std::span<const std::size_t
                 [&](std::span<const std::size_t> some) { fit_pack(matrix, some, work, solutions); });
 }
 
-void LinearModel::unwhiten(std::span<double> residuals) {
-  if (terms_.correlation != 0) shrink_subjects<double>(last(), residuals, 0.5);
-  as_vector(residuals).array() /= as_constant(last().root_weight).array();
+void LinearModel::unwhiten(const Decomposition& parts, std::span<double> residuals) const {
+  if (terms_.correlation != 0) shrink_subjects<double>(parts, residuals, 0.5);
+  as_vector(residuals).array() /= as_constant(parts.root_weight).array();
 }
 
 }  // namespace foldrank

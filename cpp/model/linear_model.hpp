@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "base/matrix.hpp"
 #include "model/covariance.hpp"
+#include "model/term_products.hpp"
 #include "model/terms.hpp"
 #include "numeric/pack.hpp"
 
@@ -39,7 +41,7 @@ struct Solutions {
 };
 
 /// Generalised least squares for one feature after another. The design is decomposed once for all complete
-/// features, and afresh for each that has weights or many missing values.
+/// features. One that has weights or missing values is fitted by its own normal equations.
 class LinearModel {
  public:
   explicit LinearModel(Terms terms);
@@ -56,6 +58,11 @@ class LinearModel {
   double unscaled_se(const Contrast& contrast) const;
   /// How much each sample's whitened value moves the contrast's estimate.
   std::vector<double> influences(const Contrast& contrast) const;
+  /// Orthonormal directions that span the whitened terms, bar absorbed blocks; laid out as those of Terms.
+  std::span<const double> basis() const { return complete_.basis; }
+  /// The same for the nests, if there are any. No two share a sample, so one value for each sample holds them
+  /// all.
+  std::span<const double> nest_basis() const { return complete_.nest_basis; }
 
   /// Replaces the values with their whitened residuals, which would be independent with equal variance had
   /// nothing been fitted. They stay missing where they were.
@@ -68,21 +75,14 @@ class LinearModel {
   Pack residualise(const PackRows& rows, std::vector<Pack>& work) const;
   /// These two describe the last fit of one row. This one turns its whitened residuals into values less
   /// fitted values.
-  void unwhiten(std::span<double> residuals);
-  /// Orthonormal directions that span the whitened terms, bar absorbed blocks; laid out as those of Terms.
-  std::span<const double> basis() const { return last().basis; }
-  /// The same for the nests, if there are any. No two share a sample, so one value for each sample holds them
-  /// all.
-  std::span<const double> nest_basis() const { return last().nest_basis; }
+  void unwhiten(std::span<double> residuals) const { unwhiten(last(), residuals); }
+  /// The products of the terms with its whitened residuals, which this overwrites.
+  TermProducts& products_with(std::span<double> residuals);
 
  private:
-  struct Decomposition {
-    std::vector<double> weight;        ///< 0 for a missing value.
-    std::vector<double> root_weight;   ///< Its square root.
-    std::vector<double> block_weight;  ///< The total in each block; for subjects, the number of values.
-    std::vector<double> basis;
+  struct Decomposition : Weighting {
+    std::vector<double> basis;  ///< Only the complete one has any.
     std::vector<double> nest_basis;
-    std::vector<bool> is_redundant;  ///< For each direction of the terms.
     Covariance covariance;
     double df = 0;
     bool is_even = false;  ///< Every weight is 1.
@@ -102,9 +102,11 @@ class LinearModel {
   void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::vector<Pack>& work,
                 Solutions& solutions) const;
   void decompose_nests(Decomposition& parts) const;
-  void decompose(Decomposition& parts);
-  void residualise(const Decomposition& parts, std::span<const double> values);
-  double fill_gaps(std::span<double> values);
+  void weigh(Decomposition& parts) const;
+  void decompose();
+  TermProducts& products();
+  double residualise(std::span<const double> values, int rounds);
+  void unwhiten(const Decomposition& parts, std::span<double> residuals) const;
 
   Terms terms_;
   Members in_block_;
@@ -112,6 +114,7 @@ class LinearModel {
   Decomposition complete_;
   Decomposition current_;
   bool used_complete_ = true;
+  std::optional<TermProducts> products_;  ///< Made on first use.
   std::vector<double> block_sums_;
   std::vector<double> work_;  ///< A direction: the residuals, and then the coefficients negated.
   std::vector<std::size_t> gaps_;

@@ -48,7 +48,12 @@ double add_term(Terms& terms, Value of_column, std::optional<std::size_t> coeffi
   return add_direction(terms, values, coefficient);
 }
 
-/// Every term but the groups and the trend. The groups are absorbed if they have more levels than any other
+void add_covariates(Terms& terms, const Design& design) {
+  for (const Covariate& covariate : design.covariates)
+    add_term(terms, [&](std::size_t column) { return covariate.values[column]; });
+}
+
+/// The pairs, batches and subjects. The groups are absorbed if they have more levels than any other
 /// factor, and `coefficients` is not 0.
 Terms nuisance_terms(const Design& design, std::size_t coefficients) {
   Terms terms;
@@ -91,8 +96,6 @@ Terms nuisance_terms(const Design& design, std::size_t coefficients) {
                     std::nullopt);
     }
   }
-  for (const Covariate& covariate : design.covariates)
-    add_term(terms, [&](std::size_t column) { return covariate.values[column]; });
   return terms;
 }
 
@@ -131,6 +134,12 @@ Members::Members(const Blocks& blocks) : samples_(blocks.of_sample.size()), star
   std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
 }
 
+double indicator_height(std::span<const double> values) {
+  const double height = std::ranges::max(values);
+  return std::ranges::all_of(values, [&](double value) { return value == 0 || value == height; }) ? height
+                                                                                                  : 0;
+}
+
 Terms terms_of(const Design& design) {
   Terms terms = nuisance_terms(design, coefficient_count(design));
   const std::size_t levels = design.group.levels.size();
@@ -138,9 +147,12 @@ Terms terms_of(const Design& design) {
   const auto reference = design.group.codes[terms.columns[0]];
   for (std::size_t level = 0; level < levels && terms.role != BlockRole::groups; ++level) {
     if (std::cmp_equal(level, reference)) continue;
-    add_term(
-        terms, [&](std::size_t column) { return std::cmp_equal(design.group.codes[column], level); }, level);
+    const auto is_member = [&](std::size_t i) {
+      return std::cmp_equal(design.group.codes[terms.columns[i]], level);
+    };
+    add_direction(terms, tabulate(terms.columns.size(), is_member), level);
   }
+  add_covariates(terms, design);
   if (design.trend)
     terms.units[levels] =
         1 / add_term(terms, [&](std::size_t column) { return design.trend->values[column]; }, levels);
@@ -162,6 +174,7 @@ Terms terms_without(const Design& design, const Question& question) {
     if (std::ranges::any_of(values, [](double value) { return std::abs(value) > 1e-9; }))
       add_direction(terms, values, std::nullopt);
   }
+  add_covariates(terms, design);
   return terms;
 }
 

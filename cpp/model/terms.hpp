@@ -32,6 +32,20 @@ class Members {
   std::vector<std::size_t> starts_;
 };
 
+/// Of term(i), for these i. Two running sums halve the wait for each addition.
+template <class Term>
+auto sum_over(std::span<const std::size_t> indices, Term term) {
+  decltype(term(0)) first{};
+  decltype(term(0)) second{};
+  std::size_t k = 0;
+  for (; k + 1 < indices.size(); k += 2) {
+    first += term(indices[k]);
+    second += term(indices[k + 1]);
+  }
+  if (k < indices.size()) first += term(indices[k]);
+  return first += second;
+}
+
 enum class BlockRole { nuisance, groups, subjects };
 
 /// A design as the terms of a linear model, over the samples that take part.
@@ -50,10 +64,14 @@ struct Terms {
   Blocks nests = {};
   /// For each coefficient that a contrast weighs, its size when its term has a length of about 1.
   std::vector<double> units;
-  /// The other terms, one after another: a value for each sample, of unit length together, and then a tag,
-  /// which says how much of each coefficient that is. Whatever is done to the values is done to the tag.
+  /// The other terms, indicators first, one after another: a value for each sample, of unit length together,
+  /// and then a tag, which says how much of each coefficient that is. Whatever is done to the values is done
+  /// to the tag.
   std::vector<double> directions;
 };
+
+/// The one value besides 0 that a term takes, or 0 if it takes several.
+double indicator_height(std::span<const double> values);
 
 Terms terms_of(const Design& design);
 /// The model in which every contrast of the question is 0. It has no coefficients.

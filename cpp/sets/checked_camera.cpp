@@ -26,7 +26,7 @@ struct Noise {
 class ErrorModel {
  public:
   explicit ErrorModel(const Model& model) : df_(model.residual_df()) {
-    LinearModel& linear = model.fit().linear_model();
+    const LinearModel& linear = model.fit().linear_model();
     const Terms& terms = linear.terms();
     if (terms.role != BlockRole::subjects) return;
     subjects_ = terms.blocks.of_sample;
@@ -35,9 +35,6 @@ class ErrorModel {
 
     const std::vector<double> influences = linear.influences(model.question().contrasts.front());
     share_between_ = squares_between(influences) / sum_of_squares(influences);
-    // This makes the basis that of a feature with no missing value and no weights of its own.
-    std::vector<double> complete(subjects_.size());
-    linear.fit({complete});
     df_between_ = static_cast<double>(std::ranges::count_if(sizes_, [](double size) { return size > 0; }));
     for (std::size_t at = 0; at < linear.basis().size(); at += subjects_.size() + terms.units.size())
       df_between_ -= squares_between(linear.basis().subspan(at));

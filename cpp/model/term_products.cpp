@@ -1,0 +1,250 @@
+// Whitening takes a share of the square of each block's sum away from any sum of squares. That share is one
+// over an absorbed block's weight, and ρ/(1 + (m − 1)ρ) for a subject with m values. So no matrix here has a
+// row for each sample.
+#include "model/term_products.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/hot.hpp"
+#include "numeric/dot.hpp"
+
+namespace foldrank {
+namespace {
+
+/// A term is redundant when the others leave less than this fraction of its sum of squares.
+constexpr double kRedundant = 1e-11;
+
+std::vector<SampleList> lists_of(const Blocks& blocks) {
+  std::vector<SampleList> lists(blocks.count);
+  for (std::size_t i = 0; i < blocks.of_sample.size(); ++i) lists[blocks.of_sample[i]].push_back(i);
+  return lists;
+}
+
+double subject_share(double correlation, double count) {
+  return correlation / (1 + (count - 1) * correlation);
+}
+
+void add_products(std::span<const TermSums::Sum> sums, double factor, std::span<double> products,
+                  std::size_t order) {
+  for (std::size_t j = 0; j < sums.size(); ++j) {
+    const double scaled = factor * sums[j].value;
+    const auto row = products.subspan(sums[j].term * order);
+    for (const auto& [term, value] : sums.subspan(j)) row[term] += scaled * value;
+  }
+}
+
+}  // namespace
+
+TermProducts::Sorted::Sorted(const Terms& terms) {
+  const std::size_t samples = terms.columns.size();
+  const std::size_t stride = samples + terms.units.size();
+  for (const bool wants_indicator : {true, false}) {
+    for (std::size_t start = 0; start < terms.directions.size(); start += stride) {
+      const auto direction = std::span(terms.directions).subspan(start, stride);
+      const auto values = direction.first(samples);
+      const double height = indicator_height(values);
+      if ((height != 0) != wants_indicator) continue;
+      std::vector<double>& tag =
+          tags.emplace_back(direction.begin() + static_cast<std::ptrdiff_t>(samples), direction.end());
+      if (!wants_indicator) {
+        others.emplace_back(values.begin(), values.end());
+        sizes.push_back(dot(values, values));
+        continue;
+      }
+      SampleList& list = indicators.emplace_back();
+      for (std::size_t i = 0; i < samples; ++i) {
+        if (values[i] != 0) list.push_back(i);
+      }
+      for (double& part : tag) part /= height;
+      sizes.push_back(static_cast<double>(list.size()));
+    }
+  }
+}
+
+TermProducts::TermProducts(const Terms& terms)
+    : terms_(terms),
+      role_(terms.role),
+      correlation_(terms.correlation),
+      samples_(terms.columns.size()),
+      coefficients_(terms.units.size()),
+      of_indicators_(terms_.indicators, terms_.indicators, terms_.others.size() + 1, samples_, true),
+      of_blocks_(lists_of(terms.blocks), terms_.indicators, terms_.others.size() + 1, samples_),
+      of_nests_(lists_of(terms.nests), terms_.indicators, terms_.others.size() + 1, samples_),
+      in_block_(terms.blocks),
+      nest_of_(terms.nests.count > 0 ? terms.blocks.count : 0),
+      weighted_((terms_.others.size() + 2) * samples_),
+      root_sums_(nest_of_.size()),
+      nest_weights_(terms.nests.count),
+      solution_(terms_.size()) {
+  for (std::size_t i = 0; i < terms.nests.of_sample.size(); ++i)
+    nest_of_[terms.blocks.of_sample[i]] = terms.nests.of_sample[i];
+}
+
+void TermProducts::weigh(std::span<const double> weights, std::span<const double> values) {
+  std::ranges::copy(weights, weighted_.begin());
+  for (std::size_t k = 0; k <= terms_.others.size(); ++k) {
+    const std::span<const double> term = k < terms_.others.size() ? terms_.others[k] : values;
+    const auto out = std::span(weighted_).subspan((k + 1) * samples_, samples_);
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = weights[i] * term[i];
+  }
+}
+
+FOLDRANK_HOT void TermProducts::gather(const Weighting& weighting, std::span<const double> values) {
+  weigh(weighting.weight, values);
+  heaviest_ = std::ranges::max(weighting.weight);
+  products_.assign(order() * order(), 0);
+  of_indicators_.update(weighted_);
+  const std::size_t first = terms_.indicators.size();
+  for (std::size_t j = 0; j < first; ++j) {
+    for (const auto& [term, value] : of_indicators_[j]) products_[j * order() + term] = value;
+  }
+  for (std::size_t j = first; j < order(); ++j) {
+    const auto weighted = std::span(weighted_).subspan((j - first + 1) * samples_, samples_);
+    for (std::size_t k = j; k < order(); ++k)
+      products_[j * order() + k] = dot(weighted, k < terms_.size() ? terms_.others[k - first] : values);
+  }
+  if (role_ != BlockRole::subjects) {
+    of_blocks_.update(weighted_);
+    for (std::size_t block = 0; block < of_blocks_.size(); ++block) {
+      const double weight = weighting.block_weight[block];
+      if (weight > 0) add_products(of_blocks_[block], -1 / weight, products_, order());
+    }
+  } else {
+    of_nests_.update(weighted_);
+    weigh(weighting.root_weight, values);
+    of_blocks_.update(weighted_);
+    gather_subjects(weighting);
+  }
+  block_weights_ = weighting.block_weight;
+}
+
+void TermProducts::gather_subjects(const Weighting& weighting) {
+  for (Size& size : sizes_) size.subjects = 0;
+  for (std::size_t subject = 0; subject < of_blocks_.size(); ++subject) {
+    const auto count = static_cast<std::size_t>(weighting.block_weight[subject]);
+    if (count == 0) continue;
+    if (count > sizes_.size()) sizes_.resize(count);
+    Size& size = sizes_[count - 1];
+    if (size.subjects++ == 0) size.products.assign(products_.size(), 0);
+    add_products(of_blocks_[subject], 1, size.products, order());
+  }
+  std::ranges::fill(nest_weights_, 0);
+  for (std::size_t subject = 0; subject < nest_of_.size(); ++subject) {
+    root_sums_[subject] =
+        sum_over(in_block_[subject], [&](std::size_t i) { return weighting.root_weight[i]; });
+    nest_weights_[nest_of_[subject]] +=
+        sum_over(in_block_[subject], [&](std::size_t i) { return weighting.weight[i]; });
+  }
+}
+
+/// No two nests share a subject, so each is a pivot of its own. Gives the logarithm of their determinant.
+double TermProducts::eliminate_nests(double correlation) {
+  nest_rows_.assign(of_nests_.size() * (order() + 1), 0);
+  // A nest's products with the terms and the values, and last with itself.
+  const auto nest_row = [&](std::size_t nest) {
+    return std::span(nest_rows_).subspan(nest * (order() + 1), order() + 1);
+  };
+  for (std::size_t subject = 0; subject < nest_of_.size(); ++subject) {
+    const double part = subject_share(correlation, block_weights_[subject]) * root_sums_[subject];
+    const auto products = nest_row(nest_of_[subject]);
+    for (const auto& [term, value] : of_blocks_[subject]) products[term] -= part * value;
+    products.back() -= part * root_sums_[subject];
+  }
+  double logs = 0;
+  for (std::size_t nest = 0; nest < of_nests_.size(); ++nest) {
+    if (nest_weights_[nest] == 0) continue;
+    const auto products = nest_row(nest);
+    const double pivot = nest_weights_[nest] + products.back();
+    logs += std::log(pivot);
+    for (const auto& [term, value] : of_nests_[nest]) products[term] += value;
+    for (const auto& [j, value] : of_nests_[nest])
+      add_multiple(row(j).subspan(j, order() - j), -products[j] / pivot, products.subspan(j));
+  }
+  return logs;
+}
+
+/// Gauss's elimination, which leaves a pivot of 0 for a redundant term. Gives the logarithm of the
+/// determinant.
+FOLDRANK_HOT double TermProducts::eliminate(double correlation) {
+  const std::size_t terms = terms_.size();
+  for (std::size_t j = 0; j <= terms; ++j) {
+    const auto part = [&](const std::vector<double>& all) {
+      return std::span(all).subspan(j * order() + j, order() - j);
+    };
+    const auto own = row(j).subspan(j, order() - j);
+    std::ranges::copy(part(products_), own.begin());
+    for (std::size_t k = 0; k < sizes_.size(); ++k) {
+      if (sizes_[k].subjects > 0)
+        add_multiple(own, -subject_share(correlation, static_cast<double>(k + 1)), part(sizes_[k].products));
+    }
+  }
+  double logs = eliminate_nests(correlation);
+  for (std::size_t j = 0; j < terms; ++j) {
+    const std::span<double> own = row(j);
+    if (own[j] <= kRedundant * heaviest_ * terms_.sizes[j]) {
+      own[j] = 0;
+      continue;
+    }
+    logs += std::log(own[j]);
+    const double inverse = -1 / own[j];
+    for (std::size_t k = j + 1; k <= terms; ++k) {
+      if (own[k] != 0) add_multiple(row(k).subspan(k), own[k] * inverse, own.subspan(k));
+    }
+  }
+  return logs;
+}
+
+std::size_t TermProducts::subtract_fit(std::span<double> direction, Covariance& covariance) {
+  const std::size_t terms = terms_.size();
+  width_ = order() + coefficients_;
+  system_.assign(order() * width_, 0);
+  const auto tag = [&](std::size_t j) { return row(j).subspan(order()); };
+  for (std::size_t j = 0; j < terms; ++j) std::ranges::copy(terms_.tags[j], tag(j).begin());
+  for (std::size_t group = 0; group < of_blocks_.size() && role_ == BlockRole::groups; ++group) {
+    if (block_weights_[group] == 0) continue;
+    for (const auto& [term, value] : of_blocks_[group]) tag(term)[group] -= value / block_weights_[group];
+  }
+  eliminate(correlation_);
+
+  covariance.shared.clear();
+  covariance.aliased.clear();
+  std::size_t rank = 0;
+  for (std::size_t j = terms; j-- > 0;) {
+    const std::span<const double> own = row(j);
+    solution_[j] = 0;
+    if (own[j] > 0) {
+      ++rank;
+      solution_[j] =
+          (own[terms] - dot(own.subspan(j + 1, terms - j - 1), std::span(solution_).subspan(j + 1))) / own[j];
+    }
+    const double scale = std::sqrt(own[j] > 0 ? (1 - correlation_) / own[j] : 1 / terms_.sizes[j]);
+    for (double& part : tag(j)) part *= scale;
+    append_unless_zero(own[j] > 0 ? covariance.shared : covariance.aliased, tag(j));
+    subtract_term(j, solution_[j], direction);
+  }
+  return rank;
+}
+
+void TermProducts::subtract_term(std::size_t term, double multiple, std::span<double> direction) const {
+  add_multiple(direction.subspan(samples_), -multiple, terms_.tags[term]);
+  if (term < terms_.indicators.size()) {
+    for (const std::size_t i : terms_.indicators[term]) direction[i] -= multiple;
+  } else {
+    add_multiple(direction.first(samples_), -multiple, terms_.others[term - terms_.indicators.size()]);
+  }
+}
+
+double TermProducts::deviance(double correlation, double df) {
+  width_ = order();
+  system_.resize(order() * width_);
+  double deviance = eliminate(correlation);
+  for (std::size_t k = 0; k < sizes_.size(); ++k) {
+    if (sizes_[k].subjects > 0)
+      deviance +=
+          sizes_[k].subjects * std::log1p(correlation / (1 - correlation) * static_cast<double>(k + 1));
+  }
+  return deviance + df * std::log(system_.back());
+}
+
+}  // namespace foldrank

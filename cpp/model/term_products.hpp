@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "model/covariance.hpp"
+#include "model/term_sums.hpp"
+#include "model/terms.hpp"
+
+namespace foldrank {
+
+/// One feature's weights, for the samples that take part.
+struct Weighting {
+  std::vector<double> weight;        ///< 0 for a missing value.
+  std::vector<double> root_weight;   ///< Its square root.
+  std::vector<double> block_weight;  ///< The total in each block; for subjects, the number of values.
+};
+
+/// The products of the whitened terms with each other and with one feature's values, which are the normal
+/// equations of a feature that has gaps or weights of its own. Gathering them takes a few passes over the
+/// samples, however many levels the factors have.
+class TermProducts {
+ public:
+  /// Products square a design's ill condition, so a term that is no indicator should be orthogonal to the
+  /// rest.
+  explicit TermProducts(const Terms& terms);
+
+  /// The values must be finite, even where they weigh nothing.
+  void gather(const Weighting& weighting, std::span<const double> values);
+  /// Takes the terms' share out of the direction that has the gathered values, and gives how many of them are
+  /// not redundant. Sets `shared` and `aliased` of the covariance.
+  std::size_t subtract_fit(std::span<double> direction, Covariance& covariance);
+  /// −2 log of the restricted likelihood, less a constant, had the subjects this correlation.
+  double deviance(double correlation, double df);
+
+ private:
+  /// The terms, indicators first.
+  struct Sorted {
+    explicit Sorted(const Terms& terms);
+    std::size_t size() const { return sizes.size(); }
+
+    std::vector<SampleList> indicators;
+    std::vector<std::vector<double>> others;
+    std::vector<std::vector<double>> tags;
+    std::vector<double> sizes;  ///< Sums of squares.
+  };
+  /// The subjects that have one number of values.
+  struct Size {
+    double subjects = 0;
+    std::vector<double> products;  ///< Of their sums.
+  };
+
+  std::size_t order() const { return terms_.size() + 1; }
+  std::span<double> row(std::size_t j) { return std::span(system_).subspan(j * width_, width_); }
+  void weigh(std::span<const double> weights, std::span<const double> values);
+  void gather_subjects(const Weighting& weighting);
+  double eliminate_nests(double correlation);
+  double eliminate(double correlation);
+  void subtract_term(std::size_t term, double multiple, std::span<double> direction) const;
+
+  Sorted terms_;
+  BlockRole role_;
+  double correlation_;
+  std::size_t samples_;
+  std::size_t coefficients_;
+  TermSums of_indicators_;
+  TermSums of_blocks_;
+  TermSums of_nests_;
+  Members in_block_;
+  std::vector<std::size_t> nest_of_;  ///< By block, and empty if there are no nests.
+  std::vector<double> weighted_;
+  double heaviest_ = 0;
+  std::vector<double> products_;  ///< An upper triangle, before subjects and nests are allowed for.
+  std::vector<Size> sizes_;       ///< From one value up.
+  std::vector<double> block_weights_;
+  std::vector<double> root_sums_;  ///< Of each subject's weights, if there are nests.
+  std::vector<double> nest_weights_;
+  std::vector<double> nest_rows_;
+  /// A row for each term: its products with the terms and the values, and then its tag. The values' row is
+  /// last.
+  std::vector<double> system_;
+  std::size_t width_ = 0;
+  std::vector<double> solution_;
+};
+
+}  // namespace foldrank
