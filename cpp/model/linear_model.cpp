@@ -20,7 +20,7 @@ constexpr double kRankTolerance = 1e-7;
 /// A residual or an effect below this fraction of the values' own size is rounding error, and is made 0.
 constexpr double kRounding = 1e-13;
 /// A fit that leaves less than this many times the rounding error is done again, on what it left.
-constexpr double kNearlyPerfect = 1e4;
+constexpr double kNearlyPerfect = 1e7;
 
 auto as_vector(std::span<double> values) { return Eigen::Map<Eigen::VectorXd>(values.data(), values.size()); }
 
@@ -44,6 +44,14 @@ FOLDRANK_HOT void project_out_four(std::span<const double> basis, std::span<doub
   for (std::size_t i = 0; i < size; ++i) {
     direction[i] -= (along[0] * others[0][i] + along[1] * others[1][i]) +
                     (along[2] * others[2][i] + along[3] * others[3][i]);
+  }
+}
+
+/// Copies `from`, but with 0 wherever the value is missing.
+void where_present(std::span<const double> values, std::span<const double> from, std::span<double> to) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double given = from[i];
+    to[i] = is_missing(values[i]) ? 0 : given;
   }
 }
 
@@ -72,6 +80,7 @@ LinearModel::LinearModel(Terms terms)
   complete_.is_even = std::ranges::all_of(terms_.weights, [](double weight) { return weight == 1; });
   weigh(complete_);
   decompose();
+  current_.weight = current_.root_weight = terms_.weights;
 }
 
 double LinearModel::unscaled_se(const Contrast& contrast) const {
@@ -257,17 +266,35 @@ TermProducts& LinearModel::products() {
 
 TermProducts& LinearModel::products_with(std::span<double> residuals) {
   unwhiten(residuals);
-  for (const std::size_t i : gaps_) residuals[i] = 0;
-  products().gather(last(), residuals);
+  load(residuals);
+  products().gather(last(), std::span(work_).first(residuals.size()));
   return products();
 }
 
-/// Leaves the result in work_, and gives the degrees of freedom.
-double LinearModel::residualise(std::span<const double> values, int rounds) {
-  std::fill(std::ranges::copy(values, work_.begin()).out, work_.end(), 0);
+void LinearModel::take_weights(Row row) {
+  const std::span<double> weight = current_.weight;
+  const std::span<double> root_weight = current_.root_weight;
+  if (row.weights.empty()) {
+    where_present(row.values, complete_.weight, weight);
+    where_present(row.values, complete_.root_weight, root_weight);
+  } else {
+    where_present(row.values, row.weights, weight);
+    as_vector(weight).array() *= as_constant(complete_.weight).array();
+    as_vector(root_weight) = as_constant(weight).cwiseSqrt();
+  }
+  weigh(current_);
+}
+
+void LinearModel::load(std::span<const double> values) {
+  where_present(values, values, work_);
+  std::ranges::fill(std::span(work_).subspan(values.size()), 0);
+}
+
+/// Of what was loaded into work_. Gives the degrees of freedom.
+double LinearModel::residualise(int rounds) {
   double df = last().df;
   for (int round = 0; round < rounds && !used_complete_ && !terms_.directions.empty(); ++round) {
-    products().gather(current_, std::span(work_).first(values.size()));
+    products().gather(current_, std::span(work_).first(columns().size()));
     df = current_.df - static_cast<double>(products().subtract_fit(work_, current_.covariance));
   }
   whiten<double>(last(), work_, block_sums_);
@@ -277,41 +304,25 @@ double LinearModel::residualise(std::span<const double> values, int rounds) {
 
 Solution LinearModel::fit(Row row) {
   const auto [values, weights] = row;
-  gaps_.clear();
-  if (is_missing(as_constant(values).sum())) {
-    // With no branch to mispredict.
-    gaps_.resize(values.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      gaps_[count] = i;
-      count += static_cast<std::size_t>(is_missing(values[i]));
-    }
-    gaps_.resize(count);
-  }
-  for (const std::size_t i : gaps_) values[i] = 0;
-  used_complete_ = weights.empty() && gaps_.empty();
-  if (!used_complete_) {
-    current_.weight = terms_.weights;
-    current_.root_weight = complete_.root_weight;
-    if (!weights.empty()) {
-      as_vector(current_.weight).array() *= as_constant(weights).array();
-      as_vector(current_.root_weight) = as_constant(current_.weight).cwiseSqrt();
-    }
-    for (const std::size_t i : gaps_) current_.weight[i] = current_.root_weight[i] = 0;
-    weigh(current_);
-  }
+  used_complete_ = weights.empty() && !is_missing(as_constant(values).sum());
+  if (!used_complete_) take_weights(row);
   const Decomposition& parts = last();
-  const double rounding = kRounding * as_constant(values).cwiseProduct(as_constant(parts.root_weight)).norm();
-  const double df = residualise(values, 1);
-  const auto residuals = as_constant(work_).head(values.size());
-  double squares = residuals.squaredNorm();
+  const auto residuals = std::span(work_).first(values.size());
+  load(values);
+  const double rounding =
+      kRounding * as_constant(residuals).cwiseProduct(as_constant(parts.root_weight)).norm();
+  const double df = residualise(1);
+  double squares = dot(residuals, residuals);
   if (!used_complete_ && std::sqrt(squares) < kNearlyPerfect * rounding) {
-    residualise(values, 2);
-    squares = residuals.squaredNorm();
+    load(values);
+    residualise(2);
+    squares = dot(residuals, residuals);
   }
-  as_vector(values) = residuals;
-  if (squares <= rounding * rounding) std::ranges::fill(values, 0);
-  for (const std::size_t i : gaps_) values[i] = kMissing;
+  if (squares <= rounding * rounding) std::ranges::fill(residuals, 0);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double residual = residuals[i];
+    values[i] = is_missing(values[i]) ? kMissing : residual;
+  }
   const auto coefficients = std::span(work_).subspan(values.size());
   as_vector(coefficients) *= -1;
   return {.coefficients = coefficients,

@@ -105,7 +105,9 @@ class LinearModel {
   void weigh(Decomposition& parts) const;
   void decompose();
   TermProducts& products();
-  double residualise(std::span<const double> values, int rounds);
+  void take_weights(Row row);
+  void load(std::span<const double> values);
+  double residualise(int rounds);
   void unwhiten(const Decomposition& parts, std::span<double> residuals) const;
 
   Terms terms_;
@@ -117,7 +119,6 @@ class LinearModel {
   std::optional<TermProducts> products_;  ///< Made on first use.
   std::vector<double> block_sums_;
   std::vector<double> work_;  ///< A direction: the residuals, and then the coefficients negated.
-  std::vector<std::size_t> gaps_;
 };
 
 }  // namespace foldrank

@@ -26,10 +26,10 @@ double subject_share(double correlation, double count) {
 }
 
 void add_products(std::span<const TermSums::Sum> sums, double factor, std::span<double> products,
-                  std::size_t order) {
+                  std::size_t width) {
   for (std::size_t j = 0; j < sums.size(); ++j) {
     const double scaled = factor * sums[j].value;
-    const auto row = products.subspan(sums[j].term * order);
+    const auto row = products.subspan(sums[j].term * width);
     for (const auto& [term, value] : sums.subspan(j)) row[term] += scaled * value;
   }
 }
@@ -67,54 +67,57 @@ TermProducts::TermProducts(const Terms& terms)
       role_(terms.role),
       correlation_(terms.correlation),
       samples_(terms.columns.size()),
-      coefficients_(terms.units.size()),
       of_indicators_(terms_.indicators, terms_.indicators, terms_.others.size() + 1, samples_, true),
       of_blocks_(lists_of(terms.blocks), terms_.indicators, terms_.others.size() + 1, samples_),
       of_nests_(lists_of(terms.nests), terms_.indicators, terms_.others.size() + 1, samples_),
       in_block_(terms.blocks),
       nest_of_(terms.nests.count > 0 ? terms.blocks.count : 0),
-      weighted_((terms_.others.size() + 2) * samples_),
+      weighted_((terms_.others.size() + 1) * samples_),
       root_sums_(nest_of_.size()),
       nest_weights_(terms.nests.count),
+      width_(order() + terms.units.size()),
+      system_(order() * width_),
       solution_(terms_.size()) {
+  for (std::size_t j = 0; j < terms_.size(); ++j) std::ranges::copy(terms_.tags[j], tag(j).begin());
+  blank_ = system_;
   for (std::size_t i = 0; i < terms.nests.of_sample.size(); ++i)
     nest_of_[terms.blocks.of_sample[i]] = terms.nests.of_sample[i];
 }
 
 void TermProducts::weigh(std::span<const double> weights, std::span<const double> values) {
-  std::ranges::copy(weights, weighted_.begin());
   for (std::size_t k = 0; k <= terms_.others.size(); ++k) {
     const std::span<const double> term = k < terms_.others.size() ? terms_.others[k] : values;
-    const auto out = std::span(weighted_).subspan((k + 1) * samples_, samples_);
+    const auto out = std::span(weighted_).subspan(k * samples_, samples_);
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = weights[i] * term[i];
   }
 }
 
 FOLDRANK_HOT void TermProducts::gather(const Weighting& weighting, std::span<const double> values) {
   weigh(weighting.weight, values);
-  heaviest_ = std::ranges::max(weighting.weight);
-  products_.assign(order() * order(), 0);
-  of_indicators_.update(weighted_);
+  mean_weight_ = dot(weighting.root_weight, weighting.root_weight) / static_cast<double>(samples_);
+  system_ = blank_;
+  of_indicators_.update(weighting.weight, weighted_);
   const std::size_t first = terms_.indicators.size();
   for (std::size_t j = 0; j < first; ++j) {
-    for (const auto& [term, value] : of_indicators_[j]) products_[j * order() + term] = value;
+    for (const auto& [term, value] : of_indicators_[j]) row(j)[term] = value;
   }
   for (std::size_t j = first; j < order(); ++j) {
-    const auto weighted = std::span(weighted_).subspan((j - first + 1) * samples_, samples_);
+    const auto weighted = std::span(weighted_).subspan((j - first) * samples_, samples_);
     for (std::size_t k = j; k < order(); ++k)
-      products_[j * order() + k] = dot(weighted, k < terms_.size() ? terms_.others[k - first] : values);
+      row(j)[k] = dot(weighted, k < terms_.size() ? terms_.others[k - first] : values);
   }
   if (role_ != BlockRole::subjects) {
-    of_blocks_.update(weighted_);
+    of_blocks_.update(weighting.weight, weighted_);
     for (std::size_t block = 0; block < of_blocks_.size(); ++block) {
       const double weight = weighting.block_weight[block];
-      if (weight > 0) add_products(of_blocks_[block], -1 / weight, products_, order());
+      if (weight > 0) add_products(of_blocks_[block], -1 / weight, system_, width_);
     }
   } else {
-    of_nests_.update(weighted_);
+    of_nests_.update(weighting.weight, weighted_);
     weigh(weighting.root_weight, values);
-    of_blocks_.update(weighted_);
+    of_blocks_.update(weighting.root_weight, weighted_);
     gather_subjects(weighting);
+    independent_ = system_;
   }
   block_weights_ = weighting.block_weight;
 }
@@ -126,7 +129,7 @@ void TermProducts::gather_subjects(const Weighting& weighting) {
     if (count == 0) continue;
     if (count > sizes_.size()) sizes_.resize(count);
     Size& size = sizes_[count - 1];
-    if (size.subjects++ == 0) size.products.assign(products_.size(), 0);
+    if (size.subjects++ == 0) size.products.assign(order() * order(), 0);
     add_products(of_blocks_[subject], 1, size.products, order());
   }
   std::ranges::fill(nest_weights_, 0);
@@ -164,48 +167,40 @@ double TermProducts::eliminate_nests(double correlation) {
   return logs;
 }
 
-/// Gauss's elimination, which leaves a pivot of 0 for a redundant term. Gives the logarithm of the
-/// determinant.
-FOLDRANK_HOT double TermProducts::eliminate(double correlation) {
-  const std::size_t terms = terms_.size();
-  for (std::size_t j = 0; j <= terms; ++j) {
-    const auto part = [&](const std::vector<double>& all) {
-      return std::span(all).subspan(j * order() + j, order() - j);
-    };
-    const auto own = row(j).subspan(j, order() - j);
-    std::ranges::copy(part(products_), own.begin());
-    for (std::size_t k = 0; k < sizes_.size(); ++k) {
-      if (sizes_[k].subjects > 0)
-        add_multiple(own, -subject_share(correlation, static_cast<double>(k + 1)), part(sizes_[k].products));
-    }
+/// Allows for the subjects and the nests. Gives the logarithm of the nests' determinant.
+double TermProducts::correlate(double correlation) {
+  for (std::size_t k = 0; k < sizes_.size(); ++k) {
+    const double share = subject_share(correlation, static_cast<double>(k + 1));
+    for (std::size_t j = 0; j < order() && sizes_[k].subjects > 0; ++j)
+      add_multiple(row(j).subspan(j, order() - j), -share, std::span(sizes_[k].products).subspan(j * order() + j));
   }
-  double logs = eliminate_nests(correlation);
+  return nest_of_.empty() ? 0 : eliminate_nests(correlation);
+}
+
+/// Gauss's elimination in the first so many columns. It leaves a pivot of 0 for a redundant term.
+FOLDRANK_HOT void TermProducts::eliminate(std::size_t columns) {
+  const std::size_t terms = terms_.size();
   for (std::size_t j = 0; j < terms; ++j) {
     const std::span<double> own = row(j);
-    if (own[j] <= kRedundant * heaviest_ * terms_.sizes[j]) {
+    if (own[j] <= kRedundant * mean_weight_ * terms_.sizes[j]) {
       own[j] = 0;
       continue;
     }
-    logs += std::log(own[j]);
     const double inverse = -1 / own[j];
     for (std::size_t k = j + 1; k <= terms; ++k) {
-      if (own[k] != 0) add_multiple(row(k).subspan(k), own[k] * inverse, own.subspan(k));
+      if (own[k] != 0) add_multiple(row(k).subspan(k, columns - k), own[k] * inverse, own.subspan(k));
     }
   }
-  return logs;
 }
 
 std::size_t TermProducts::subtract_fit(std::span<double> direction, Covariance& covariance) {
   const std::size_t terms = terms_.size();
-  width_ = order() + coefficients_;
-  system_.assign(order() * width_, 0);
-  const auto tag = [&](std::size_t j) { return row(j).subspan(order()); };
-  for (std::size_t j = 0; j < terms; ++j) std::ranges::copy(terms_.tags[j], tag(j).begin());
   for (std::size_t group = 0; group < of_blocks_.size() && role_ == BlockRole::groups; ++group) {
     if (block_weights_[group] == 0) continue;
     for (const auto& [term, value] : of_blocks_[group]) tag(term)[group] -= value / block_weights_[group];
   }
-  eliminate(correlation_);
+  if (role_ == BlockRole::subjects) correlate(correlation_);
+  eliminate(width_);
 
   covariance.shared.clear();
   covariance.aliased.clear();
@@ -236,15 +231,16 @@ void TermProducts::subtract_term(std::size_t term, double multiple, std::span<do
 }
 
 double TermProducts::deviance(double correlation, double df) {
-  width_ = order();
-  system_.resize(order() * width_);
-  double deviance = eliminate(correlation);
+  system_ = independent_;
+  double deviance = correlate(correlation);
+  eliminate(order());
+  for (std::size_t j = 0; j < terms_.size(); ++j) deviance += row(j)[j] > 0 ? std::log(row(j)[j]) : 0;
   for (std::size_t k = 0; k < sizes_.size(); ++k) {
     if (sizes_[k].subjects > 0)
       deviance +=
           sizes_[k].subjects * std::log1p(correlation / (1 - correlation) * static_cast<double>(k + 1));
   }
-  return deviance + df * std::log(system_.back());
+  return deviance + df * std::log(row(terms_.size())[terms_.size()]);
 }
 
 }  // namespace foldrank

@@ -26,10 +26,10 @@ class TermProducts {
   /// rest.
   explicit TermProducts(const Terms& terms);
 
-  /// The values must be finite, even where they weigh nothing.
+  /// The values must be finite, even where they weigh nothing. The rest refer to the weighting.
   void gather(const Weighting& weighting, std::span<const double> values);
   /// Takes the terms' share out of the direction that has the gathered values, and gives how many of them are
-  /// not redundant. Sets `shared` and `aliased` of the covariance.
+  /// not redundant. Sets `shared` and `aliased` of the covariance. It uses up what was gathered.
   std::size_t subtract_fit(std::span<double> direction, Covariance& covariance);
   /// −2 log of the restricted likelihood, less a constant, had the subjects this correlation.
   double deviance(double correlation, double df);
@@ -53,34 +53,36 @@ class TermProducts {
 
   std::size_t order() const { return terms_.size() + 1; }
   std::span<double> row(std::size_t j) { return std::span(system_).subspan(j * width_, width_); }
+  std::span<double> tag(std::size_t j) { return row(j).subspan(order()); }
   void weigh(std::span<const double> weights, std::span<const double> values);
   void gather_subjects(const Weighting& weighting);
   double eliminate_nests(double correlation);
-  double eliminate(double correlation);
+  double correlate(double correlation);
+  void eliminate(std::size_t columns);
   void subtract_term(std::size_t term, double multiple, std::span<double> direction) const;
 
   Sorted terms_;
   BlockRole role_;
   double correlation_;
   std::size_t samples_;
-  std::size_t coefficients_;
   TermSums of_indicators_;
   TermSums of_blocks_;
   TermSums of_nests_;
   Members in_block_;
   std::vector<std::size_t> nest_of_;  ///< By block, and empty if there are no nests.
   std::vector<double> weighted_;
-  double heaviest_ = 0;
-  std::vector<double> products_;  ///< An upper triangle, before subjects and nests are allowed for.
+  double mean_weight_ = 0;
   std::vector<Size> sizes_;       ///< From one value up.
-  std::vector<double> block_weights_;
+  std::span<const double> block_weights_;
   std::vector<double> root_sums_;  ///< Of each subject's weights, if there are nests.
   std::vector<double> nest_weights_;
   std::vector<double> nest_rows_;
-  /// A row for each term: its products with the terms and the values, and then its tag. The values' row is
+  std::size_t width_;
+  /// An upper triangle, with a row for each term: its products with the terms and the values, and then its tag. The values' row is
   /// last.
   std::vector<double> system_;
-  std::size_t width_ = 0;
+  std::vector<double> blank_;  ///< The system with only its tags.
+  std::vector<double> independent_;  ///< The system before subjects and nests are allowed for.
   std::vector<double> solution_;
 };
 

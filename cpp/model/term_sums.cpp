@@ -8,7 +8,7 @@
 namespace foldrank {
 
 TermSums::TermSums(std::span<const SampleList> sets, std::span<const SampleList> indicators,
-                   std::size_t others, std::size_t samples, bool is_triangle) {
+                   std::size_t others, std::size_t samples, bool is_triangle) : indicators_(indicators.size()) {
   std::vector<std::vector<std::size_t>> terms_of(samples);
   for (std::size_t term = 0; term < indicators.size(); ++term) {
     for (const std::size_t i : indicators[term]) terms_of[i].push_back(term);
@@ -29,17 +29,17 @@ TermSums::TermSums(std::span<const SampleList> sets, std::span<const SampleList>
       add(term, 0, list.size());
     }
     samples_.insert(samples_.end(), sets[set].begin(), sets[set].end());
-    for (std::size_t k = 0; k < others; ++k) add(indicators.size() + k, (k + 1) * samples, sets[set].size());
+    for (std::size_t k = 0; k < others; ++k) add(indicators.size() + k, k * samples, sets[set].size());
     starts_.push_back(sums_.size());
   }
 }
 
-FOLDRANK_HOT void TermSums::update(std::span<const double> weighted) {
+FOLDRANK_HOT void TermSums::update(std::span<const double> weights, std::span<const double> weighted) {
   const std::span<const std::size_t> samples = samples_;
   const std::span<const Source> sources = sources_;
   const std::span<Sum> sums = sums_;
   for (std::size_t k = 0; k < sums.size(); ++k) {
-    const auto values = weighted.subspan(sources[k].offset);
+    const auto values = sums[k].term < indicators_ ? weights : weighted.subspan(sources[k].offset);
     sums[k].value = sum_over(samples.subspan(sources[k].first, sources[k].count),
                              [&](std::size_t i) { return values[i]; });
   }

@@ -22,8 +22,8 @@ class TermSums {
   TermSums(std::span<const SampleList> sets, std::span<const SampleList> indicators, std::size_t others,
            std::size_t samples, bool is_triangle = false);
 
-  /// `weighted` holds the weights, and then each of the other terms times the weights.
-  void update(std::span<const double> weighted);
+  /// `weighted` holds each of the other terms times the weights.
+  void update(std::span<const double> weights, std::span<const double> weighted);
   std::size_t size() const { return starts_.size() - 1; }
   /// In the order of the terms.
   std::span<const Sum> operator[](std::size_t set) const {
@@ -32,11 +32,12 @@ class TermSums {
 
  private:
   struct Source {
-    std::size_t offset;  ///< In `weighted`.
+    std::size_t offset;  ///< In `weighted`, unless the term is an indicator.
     std::size_t first;   ///< In samples_.
     std::size_t count;
   };
 
+  std::size_t indicators_;
   std::vector<Sum> sums_;
   std::vector<Source> sources_;
   SampleList samples_;

@@ -80,6 +80,46 @@ TEST(Fit, PairsThatHoldWholeSubjectsAreAbsorbedAsIfTheyWereTerms) {
     EXPECT_NEAR(first.fit().linear_model().leverage(j), second.fit().linear_model().leverage(j), 1e-12);
 }
 
+TEST(Fit, AFeatureWithGapsIsFittedAsIfThoseSamplesWereLeftOut) {
+  const Matrix matrix = noise(60, 24, 0.3);
+  const char* samples = "AABBCCAABBCCAABBCCAABBCC";
+  Design by_subject = batched(samples, "xyzxyzxyzzzzxxxyyyxyzxyz");
+  by_subject.subject = factor("specimen", "aabbccddeeffgghhiijjkkll");
+  by_subject.correlation = 0.6;
+  Design nested = by_subject;
+  nested.pair = factor("patient", "111122223333444455556666");
+  Design crossed = by_subject;
+  crossed.pair = std::exchange(crossed.subject, std::nullopt);
+  crossed.pair->codes = factor("", "abcdefghijklghijklabcdef").codes;
+  crossed.group = factor("group", "AABBCCAABBCCBBCCAACCAABB");
+  for (Design design : {batched(samples, "xxxxxxxxxxxxyyyyyyyyyyyy"), by_subject, nested, crossed}) {
+    Random random(5);
+    // The two covariates differ by a hundred-thousandth.
+    const Values rin = tabulate(24, [&](std::size_t) { return random.normal(); });
+    design.covariates = {
+        {"rin", rin},
+        {"again", tabulate(24, [&](std::size_t j) { return rin[j] + 1e-5 * random.normal(); })}};
+    design.weights = tabulate(24, [&](std::size_t) { return std::exp(random.normal()); });
+    LinearModel whole(terms_of(design));
+    const Contrast contrast = difference(design, {0, 1});
+    const SparseContrast sparse(contrast, whole.terms().units);
+    for (std::size_t i = 0; i < matrix.rows(); ++i) {
+      Values values(matrix.row(i).begin(), matrix.row(i).end());
+      Values present = present_values(values);
+      Design fewer = design;
+      for (std::size_t j = 0; j < values.size(); ++j)
+        fewer.group.codes[j] = is_missing(values[j]) ? -1 : fewer.group.codes[j];
+      LinearModel rest(terms_of(fewer));
+      const auto summary = [&](const Solution& solution) {
+        const double se = sparse.unscaled_se(*solution.covariance);
+        return Values{solution.df, solution.variance, se,
+                      is_missing(se) ? se : sparse.of(solution.coefficients)};
+      };
+      expect_close(summary(whole.fit({values})), summary(rest.fit({present})), 1e-7);
+    }
+  }
+}
+
 TEST(Fit, NuisanceEffectsChangeNothing) {
   const Matrix plain = noise(30, 14, 0.1);
   Matrix shifted = plain.clone();
