@@ -247,7 +247,7 @@ void LinearModel::decompose() {
     }
     append_unless_zero(length > tolerance ? shared : aliased, std::span(work_).subspan(samples));
   }
-  parts.df -= static_cast<double>(std::ranges::count(is_redundant, false));
+  residual_df_ = parts.df - static_cast<double>(std::ranges::count(is_redundant, false));
   std::size_t cell = 0;
   std::erase_if(terms_.directions, [&](double) -> bool { return is_redundant[cell++ / stride()]; });
 }
@@ -292,7 +292,7 @@ void LinearModel::load(std::span<const double> values) {
 
 /// Of what was loaded into work_. Gives the degrees of freedom.
 double LinearModel::residualise(int rounds) {
-  double df = last().df;
+  double df = used_complete_ ? residual_df_ : current_.df;
   for (int round = 0; round < rounds && !used_complete_ && !terms_.directions.empty(); ++round) {
     products().gather(current_, std::span(work_).first(columns().size()));
     df = current_.df - static_cast<double>(products().subtract_fit(work_, current_.covariance));
@@ -359,8 +359,8 @@ FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const st
   for (std::size_t k = 0; k < features.size(); ++k) {
     const std::size_t feature = features[k];
     const double rounding = solutions.rounding[feature] = kRounding * std::sqrt(size[k]);
-    solutions.variance[feature] = variance_of(squares[k], rounding, complete_.df);
-    solutions.df[feature] = complete_.df;
+    solutions.variance[feature] = variance_of(squares[k], rounding, residual_df_);
+    solutions.df[feature] = residual_df_;
     for (std::size_t c = 0; c < solutions.coefficients.size(); ++c)
       solutions.coefficients[c][feature] = -work[samples + c][k];
   }

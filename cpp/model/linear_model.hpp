@@ -51,7 +51,7 @@ class LinearModel {
 
   /// These describe a feature with no missing value.
   const Covariance& covariance() const { return complete_.covariance; }
-  double residual_df() const { return complete_.df; }
+  double residual_df() const { return residual_df_; }
   /// The share of a sample's whitened value that it explains itself.
   double leverage(std::size_t sample) const;
   /// Missing if the contrast cannot be estimated.
@@ -84,7 +84,6 @@ class LinearModel {
     std::vector<double> basis;  ///< Only the complete one has any.
     std::vector<double> nest_basis;
     Covariance covariance;
-    double df = 0;
     bool is_even = false;  ///< Every weight is 1.
   };
 
@@ -114,6 +113,7 @@ class LinearModel {
   Members in_block_;
   Members in_nest_;
   Decomposition complete_;
+  double residual_df_ = 0;
   Decomposition current_;
   bool used_complete_ = true;
   std::optional<TermProducts> products_;  ///< Made on first use.

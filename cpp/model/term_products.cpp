@@ -95,6 +95,7 @@ void TermProducts::weigh(std::span<const double> weights, std::span<const double
 FOLDRANK_HOT void TermProducts::gather(const Weighting& weighting, std::span<const double> values) {
   weigh(weighting.weight, values);
   mean_weight_ = dot(weighting.root_weight, weighting.root_weight) / static_cast<double>(samples_);
+  df_ = weighting.df;
   system_ = blank_;
   of_indicators_.update(weighting.weight, weighted_);
   const std::size_t first = terms_.indicators.size();
@@ -172,7 +173,8 @@ double TermProducts::correlate(double correlation) {
   for (std::size_t k = 0; k < sizes_.size(); ++k) {
     const double share = subject_share(correlation, static_cast<double>(k + 1));
     for (std::size_t j = 0; j < order() && sizes_[k].subjects > 0; ++j)
-      add_multiple(row(j).subspan(j, order() - j), -share, std::span(sizes_[k].products).subspan(j * order() + j));
+      add_multiple(row(j).subspan(j, order() - j), -share,
+                   std::span(sizes_[k].products).subspan(j * order() + j));
   }
   return nest_of_.empty() ? 0 : eliminate_nests(correlation);
 }
@@ -180,12 +182,15 @@ double TermProducts::correlate(double correlation) {
 /// Gauss's elimination in the first so many columns. It leaves a pivot of 0 for a redundant term.
 FOLDRANK_HOT void TermProducts::eliminate(std::size_t columns) {
   const std::size_t terms = terms_.size();
+  // Rounding after a small pivot could pass for a term, where no degree of freedom is left for one.
+  double room = df_;
   for (std::size_t j = 0; j < terms; ++j) {
     const std::span<double> own = row(j);
-    if (own[j] <= kRedundant * mean_weight_ * terms_.sizes[j]) {
+    if (room < 1 || own[j] <= kRedundant * mean_weight_ * terms_.sizes[j]) {
       own[j] = 0;
       continue;
     }
+    --room;
     const double inverse = -1 / own[j];
     for (std::size_t k = j + 1; k <= terms; ++k) {
       if (own[k] != 0) add_multiple(row(k).subspan(k, columns - k), own[k] * inverse, own.subspan(k));

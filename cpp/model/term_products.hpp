@@ -15,6 +15,7 @@ struct Weighting {
   std::vector<double> weight;        ///< 0 for a missing value.
   std::vector<double> root_weight;   ///< Its square root.
   std::vector<double> block_weight;  ///< The total in each block; for subjects, the number of values.
+  double df = 0;                     ///< What is left once the blocks and the nests are fitted.
 };
 
 /// The products of the whitened terms with each other and with one feature's values, which are the normal
@@ -72,16 +73,17 @@ class TermProducts {
   std::vector<std::size_t> nest_of_;  ///< By block, and empty if there are no nests.
   std::vector<double> weighted_;
   double mean_weight_ = 0;
-  std::vector<Size> sizes_;       ///< From one value up.
+  double df_ = 0;
+  std::vector<Size> sizes_;  ///< From one value up.
   std::span<const double> block_weights_;
   std::vector<double> root_sums_;  ///< Of each subject's weights, if there are nests.
   std::vector<double> nest_weights_;
   std::vector<double> nest_rows_;
   std::size_t width_;
-  /// An upper triangle, with a row for each term: its products with the terms and the values, and then its tag. The values' row is
-  /// last.
+  /// An upper triangle, with a row for each term: its products with the terms and the values, and then its
+  /// tag. The values' row is last.
   std::vector<double> system_;
-  std::vector<double> blank_;  ///< The system with only its tags.
+  std::vector<double> blank_;        ///< The system with only its tags.
   std::vector<double> independent_;  ///< The system before subjects and nests are allowed for.
   std::vector<double> solution_;
 };

@@ -8,7 +8,8 @@
 namespace foldrank {
 
 TermSums::TermSums(std::span<const SampleList> sets, std::span<const SampleList> indicators,
-                   std::size_t others, std::size_t samples, bool is_triangle) : indicators_(indicators.size()) {
+                   std::size_t others, std::size_t samples, bool is_triangle)
+    : indicators_(indicators.size()) {
   std::vector<std::vector<std::size_t>> terms_of(samples);
   for (std::size_t term = 0; term < indicators.size(); ++term) {
     for (const std::size_t i : indicators[term]) terms_of[i].push_back(term);

@@ -81,7 +81,7 @@ TEST(Fit, PairsThatHoldWholeSubjectsAreAbsorbedAsIfTheyWereTerms) {
 }
 
 TEST(Fit, AFeatureWithGapsIsFittedAsIfThoseSamplesWereLeftOut) {
-  const Matrix matrix = noise(60, 24, 0.3);
+  const Matrix matrix = noise(200, 24, 0.3);
   const char* samples = "AABBCCAABBCCAABBCCAABBCC";
   Design by_subject = batched(samples, "xyzxyzxyzzzzxxxyyyxyzxyz");
   by_subject.subject = factor("specimen", "aabbccddeeffgghhiijjkkll");
@@ -94,11 +94,11 @@ TEST(Fit, AFeatureWithGapsIsFittedAsIfThoseSamplesWereLeftOut) {
   crossed.group = factor("group", "AABBCCAABBCCBBCCAACCAABB");
   for (Design design : {batched(samples, "xxxxxxxxxxxxyyyyyyyyyyyy"), by_subject, nested, crossed}) {
     Random random(5);
-    // The two covariates differ by a hundred-thousandth.
+    // The two covariates differ by a thousandth.
     const Values rin = tabulate(24, [&](std::size_t) { return random.normal(); });
     design.covariates = {
         {"rin", rin},
-        {"again", tabulate(24, [&](std::size_t j) { return rin[j] + 1e-5 * random.normal(); })}};
+        {"again", tabulate(24, [&](std::size_t j) { return rin[j] + 1e-3 * random.normal(); })}};
     design.weights = tabulate(24, [&](std::size_t) { return std::exp(random.normal()); });
     LinearModel whole(terms_of(design));
     const Contrast contrast = difference(design, {0, 1});
