@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { benchmarkAffy } from './affy.ts';
 import { benchmarkAffyMemory } from './affy-memory.ts';
 import { refusals } from './limits.ts';
-import { beside, type Measure, medianOfRuns, reportedBy, wholeProcess } from './measure.ts';
+import { beside, type Measure, medianOfRuns, reportedBy, USERS_NODE, wholeProcess } from './measure.ts';
+import { rankPacked } from './packed.ts';
 import * as page from './page.ts';
 import { benchmarkQuestions } from './questions.ts';
 import { manyStudies, pooling } from './replication.ts';
@@ -39,7 +40,7 @@ const inR = (work: string, { folder }: StudyFiles): Measure =>
   reportedBy('Rscript', beside('run-work.R'), work, folder);
 
 const foldrank = (command: string, { matrix, samples }: StudyFiles, ...args: string[]): Promise<Measure> =>
-  medianOfRuns(() => wholeProcess(process.execPath, [CLI, command, matrix, '--samples', samples, ...args]));
+  medianOfRuns(() => wholeProcess(USERS_NODE, [CLI, command, matrix, '--samples', samples, ...args]));
 
 type Targets = Partial<Record<StudyName, Target>>;
 
@@ -105,7 +106,7 @@ const COMMAND_LINE: Case[] = [
     name: 'start',
     studies: ['tiny-plain'],
     async measure(study) {
-      const bare = await medianOfRuns(() => wholeProcess(process.execPath, ['--eval', '0']));
+      const bare = await medianOfRuns(() => wholeProcess(USERS_NODE, ['--eval', '0']));
       const ours = await foldrank('rank', study, '--methods', 'modt');
       return [
         { work: 'Node, doing nothing', ours: bare },
@@ -125,7 +126,7 @@ const COMMAND_LINE: Case[] = [
       {
         work: '`rank --methods modt`; Rscript',
         ours: await foldrank('rank', study, '--methods', 'modt'),
-        r: await medianOfRuns(() => wholeProcess('Rscript', [beside('rank.R'), study.folder])),
+        r: await medianOfRuns(() => wholeProcess('Rscript', [beside('rank.R'), study.matrix, study.samples])),
         target: RANK_TARGETS[at],
       },
     ],
@@ -140,6 +141,7 @@ const COMMAND_LINE: Case[] = [
       },
     ],
   },
+  { name: 'rank-packed', studies: ['small-plain'], measure: (study) => rankPacked(CLI, study) },
   { name: 'study', studies: ['small-counts'], measure: (study) => wholeStudy(CLI, study) },
   { name: 'compare', about: '20,000 × 40 each', measure: () => manyStudies(CLI) },
   { name: 'limits', about: 'past the limit', measure: () => refusals(CLI) },

@@ -1,9 +1,11 @@
 // `npm run bench`: foldrank and R side by side on the same generated files. See docs/performance.md.
+
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { Command, Option } from 'commander';
 import { formatCount } from '../web/engine/base/text.ts';
 import { type Case, SECTIONS } from './cases.ts';
+import { USERS_NODE } from './measure.ts';
 import { formatRow, HEADER } from './rows.ts';
 import { generateStudy, inTemporaryFolder, type Kind, SIZES, type Size } from './studies.ts';
 
@@ -23,7 +25,7 @@ function setting(): string {
   const version = (program: string) => /[\d.]+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8' }));
   const memory = Math.round(totalmem() / 2 ** 30);
   const hardware = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${memory} GB`;
-  return `${hardware}; Node ${process.versions.node}, R ${version('R')}, Chromium ${version('chromium')}.`;
+  return `${hardware}; Node ${process.versions.node}, and ${version(USERS_NODE)} for commands; R ${version('R')}, Chromium ${version('chromium')}.`;
 }
 
 async function run(chosen: Case, folder: string): Promise<void> {

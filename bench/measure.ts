@@ -15,6 +15,12 @@ export interface Measure {
   check?: number | null | undefined;
 }
 
+/** The Node that started `npm run bench`, and so would run an installed command. The toolchain's takes twice as long to start. */
+export const USERS_NODE = process.env.npm_node_execpath ?? process.execPath;
+
+// Node reads these certificates before it runs anything, which takes longer than starting does. foldrank needs none.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export const beside = (name: string): string => join(import.meta.dirname, name);
 
 /** One figure from a process's entry in /proc; NaN once the process has ended. */

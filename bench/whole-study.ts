@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
-import { beside, medianOfRuns, wholeProcess } from './measure.ts';
+import { beside, medianOfRuns, USERS_NODE, wholeProcess } from './measure.ts';
 import type { Row } from './rows.ts';
 import { inTemporaryFolder, type StudyFiles } from './studies.ts';
 
@@ -34,7 +34,7 @@ export const wholeStudy = (cli: string, { matrix }: StudyFiles): Promise<Row[]> 
     return [
       {
         work: 'Counts to five comparisons, 1,000 sets and a report; Rscript',
-        ours: await medianOfRuns(() => wholeProcess(process.execPath, command)),
+        ours: await medianOfRuns(() => wholeProcess(USERS_NODE, command)),
         r: await medianOfRuns(() => wholeProcess('Rscript', [beside('whole-study.R'), matrix, folder])),
         target: { ratio: 20 },
       },

@@ -19,12 +19,15 @@ struct MemoryUse {
 MemoryUse memory_use() { return {emscripten_get_heap_size(), static_cast<std::size_t>(mallinfo().uordblks)}; }
 
 /// Each growth of the memory stops for a garbage collection, so one large growth is quicker than many. What
-/// is never written takes no real memory, and a refusal does no harm.
+/// is never written takes no real memory. Past an everyday size those collections are wanted, since they free
+/// the pieces of the file that have been read.
 void make_room(double cells) {
-  const double wanted =
-      static_cast<double>(memory_use().in_use) + sizeof(double) * std::min<double>(cells, kMaxCells);
-  if (wanted > static_cast<double>(emscripten_get_heap_size()) && wanted < SIZE_MAX)
-    emscripten_resize_heap(static_cast<std::size_t>(wanted));
+  constexpr double kMostBytes = 160e6;
+  constexpr double kWorkingSpace = 1.4;
+  const auto bytes = static_cast<std::size_t>(std::min(kMostBytes, kWorkingSpace * sizeof(double) * cells));
+  const std::size_t used = memory_use().in_use;
+  if (used < SIZE_MAX - bytes && used + bytes > emscripten_get_heap_size())
+    emscripten_resize_heap(used + bytes);
 }
 
 /// Rows [first, first + count), row after row, cut at the end of the matrix.

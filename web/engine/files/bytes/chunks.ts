@@ -12,19 +12,16 @@ export interface MeteredSource extends Source {
 
 const FIRST_CHUNK = MEGABYTE / 4;
 
-/** Chromium opens a new pipe for each slice of a file, and is twice as quick with several large ones under way. */
-const BY_SLICES = { largest: 4 * MEGABYTE, mostAhead: 4 };
+/** Chromium opens a new pipe for each slice of a file, and is twice as quick with a few large ones under way. */
+const BY_SLICES = { largest: 4 * MEGABYTE, mostAhead: 3 };
 /** These stay in the processor's cache. */
 const BY_RANGES = { largest: MEGABYTE / 2, mostAhead: 1 };
 
 /** It reads slices, since Chromium's stream of a blob now and then stalls for good. */
 const sliceReader =
   (blob: Blob): RangeReader =>
-  async (start, end, spare) => {
-    // Frees it at once, where the browser can.
-    (spare?.buffer as { transfer?(length: number): unknown } | undefined)?.transfer?.(0);
-    return new Uint8Array(await blob.slice(start, end).arrayBuffer());
-  };
+  async (start, end) =>
+    new Uint8Array(await blob.slice(start, end).arrayBuffer());
 
 /** Starts small, as most readings only look at the start, and then fetches ahead of its reader. */
 export async function* blobChunks(
