@@ -93,7 +93,10 @@ export const JOBS: Job[] = [
     settings: { comparison: { weights: 'samples' } },
     grows: { levels: 1 },
   }),
-  ranking('hidden', ['arm'], '--hidden-factors auto', { settings: { comparison: { hiddenFactors: 'auto' } } }),
+  ranking('hidden', ['arm'], '--hidden-factors auto', {
+    settings: { comparison: { hiddenFactors: 'auto' } },
+    grows: { samples: 2 },
+  }),
   ...(['checked', 'fry'] as const).map((test) => setTest(test)),
   ...(['gsea', 'ora', 'ssgsea'] as const).map((test) => setTest(test, { grows: { sets: 1 }, values: ['missing'] })),
   setTest('fry', { name: 'sets-fry-pairs', columns: ['arm', 'donor'], grows: {} }),

@@ -9,6 +9,7 @@
 namespace foldrank::bindings {
 
 EMSCRIPTEN_BINDINGS(sets) {
+  expose<&set_scatter>("setScatter");
   expose<&checked_camera>("checkedCamera");
   expose<&camera>("camera");
   expose<&fry>("fry");

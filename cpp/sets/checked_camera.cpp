@@ -9,6 +9,8 @@
 #include "methods/method.hpp"
 #include "model/linear_model.hpp"
 #include "numeric/distributions.hpp"
+#include "numeric/dot.hpp"
+#include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 #include "sets/camera.hpp"
 
@@ -41,18 +43,17 @@ class ErrorModel {
     if (terms.nests.count > 0) df_between_ -= squares_between(linear.nest_basis());
   }
 
-  Noise of(std::span<const double> residuals) const {
-    const double squares = sum_of_squares(residuals);
+  /// From the residuals' sum of squares, and the part of it that the subjects' means explain.
+  Noise of(double squares, double explained) const {
     const double df_within = df_ - df_between_;
     if (df_between_ < 0.5 || df_within < 0.5) return {squares / df_, df_};
-    const double explained = squares_between(residuals);
     const double between = share_between_ * explained / df_between_;
     const double within = (1 - share_between_) * std::max(squares - explained, 0.0) / df_within;
     const double spread = between * between / df_between_ + within * within / df_within;
     return {between + within, spread > 0 ? (between + within) * (between + within) / spread : df_};
   }
 
- private:
+  /// 0 if there are no subjects.
   double squares_between(std::span<const double> values) const {
     std::vector<double> sums(sizes_.size());
     for (std::size_t i = 0; i < subjects_.size(); ++i) sums[subjects_[i]] += values[i];
@@ -61,6 +62,7 @@ class ErrorModel {
     return squares;
   }
 
+ private:
   double df_;
   double df_between_ = 0;
   double share_between_ = 0;
@@ -68,49 +70,65 @@ class ErrorModel {
   std::vector<double> sizes_;
 };
 
-/// The residuals, and after them the effect.
-FOLDRANK_HOT void write_row(std::span<const double> residuals, double allowance, double effect,
-                            std::span<double> out) {
+FOLDRANK_HOT void write_row(std::span<const double> residuals, double allowance, std::span<double> out) {
   for (std::size_t i = 0; i < residuals.size(); ++i)
     out[i] = is_missing(residuals[i]) ? 0 : allowance * residuals[i];
-  out.back() = effect;
+}
+
+std::vector<double> scales_of(const GeneEffects& genes) {
+  return tabulate(genes.effect.size(), [&](std::size_t gene) {
+    return genes.posterior_variance[gene] > 0 ? 1 / std::sqrt(genes.posterior_variance[gene]) : 0;
+  });
 }
 
 }  // namespace
 
-Steps<SetTest> checked_camera(const Model& model, GeneSets sets) {
+Steps<SetScatter> set_scatter(const Model& model, GeneSets sets) {
   const GeneEffects genes = gene_effects(model, sets);
-  const std::size_t samples = model.columns().size();
-  Matrix rows(sets.features.size(), samples + 1);
+  Matrix rows(sets.features.size(), model.columns().size());
   for (std::size_t gene = 0; gene < rows.rows(); ++gene) {
     write_row(model.fit().residuals(sets.features[gene], Scale::reported),
-              allowance_for_gaps(model, genes.fit.df[gene]), genes.effect[gene], rows.row(gene));
+              allowance_for_gaps(model, genes.fit.df[gene]), rows.row(gene));
     if (gene % 256 == 0) co_yield 0.5 * share_done(gene, rows.rows());
   }
-  const auto scales = tabulate(rows.rows(), [&](std::size_t gene) {
-    return genes.posterior_variance[gene] > 0 ? 1 / std::sqrt(genes.posterior_variance[gene]) : 0;
-  });
+  const std::vector<double> scales = scales_of(genes);
   std::vector<std::uint32_t> everything(rows.rows());
   std::iota(everything.begin(), everything.end(), 0);
   std::vector<double> background(rows.columns());
   mean_of_rows(rows, scales, everything, background);
 
   const ErrorModel errors(model);
-  SetTest test = camera_of(genes, sets, kUsualCorrelation);
+  SetScatter scatter;
   std::vector<double> means(rows.columns());
   for (std::size_t set = 0; set < sets.count(); ++set) {
     mean_of_rows(rows, scales, sets[set], means);
-    for (std::size_t k = 0; k < means.size(); ++k) means[k] -= background[k];
-    const auto [variance, df] = errors.of(std::span(means).first(samples));
-    // With few samples an estimate can be far too small by luck. It is at least that of independent genes.
-    const double least = 1 / static_cast<double>(sets[set].size()) - 1 / static_cast<double>(rows.rows());
-    const double error = std::sqrt(std::max(variance, least));
-    const double effect = test.statistic[set] < 0 ? -means.back() : means.back();
-    test.p[set] = std::max(test.p[set], effect > 0 ? t_two_sided_p(effect / error, df) : 1);
+    add_multiple(means, -1, background);
+    scatter.squares.push_back(sum_of_squares(means));
+    scatter.between_subjects.push_back(errors.squares_between(means));
     if (set % 256 == 0) co_yield 0.5 + 0.5 * share_done(set, sets.count());
   }
+  co_return scatter;
+}
+
+SetTest checked_camera(const Model& model, const GeneSets& sets, const SetScatter& scatter) {
+  const GeneEffects genes = gene_effects(model, sets);
+  std::vector<double> scaled = scales_of(genes);
+  for (std::size_t gene = 0; gene < scaled.size(); ++gene) scaled[gene] *= genes.effect[gene];
+  const double background = mean(scaled);
+  const ErrorModel errors(model);
+  SetTest test = camera_of(genes, sets, kUsualCorrelation);
+  for (std::size_t set = 0; set < sets.count(); ++set) {
+    const auto size = static_cast<double>(sets[set].size());
+    double total = 0;
+    for (const std::uint32_t gene : sets[set]) total += scaled[gene];
+    const auto [variance, df] = errors.of(scatter.squares.at(set), scatter.between_subjects.at(set));
+    // With few samples an estimate can be far too small by luck. It is at least that of independent genes.
+    const double error = std::sqrt(std::max(variance, 1 / size - 1 / static_cast<double>(scaled.size())));
+    const double effect = (test.statistic[set] < 0 ? -1 : 1) * (total / size - background);
+    test.p[set] = std::max(test.p[set], effect > 0 ? t_two_sided_p(effect / error, df) : 1);
+  }
   test.fdr = false_discovery_rates(test.p);
-  co_return test;
+  return test;
 }
 
 }  // namespace foldrank

@@ -35,7 +35,7 @@ TEST(Sets, ConstantGenesGapsAndOddDesignsStillGiveProbabilities) {
   for (const Design& design :
        {paired("ABABABABAB", "11223344--"), batched("AAABBBCCC-", "xyxyxyzzzz"), by_subject}) {
     const Model model = model_of(matrix, design);
-    for (const SetTest& test : {checked_camera(model, sets).finish(),
+    for (const SetTest& test : {checked_camera(model, sets, set_scatter(model, sets).finish()),
                                 camera(model, sets, std::nullopt).finish(), fry(model, sets).finish()}) {
       EXPECT_GT(test.p[1], 0.5) << "the set of constant genes";
       for (const double p : test.p) EXPECT_TRUE(p > 0 && p <= 1) << p;

@@ -74,7 +74,7 @@ test.each(fixture.tails)('$hits of $drawn genes among $marked of $all agrees wit
 });
 
 describe('the default test', () => {
-  const checked = (model, own = sets) => run(core.checkedCamera(model, own));
+  const checked = async (model, own = sets) => core.checkedCamera(model, own, await run(core.setScatter(model, own)));
 
   test('is the larger of camera and a t-test of the set’s mean in each sample', async () => {
     const model = MODELS.plain();

@@ -6,6 +6,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { differing, testedBy } from '../analysis/answer.ts';
 import type { SetTestId } from '../analysis/set-settings.ts';
 import { withHandles } from '../base/core.ts';
+import { keep, keyOf } from '../base/memo.ts';
 import { featureNamer } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { runSteps } from '../base/steps.ts';
@@ -65,7 +66,12 @@ export async function geneList(analysis: Analysis, sets: GeneSets, task: Task) {
 }
 
 export const TESTS: Record<SetTestId, (analysis: Analysis, sets: GeneSets, task: Task) => Promise<Tested>> = {
-  checked: ({ core, model }, sets, task) => runSteps(core, core.checkedCamera(model, sets), task, LABEL),
+  async checked({ core, fit, model }, sets, task) {
+    const scatter = await keep(fit, ['scatter of sets', keyOf(sets)], task, (bound) =>
+      runSteps(core, core.setScatter(model, sets), bound, LABEL),
+    );
+    return core.checkedCamera(model, sets, scatter);
+  },
 
   async camera({ core, model, settings }, sets, task) {
     const { geneCorrelation } = settings.sets;
