@@ -294,7 +294,13 @@ void LinearModel::load(std::span<const double> values) {
 double LinearModel::residualise(int rounds) {
   double df = used_complete_ ? residual_df_ : current_.df;
   for (int round = 0; round < rounds && !used_complete_ && !terms_.directions.empty(); ++round) {
-    products().gather(current_, std::span(work_).first(columns().size()));
+    const auto values = std::span(work_).first(columns().size());
+    // Products lose the digits that all values share, so any one value is first given to the intercept.
+    const auto present = std::ranges::find_if(current_.weight, [](double weight) { return weight > 0; });
+    const double level = present == current_.weight.end() ? 0 : values[present - current_.weight.begin()];
+    const std::size_t groups = terms_.role == BlockRole::groups ? terms_.blocks.count : 0;
+    for (double& value : std::span(work_).first(values.size() + groups)) value -= level;
+    products().gather(current_, values);
     df = current_.df - static_cast<double>(products().subtract_fit(work_, current_.covariance));
   }
   whiten<double>(last(), work_, block_sums_);
