@@ -12,6 +12,9 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
+/// What rounding leaves of a smearing term of 0, which would rank equal features by the order of the samples.
+constexpr double kRounding = 1e-13;
+
 /// log2 of the mean of 2^value, over the chosen values that are present. It cannot overflow.
 double log_mean_power(std::span<const double> values, const Indices& chosen) {
   double largest = -HUGE_VAL;
@@ -59,7 +62,8 @@ Scores adjusted_fold_change(const Model& model) {
   const std::vector<double>& effect = model.effect().estimate;
   auto smearing = tabulate(effect.size(), [&](std::size_t i) {
     model.plain_residuals(i, residuals);
-    return log_mean_power(residuals, in_b) - log_mean_power(residuals, in_a);
+    const double difference = log_mean_power(residuals, in_b) - log_mean_power(residuals, in_a);
+    return std::abs(difference) <= kRounding ? 0 : difference;
   });
   return {.score = tabulate(effect.size(), [&](std::size_t i) { return effect[i] + smearing[i]; }),
           .details = {{"effect", effect}, {"smearing", std::move(smearing)}}};
