@@ -44,8 +44,12 @@ const bundle = (outDir: string, input: Record<string, string>, output: Bundling[
     emptyOutDir: false,
     rolldownOptions: {
       input: { ...input, 'pool-worker': 'web/node/pool-worker.ts' },
-      // Names and lines are kept, for stack traces.
-      output: { comments: { legal: true, jsdoc: false, annotation: false }, ...output },
+      output: {
+        comments: { legal: true, jsdoc: false, annotation: false },
+        // Names and lines are kept, for stack traces. Plain ASCII is the quickest to load.
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+        ...output,
+      },
     },
   },
 });
