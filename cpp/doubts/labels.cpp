@@ -9,7 +9,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
-#include "model/group_moments.hpp"
+#include "model/group_effect.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
@@ -211,8 +211,7 @@ FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sa
   return {};
 }
 
-FOLDRANK_HOT double variance_floor(std::span<const Moments> groups) {
-  std::vector<double> variances = pool(groups, std::vector(groups.size(), 1.0)).variance;
+FOLDRANK_HOT double variance_floor(std::vector<double> variances) {
   std::erase_if(variances, [](double variance) { return !(variance > 0); });
   return quantile(std::move(variances), 0.25) / 2;
 }
@@ -227,10 +226,11 @@ FOLDRANK_HOT double distance_to(const Matrix& values, std::size_t column, const 
 Steps<std::vector<Resemblance>> find_mislabelled(const Matrix& values, Factor group,
                                                  std::vector<std::size_t> units, std::vector<Factor> sheet) {
   const auto groups = columns_by_level(group);
-  const std::vector<Moments> moments = group_moments(values, groups);
+  const GroupMeans means(values, {.group = group});
+  const std::vector<Moments>& moments = means.groups;
   const std::size_t affordable = kMostWork / std::max<std::size_t>(values.columns() * groups.size(), 1);
   const Study study{values, std::min(values.rows(), std::max<std::size_t>(affordable, 50)),
-                    variance_floor(moments)};
+                    variance_floor(means.pooled.variance)};
   std::vector<Resemblance> found;
   for (std::size_t b = 0; b < groups.size(); ++b) {
     for (std::size_t a = 0; a < b; ++a) {

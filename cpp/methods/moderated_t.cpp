@@ -9,6 +9,7 @@
 #include "model/prior.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/memo.hpp"
+#include "numeric/summary.hpp"
 #include "numeric/t_tails.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -41,11 +42,12 @@ Scores with_terms(Scores scores, const Effect& effect, const Moderation& moderat
 void add_interval(Scores& scores, std::span<const double> estimate, std::span<const double> se,
                   std::span<const double> df) {
   Memo critical([](double each) { return t_upper_quantile(0.025, each); });
-  const auto margin = tabulate(se.size(), [&](std::size_t i) { return se[i] * critical(df[i]); });
-  scores.details.emplace_back("low",
-                              tabulate(se.size(), [&](std::size_t i) { return estimate[i] - margin[i]; }));
-  scores.details.emplace_back("high",
-                              tabulate(se.size(), [&](std::size_t i) { return estimate[i] + margin[i]; }));
+  auto low = is_level(df) ? std::vector(df.size(), critical(df[0]))
+                          : tabulate(df.size(), [&](std::size_t i) { return critical(df[i]); });
+  auto high = tabulate(se.size(), [&](std::size_t i) { return estimate[i] + se[i] * low[i]; });
+  for (std::size_t i = 0; i < low.size(); ++i) low[i] = estimate[i] - se[i] * low[i];
+  scores.details.emplace_back("low", std::move(low));
+  scores.details.emplace_back("high", std::move(high));
 }
 
 Scores limma_t(const Scoring& scoring, bool trend) {
@@ -55,8 +57,10 @@ Scores limma_t(const Scoring& scoring, bool trend) {
   const Moderation& moderation = moderate_as_limma(model, options);
   const Effect& effect = effect_for(model, options);
   const SharedColumn se = standard_errors(effect, *moderation.variance);
-  Scores scores = t_scores(scoring, effect.estimate, se, moderation.df);
+  Scores scores = t_scores(scoring, effect.estimate, *se, moderation.df);
   if (scoring.ranking_only) return scores;
+  scores.details.emplace_back("effect", effect.estimate);
+  scores.details.emplace_back("se", se);
   add_interval(scores, effect.estimate, *se, *moderation.df);
   scores.details.emplace_back("b", log_odds(effect, moderation, scores.score, *scores.p));
   return with_terms(std::move(scores), effect, moderation, scoring);
@@ -117,9 +121,10 @@ Obstacle ibmt_obstacle(const Model& model) {
   // With fewer, the curve follows each feature's own variance, and p-values come out far too small.
   constexpr std::ptrdiff_t kFewestFeatures = 30;
   if (Obstacle obstacle = needs_replicates(model)) return obstacle;
-  const auto varying =
-      std::ranges::count_if(model.effect().variance, [](double variance) { return variance > 0; });
-  if (varying >= kFewestFeatures) return std::nullopt;
+  std::ptrdiff_t varying = 0;
+  for (const double variance : model.effect().variance) {
+    if (variance > 0 && ++varying == kFewestFeatures) return std::nullopt;
+  }
   return "ibmT needs at least " + std::to_string(kFewestFeatures) + " features that vary, to fit its curve.";
 }
 

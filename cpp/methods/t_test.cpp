@@ -8,14 +8,12 @@
 
 namespace foldrank {
 
-Scores t_scores(const Scoring& scoring, std::span<const double> estimate, const SharedColumn& se,
+Scores t_scores(const Scoring& scoring, std::span<const double> estimate, std::span<const double> se,
                 const SharedColumn& df) {
   Scores scores;
   scores.score = tabulate(estimate.size(), [&](std::size_t i) { return estimate[i] / se[i]; });
   if (scoring.ranking_only) return scores;
   scores.p = t_two_sided_ps(scores.score, *df);
-  scores.details.emplace_back("effect", std::vector(estimate.begin(), estimate.end()));
-  scores.details.emplace_back("se", se);
   add_term(scores, "df", df);
   return scores;
 }
@@ -45,7 +43,7 @@ Scores score_welch(const Scoring& scoring) {
     se[i] = std::sqrt(a + b);
     df[i] = a + b == 0 ? effect.count_a[i] + effect.count_b[i] - 2 : welch_df(effect, i, a, b);
   }
-  Scores scores = t_scores(scoring, effect.estimate, std::move(se), std::move(df));
+  Scores scores = t_scores(scoring, effect.estimate, se, std::move(df));
   if (scoring.ranking_only) return scores;
   for (std::size_t i = 0; i < features; ++i) {
     if (effect.count_a[i] * effect.count_b[i] > 0 && (effect.count_a[i] == 1 || effect.count_b[i] == 1)) {

@@ -4,8 +4,8 @@
 
 namespace foldrank {
 
-/// t = effect/se with its two-sided p-value, and the details `effect`, `se` and `df`.
-Scores t_scores(const Scoring& scoring, std::span<const double> estimate, const SharedColumn& se,
+/// t = effect/se with its two-sided p-value, and the term `df`.
+Scores t_scores(const Scoring& scoring, std::span<const double> estimate, std::span<const double> se,
                 const SharedColumn& df);
 
 /// u·√variance, by feature.

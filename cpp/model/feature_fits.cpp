@@ -1,5 +1,6 @@
 #include "model/feature_fits.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "base/hot.hpp"
@@ -10,19 +11,26 @@
 namespace foldrank {
 
 FeatureFits::FeatureFits(Observations& observations, LinearModel& model, BetweenSubjects* between,
-                         std::span<const double> counts, const std::set<Contrast>& expected)
-    : observations_(&observations), model_(&model), solutions_(counts.size(), model.terms().units.size()) {
-  const Matrix* plain = between ? nullptr : observations.plain_matrix();
-  const Wanted wanted = start_lists(expected);
-  std::vector<std::size_t> complete;
-  for (std::size_t feature = 0; feature < counts.size(); ++feature) {
-    if (plain && counts[feature] == static_cast<double>(model.columns().size())) {
-      complete.push_back(feature);
+                         const std::set<Contrast>& expected)
+    : observations_(&observations),
+      model_(&model),
+      between_(between),
+      solutions_(observations.features(), model.terms().units.size()),
+      expected_(start_lists(expected)) {}
+
+FOLDRANK_HOT void FeatureFits::fit_up_to(std::span<const double> counts) {
+  const Matrix* plain = between_ ? nullptr : observations_->plain_matrix();
+  std::array<std::size_t, Pack::kSize> complete{};
+  std::size_t waiting = 0;
+  for (; fitted_ < counts.size(); ++fitted_) {
+    if (plain && counts[fitted_] == static_cast<double>(model_->columns().size())) {
+      complete[waiting++] = fitted_;
     } else {
-      fit_alone(feature, between, wanted);
+      fit_alone(fitted_);
     }
+    if (waiting == complete.size() || (waiting > 0 && fitted_ + 1 == counts.size()))
+      model_->fit_pack(*plain, std::span(complete).first(std::exchange(waiting, 0)), work_, solutions_);
   }
-  if (plain) model.fit_complete(*plain, complete, solutions_);
 }
 
 FeatureFits::Wanted FeatureFits::start_lists(const std::set<Contrast>& contrasts) {
@@ -34,13 +42,12 @@ FeatureFits::Wanted FeatureFits::start_lists(const std::set<Contrast>& contrasts
   return wanted;
 }
 
-FOLDRANK_HOT void FeatureFits::fit_alone(std::size_t feature, BetweenSubjects* between,
-                                         const Wanted& wanted) {
+FOLDRANK_HOT void FeatureFits::fit_alone(std::size_t feature) {
   const Row row = observations_->load(feature);
   if (!row.weights.empty()) averages_.push_back(mean_of_present(row.values));
   const auto [coefficients, covariance, variance, df, rounding] = model_->fit(row);
   for (std::size_t c = 0; c < coefficients.size(); ++c) solutions_.coefficients[c][feature] = coefficients[c];
-  const auto noise = between ? between->keep_means(row.values) : BetweenSubjects::Noise{variance, df};
+  const auto noise = between_ ? between_->keep_means(row.values) : BetweenSubjects::Noise{variance, df};
   solutions_.variance[feature] = noise.variance;
   solutions_.df[feature] = noise.df;
   solutions_.rounding[feature] = rounding;
@@ -49,7 +56,7 @@ FOLDRANK_HOT void FeatureFits::fit_alone(std::size_t feature, BetweenSubjects* b
     irregular_.emplace_back(feature, *covariance);
   } else {
     unkept_.push_back(feature);
-    for (const auto& [sparse, errors] : wanted) errors->push_back(sparse.unscaled_se(*covariance));
+    for (const auto& [sparse, errors] : expected_) errors->push_back(sparse.unscaled_se(*covariance));
   }
 }
 

@@ -17,9 +17,12 @@ namespace foldrank {
 class FeatureFits {
  public:
   /// It refers to the first two, which must outlive it. `between` gives the variances, unless it is null.
-  /// `counts` says how many values each feature has, and `expected` what will be asked.
+  /// `expected` says what will be asked. No feature is fitted yet.
   FeatureFits(Observations& observations, LinearModel& model, BetweenSubjects* between,
-              std::span<const double> counts, const std::set<Contrast>& expected);
+              const std::set<Contrast>& expected);
+
+  /// Goes on to the last feature in `counts`, which says how many values each has.
+  void fit_up_to(std::span<const double> counts);
 
   /// Sets the estimate, its unscaled standard error, the variance and the degrees of freedom. If that takes
   /// another pass, the same pass serves the `expected` contrasts too.
@@ -32,12 +35,15 @@ class FeatureFits {
   using Wanted = std::vector<std::pair<SparseContrast, std::vector<double>*>>;
 
   Wanted start_lists(const std::set<Contrast>& contrasts);
-  void fit_alone(std::size_t feature, BetweenSubjects* between, const Wanted& wanted);
+  void fit_alone(std::size_t feature);
   const std::vector<double>& errors_of_unkept(const Contrast& contrast, std::set<Contrast> expected);
 
   Observations* observations_;
   LinearModel* model_;
+  BetweenSubjects* between_;
   Solutions solutions_;
+  std::size_t fitted_ = 0;
+  std::vector<Pack> work_;
   std::vector<double> averages_;
   /// The features whose covariance is not the model's. One that would take much more room than the feature's
   /// values is not kept. It gives its standard errors for the contrasts expected, and is worked out again for
@@ -45,6 +51,7 @@ class FeatureFits {
   std::vector<std::pair<std::size_t, Covariance>> irregular_;
   std::vector<std::size_t> unkept_;
   std::map<Contrast, std::vector<double>> errors_of_unkept_;
+  Wanted expected_;
 };
 
 }  // namespace foldrank

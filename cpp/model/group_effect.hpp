@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -10,9 +12,19 @@
 
 namespace foldrank {
 
+/// Each feature's values over all the groups.
+struct PooledMoments {
+  std::vector<double> count;
+  std::vector<double> mean;      ///< Missing when there are none.
+  std::vector<double> variance;  ///< Within the groups, and weighted; missing where df is 0.
+  std::vector<double> df;
+};
+
 /// The moments of every feature in every group, ignoring the rest of the design.
 struct GroupMeans {
-  GroupMeans(const Matrix& matrix, const Design& design);
+  /// `follow` is given the counts so far whenever more rows are done, so that it finds those in the cache.
+  GroupMeans(const Matrix& matrix, const Design& design,
+             const std::function<void(std::span<const double>)>& follow = {});
 
   /// The average and the two sides, which are the same under any design.
   Effect sides(const Contrast& contrast) const;

@@ -7,8 +7,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
-#include "numeric/fetch.hpp"
-#include "numeric/lanes.hpp"
+#include "numeric/pack.hpp"
 
 namespace foldrank {
 namespace {
@@ -82,21 +81,10 @@ FOLDRANK_HOT void record_rows(const Matrix& matrix, std::size_t first, std::size
   }
 }
 
-FOLDRANK_HOT void add_group(PooledMoments& sums, const Moments& group, double weight) {
-  for (std::size_t i = 0; i < group.count.size(); ++i) {
-    const double count = group.count[i];
-    const double total = count * group.mean[i];
-    sums.count[i] += count;
-    sums.mean[i] += count > 0 ? total : 0;
-    sums.variance[i] += weight * group.squares[i];
-    sums.df[i] += count > 0 ? count - 1 : 0;
-  }
-}
-
 }  // namespace
 
 std::vector<Moments> group_moments(const Matrix& matrix, std::span<const std::vector<std::size_t>> groups,
-                                   std::size_t first, std::size_t end) {
+                                   std::size_t first, std::size_t end, const OnRows& on_rows) {
   const std::size_t rows = std::max(std::min(end, matrix.rows()), first) - first;
   std::vector<Moments> moments(groups.size());
   const auto resize = [&](std::size_t size) {
@@ -104,10 +92,13 @@ std::vector<Moments> group_moments(const Matrix& matrix, std::span<const std::ve
       for (auto* column : {&group.count, &group.mean, &group.squares}) column->resize(size);
     }
   };
-  const std::size_t together = 2 * (1 + kFetchedCells / 2 / std::max<std::size_t>(matrix.columns(), 1));
+  const std::size_t together = Pack::kSize * (1 + kFetchedCells / Pack::kSize / (matrix.columns() + 1));
   resize(rows + 1);
-  for (std::size_t i = 0; i < rows; i += together)
-    record_rows(matrix, first, first + i, first + std::min(i + together, rows), groups, moments);
+  for (std::size_t i = 0; i < rows; i += together) {
+    const std::size_t stop = std::min(i + together, rows);
+    record_rows(matrix, first, first + i, first + stop, groups, moments);
+    if (on_rows) on_rows(moments, i, stop);
+  }
   resize(rows);
   return moments;
 }
@@ -116,18 +107,6 @@ Moments row_moments(const Matrix& matrix, std::size_t first, std::size_t end) {
   std::vector<std::size_t> columns(matrix.columns());
   std::iota(columns.begin(), columns.end(), 0);
   return std::move(group_moments(matrix, {&columns, 1}, first, end).front());
-}
-
-PooledMoments pool(std::span<const Moments> groups, std::span<const double> weights) {
-  const std::vector<double> zeros(groups.front().count.size());
-  PooledMoments pooled{zeros, zeros, zeros, zeros};
-  for (std::size_t level = 0; level < groups.size(); ++level)
-    add_group(pooled, groups[level], weights[level]);
-  for (std::size_t i = 0; i < zeros.size(); ++i) {
-    pooled.mean[i] = pooled.count[i] > 0 ? pooled.mean[i] / pooled.count[i] : kMissing;
-    pooled.variance[i] = pooled.df[i] > 0 ? pooled.variance[i] / pooled.df[i] : kMissing;
-  }
-  return pooled;
 }
 
 }  // namespace foldrank

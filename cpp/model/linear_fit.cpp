@@ -93,15 +93,21 @@ const Moderation& LinearFit::moderation(const Effect& effect, Scale scale, Prior
 }
 
 Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
-  Effect effect = moments().sides(contrast);
   if (is_unadjusted(design()) && !state_->is_voom(scale)) {
+    Effect effect = moments().sides(contrast);
     moments().answer(contrast, effect);
     return effect;
   }
   std::optional<FeatureFits>& fits = state_->pass(scale).fits;
-  if (!fits)
-    fits.emplace(observations(scale), linear_model(), between_subjects(), moments().pooled.count,
-                 state_->expected);
+  if (!fits) {
+    FeatureFits made(observations(scale), linear_model(), between_subjects(), state_->expected);
+    // One reading of the matrix serves both, unless the moments are known.
+    if (!state_->moments)
+      state_->moments.emplace(matrix(), design(), [&](auto counts) { made.fit_up_to(counts); });
+    made.fit_up_to(moments().pooled.count);
+    fits = std::move(made);
+  }
+  Effect effect = moments().sides(contrast);
   fits->answer(contrast, state_->expected, effect);
   if (state_->is_voom(scale)) effect.average = fits->averages();
   return effect;

@@ -343,11 +343,12 @@ FOLDRANK_HOT Pack LinearModel::residualise(const PackRows& rows, std::vector<Pac
   const auto direction = std::span(work).first(stride());
   const std::span<const std::size_t> at = columns();
   const std::span<const double> weights = complete_.weight;
+  const bool is_even = complete_.is_even;
   Pack size{};
   for (std::size_t i = 0; i < at.size(); ++i) {
     const Pack cells = Pack::of(rows, at[i]);
     direction[i] = cells;
-    size += cells * cells * weights[i];
+    size += is_even ? cells * cells : cells * cells * weights[i];
   }
   std::ranges::fill(direction.subspan(at.size()), Pack{});
   whiten(complete_, direction, std::span(work).subspan(stride()));
@@ -370,13 +371,6 @@ FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const st
     for (std::size_t c = 0; c < solutions.coefficients.size(); ++c)
       solutions.coefficients[c][feature] = -work[samples + c][k];
   }
-}
-
-void LinearModel::fit_complete(const Matrix& matrix, std::span<const std::size_t> features,
-                               Solutions& solutions) const {
-  std::vector<Pack> work;
-  for_each_pack(features,
-                [&](std::span<const std::size_t> some) { fit_pack(matrix, some, work, solutions); });
 }
 
 void LinearModel::unwhiten(const Decomposition& parts, std::span<double> residuals) const {

@@ -67,9 +67,10 @@ class LinearModel {
   /// Replaces the values with their whitened residuals, which would be independent with equal variance had
   /// nothing been fitted. They stay missing where they were.
   Solution fit(Row row);
-  /// The same for rows of the matrix that have no missing value, several at a time, which is several times
-  /// quicker. It leaves no residuals.
-  void fit_complete(const Matrix& matrix, std::span<const std::size_t> features, Solutions& solutions) const;
+  /// The same for at most a Pack of rows of the matrix that have no missing value, which is several times
+  /// quicker.
+  void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::vector<Pack>& work,
+                Solutions& solutions) const;
   /// Leaves the whitened residuals of such rows at the start of `work`, and gives the weighted sums of the
   /// values' own squares.
   Pack residualise(const PackRows& rows, std::vector<Pack>& work) const;
@@ -98,8 +99,6 @@ class LinearModel {
   void whiten(const Decomposition& parts, std::span<Value> direction, std::span<Value> sums) const;
   template <class Value>
   void project_out(std::span<const double> basis, std::span<Value> direction) const;
-  void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::vector<Pack>& work,
-                Solutions& solutions) const;
   void decompose_nests(Decomposition& parts) const;
   void weigh(Decomposition& parts) const;
   void decompose();

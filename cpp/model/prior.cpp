@@ -51,13 +51,10 @@ std::vector<double> log_variances(const Effect& effect, double floor) {
 }
 
 /// How much more the log variances scatter about `centre`, which took `parameters`, than sampling explains.
-/// A single centre serves every feature.
 double excess_scatter(const Effect& effect, std::vector<double> logs, std::span<const double> centre,
                       double parameters) {
   const auto count = static_cast<double>(count_present(logs));
-  const std::size_t step = centre.size() > 1 ? 1 : 0;
-  for (std::size_t i = 0; i < logs.size(); ++i)
-    logs[i] = (logs[i] - centre[i * step]) * (logs[i] - centre[i * step]);
+  for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = (logs[i] - centre[i]) * (logs[i] - centre[i]);
   const double observed = count > parameters ? mean_of_present(logs) * count / (count - parameters) : 0;
   if (is_level(effect.df)) return observed - log_chi_variance(effect.df[0]);
   Memo sampling_variance(log_chi_variance);
@@ -113,7 +110,8 @@ VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
     if (trend.parameters > 1) return trended_prior(effect, std::move(logs), std::move(trend));
   }
   const double centre = mean_of_present(logs);
-  const double df = df_of_log_chi_variance(excess_scatter(effect, std::move(logs), {&centre, 1}, 1));
+  const double df =
+      df_of_log_chi_variance(excess_scatter(effect, std::move(logs), std::vector(features, centre), 1));
   if (std::isfinite(df)) return level_prior(features, std::exp(centre + log_chi_mean(df)), df);
   std::vector<double> variances = finite_variances(effect);
   for (double& variance : variances) variance = std::max(variance, floor);
@@ -147,7 +145,7 @@ VariancePrior ibmt_prior(const Effect& effect) {
   const double excess = excess_scatter(effect, std::move(logs), centre, 0);
 
   // The authors take the best of 0.1, 0.2, … up to the number of features, so one of two neighbours.
-  const auto most = static_cast<double>(std::ranges::count_if(effect.df, [](double df) { return df > 0; }));
+  const auto most = static_cast<double>(count_present(effect.variance));
   const double tenths = std::floor(10 * df_of_log_chi_variance(excess));
   const auto on_grid = [&](double steps) { return std::min(std::max(steps, 1.0) / 10, most); };
   const auto miss = [&](double df) { return std::abs(excess - log_chi_variance(df)); };

@@ -4,7 +4,8 @@
 
 namespace foldrank {
 
-/// std::exp of each value, in place and two at a time, to within two units in the last place.
+/// std::exp of each value, in place and two at a time, to within two units in the last place. Results
+/// within a factor of two of the limits of normal doubles may be 0 or infinite already.
 void exponentiate(std::span<double> values);
 
 }  // namespace foldrank

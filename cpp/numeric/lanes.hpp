@@ -18,11 +18,22 @@ inline Lanes where(LaneMask mask, Lanes values) {
 // NOLINTNEXTLINE(misc-redundant-expression): false for NaN
 inline LaneMask is_present(Lanes values) { return values == values; }
 
-inline Lanes load_lanes(const double* values) { return Lanes{values[0], values[1]}; }
+/// A constant that the compiler cannot see. V8 builds a vector that it can see afresh at every use, which
+/// costs more than the arithmetic, whereas this is made once, before any loop.
+inline Lanes held(double value) {
+  asm("" : "+r"(value));
+  return Lanes{value, value};
+}
+
+inline Lanes load_lanes(const double* values) {
+  Lanes both;
+  __builtin_memcpy(&both, values, sizeof both);
+  return both;
+}
 
 inline void store_lanes(Lanes values, double* to) { __builtin_memcpy(to, &values, sizeof values); }
 
-inline Lanes magnitude(Lanes values) { return where(~__builtin_bit_cast(LaneMask, -Lanes{}), values); }
+inline Lanes magnitude(Lanes values) { return __builtin_elementwise_abs(values); }
 
 inline double total(Lanes values) { return values[0] + values[1]; }
 

@@ -7,6 +7,7 @@
 #include "base/hot.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/lanes.hpp"
+#include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
@@ -24,7 +25,7 @@ constexpr std::size_t kMostMissing = 64;
 }  // namespace
 
 TTails::TTails(std::span<const double> df) : tables_(kMostMissing) {
-  for (const double each : df) {
+  for (const double each : is_level(df) ? df.first(1) : df) {
     if (each > top_df_) [[unlikely]]
       top_df_ = each;
   }
