@@ -119,6 +119,15 @@ void LinearModel::centre_blocks(const Decomposition& parts, std::span<Value> val
   const std::span<const double> weights = parts.weight;
   for (std::size_t k = 0; k < sums.size(); ++k) {
     const auto samples = in_block_[k];
+    if (parts.is_even && samples.size() == 2) {
+      Value one = values[samples[0]];
+      Value other = values[samples[1]];
+      Value centre = one;
+      sums[k] = centre = (centre += other) * 0.5;
+      values[samples[0]] = one -= centre;
+      values[samples[1]] = other -= centre;
+      continue;
+    }
     const Value centre = sum_over(samples, [&](std::size_t i) { return values[i] * weights[i]; }) *
                          (parts.block_weight[k] > 0 ? 1 / parts.block_weight[k] : 1);
     for (const std::size_t i : samples) values[i] -= centre;

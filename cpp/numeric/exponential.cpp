@@ -1,5 +1,7 @@
 #include "numeric/exponential.hpp"
 
+#include <algorithm>
+#include <array>
 #include <numbers>
 
 #include "base/hot.hpp"
@@ -8,6 +10,7 @@
 namespace foldrank {
 namespace {
 
+constexpr std::size_t kBlock = 256;
 /// At these, the power of two is 0 or infinite.
 constexpr double kLowest = -709;
 constexpr double kHighest = 710;
@@ -22,27 +25,46 @@ constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
   return (held(a) + x * held(b)) + (x * x) * (held(c) + x * held(d));
 }
 
-/// A power of two, times Taylor's series for the rest.
-[[gnu::always_inline]] inline Lanes exponential(Lanes values) {
+/// Splits each value into a multiple of ln 2 and a rest. It leaves the rest, and gives that power of two.
+[[gnu::always_inline]] inline Lanes take_power_of_two(Lanes& values) {
   values = held(kHighest) < values ? held(kHighest) : values;
   values = values < held(kLowest) ? held(kLowest) : values;
   const Lanes rounded = values * held(std::numbers::log2e) + held(kRounder);
   const Lanes twos = rounded - held(kRounder);
-  const Lanes x = (values - twos * held(kLn2High)) - twos * held(kLn2Low);
+  values = (values - twos * held(kLn2High)) - twos * held(kLn2Low);
+  return __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, rounded) << 52);
+}
+
+[[gnu::always_inline]] inline Lanes taylor_series(Lanes x) {
   const Lanes x4 = (x * x) * (x * x);
   const Lanes low = cubic(x, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120);
   const Lanes middle = cubic(x, 1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880);
   const Lanes high = cubic(x, 1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800);
-  const Lanes series = held(1) + (x + (x * x) * (low + x4 * (middle + x4 * high)));
-  return series * __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, rounded) << 52);
+  return held(1) + ((x + (x * x) * low) + ((x * x) * x4) * (middle + x4 * high));
+}
+
+/// Of an even number of values. In one loop, each would wait too long for the one before to make room.
+FOLDRANK_HOT void exponentiate_block(std::span<double> values) {
+  std::array<Lanes, kBlock / 2> powers;
+  for (std::size_t i = 0; i < values.size(); i += 2) {
+    Lanes two = load_lanes(&values[i]);
+    powers[i / 2] = take_power_of_two(two);
+    store_lanes(two, &values[i]);
+  }
+  for (std::size_t i = 0; i < values.size(); i += 2)
+    store_lanes(taylor_series(load_lanes(&values[i])) * powers[i / 2], &values[i]);
 }
 
 }  // namespace
 
-FOLDRANK_HOT void exponentiate(std::span<double> values) {
-  std::size_t i = 0;
-  for (; i + 1 < values.size(); i += 2) store_lanes(exponential(load_lanes(&values[i])), &values[i]);
-  if (i < values.size()) values[i] = exponential(Lanes{values[i]})[0];
+void exponentiate(std::span<double> values) {
+  const std::size_t even = values.size() / 2 * 2;
+  for (std::size_t i = 0; i < even; i += kBlock)
+    exponentiate_block(values.subspan(i, std::min(kBlock, even - i)));
+  if (even == values.size()) return;
+  std::array<double, 2> last{values.back()};
+  exponentiate_block(last);
+  values.back() = last[0];
 }
 
 }  // namespace foldrank
