@@ -14,9 +14,10 @@
 namespace foldrank {
 namespace {
 
-/// For each event, the share of patients who had it earlier, less the mean of that.
-std::vector<double> event_clock(const FollowUp& follow_up, std::span<const std::uint32_t> events) {
-  const SurvivalCurve curve = kaplan_meier(follow_up);
+/// For each event, the share of the patients kept who had it earlier, less the mean of that.
+std::vector<double> event_clock(const FollowUp& follow_up, std::span<const std::uint32_t> kept,
+                                std::span<const std::uint32_t> events) {
+  const SurvivalCurve curve = kaplan_meier(subset(follow_up, kept));
   std::vector<double> clock;
   append_centred(clock, tabulate(events.size(), [&](std::size_t k) {
                    return 1 - curve_at(curve, curve.survival, std::nextafter(follow_up.time[events[k]], -1));
@@ -26,7 +27,7 @@ std::vector<double> event_clock(const FollowUp& follow_up, std::span<const std::
 
 /// The likelihood must stand at the fit of `columns`. The test adds the last column times the clock as a
 /// term.
-HazardsCheck test_drift(const PartialLikelihood& likelihood, const FollowUp& follow_up,
+HazardsCheck test_drift(const PartialLikelihood& likelihood, std::span<const double> clock,
                         std::span<const double> columns) {
   const std::size_t samples = likelihood.samples();
   const std::size_t count = columns.size() / samples;
@@ -34,7 +35,6 @@ HazardsCheck test_drift(const PartialLikelihood& likelihood, const FollowUp& fol
   const auto events = likelihood.events();
   std::vector<std::vector<double>> means(count);
   for (std::size_t k = 0; k < count; ++k) likelihood.append_means(column(k), means[k]);
-  const std::vector<double> clock = event_clock(follow_up, events);
 
   // The information between column k and every column, with each event weighted by a power of its clock.
   const auto information = [&](std::size_t k, int power) {
@@ -79,38 +79,33 @@ Ratio ratio_of(const Regression& regression) {
 }
 
 CoxModel::CoxModel(Patients patients)
-    : patients_(std::move(patients)), likelihood_(patients_.follow_up, Ties::efron, patients_.strata) {
+    : patients_(std::move(patients)),
+      likelihood_(patients_.follow_up, Ties::efron, patients_.strata),
+      at_start_(likelihood_) {
   if (likelihood_.events().empty()) return;
   const std::size_t terms = patients_.terms.size() / likelihood_.samples();
   start_ = maximiser_.fit(likelihood_, patients_.terms, std::vector<double>(terms)).coefficients;
+  reached_at_start_ = maximiser_.move(at_start_, patients_.terms, start_);
   start_.push_back(0);
-}
-
-/// Gives use(the model of the patients that have a value, its ratio).
-template <class Use>
-auto CoxModel::with_fit(std::span<const double> values, Use use) {
-  const auto finish = [&](CoxModel& model, std::span<const double> means) {
-    if (model.start_.empty()) return use(model, Ratio{});
-    model.columns_ = model.patients_.terms;
-    append_centred(model.columns_, means);
-    return use(model, ratio_of(maximiser_.fit(model.likelihood_, model.columns_, model.start_)));
-  };
-  const std::vector<double> means = patient_means(patients_, values);
-  if (std::ranges::none_of(means, is_missing)) return finish(*this, means);
-  const std::vector<std::uint32_t> kept = followed_with(patients_.follow_up, means);
-  CoxModel fewer(subset(patients_, kept));
-  return finish(fewer, picked(means, kept));
+  columns_ = patients_.terms;
 }
 
 Ratio CoxModel::fit(std::span<const double> values) {
-  return with_fit(values, [](const CoxModel&, const Ratio& ratio) { return ratio; });
+  if (start_.empty()) return {};
+  const std::vector<double> means = patient_means(patients_, values);
+  const bool has_gaps = count_present(means) < means.size();
+  if (std::exchange(had_gaps_, has_gaps) || has_gaps) likelihood_.keep_those_with(means);
+  if (likelihood_.events().empty()) return {};
+  columns_.resize(patients_.terms.size());
+  append_centred(columns_, means);
+  const Standing shared{at_start_, reached_at_start_};
+  return ratio_of(maximiser_.fit(likelihood_, columns_, start_, has_gaps ? nullptr : &shared));
 }
 
 HazardsCheck CoxModel::check_hazards(std::span<const double> values) {
-  return with_fit(values, [](const CoxModel& model, const Ratio& ratio) {
-    if (ratio.state != FitState::converged) return HazardsCheck{};
-    return test_drift(model.likelihood_, model.patients_.follow_up, model.columns_);
-  });
+  if (fit(values).state != FitState::converged) return {};
+  const auto kept = followed_with(patients_.follow_up, patient_means(patients_, values));
+  return test_drift(likelihood_, event_clock(patients_.follow_up, kept, likelihood_.events()), columns_);
 }
 
 std::vector<double> excess_events(const SurvivalDesign& design) {

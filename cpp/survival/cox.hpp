@@ -49,14 +49,14 @@ class CoxModel {
   HazardsCheck check_hazards(std::span<const double> values);
 
  private:
-  template <class Use>
-  auto with_fit(std::span<const double> values, Use use);
-
   Patients patients_;
-  PartialLikelihood likelihood_;
+  PartialLikelihood likelihood_;  ///< It stands at the last feature's fit.
+  PartialLikelihood at_start_;
+  double reached_at_start_ = 0;
   Maximiser maximiser_;
-  std::vector<double> start_;  ///< The fit of the terms alone.
-  std::vector<double> columns_;
+  std::vector<double> start_;    ///< The fit of the terms alone.
+  std::vector<double> columns_;  ///< The terms, and the last feature.
+  bool had_gaps_ = false;
 };
 
 /// For each sample, its patient's events less those expected from the terms alone: the martingale residual. A

@@ -2,31 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
+#include <functional>
 
+#include "base/hot.hpp"
 #include "numeric/dot.hpp"
+#include "numeric/exponential.hpp"
 
 namespace foldrank {
 namespace {
 
-/// Most features hardly move the hazard. For them a short series is exact to rounding, and runs in lanes.
-void exponentiate(std::span<const double> values, std::span<double> results) {
-  int large = 0;
-  for (const double value : values) large |= std::abs(value) > 1;
-  if (large != 0) {
-    std::ranges::transform(values, results.begin(), [](double value) { return std::exp(value); });
-    return;
+/// Logarithms are slow, so one serves for the product of many values.
+double sum_of_logs(std::span<const double> values) {
+  double sum = 0;
+  for (std::size_t i = 0; i < values.size();) {
+    double product = values[i++];
+    while (i < values.size() && product < 1e100 && product > 1e-100) product *= values[i++];
+    sum += std::log(product);
   }
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double x = values[i] / 8;
-    const double x2 = x * x;
-    const double x4 = x2 * x2;
-    double power = (1 + x) + x2 * (1.0 / 2 + x * (1.0 / 6)) +
-                   x4 * ((1.0 / 24 + x * (1.0 / 120)) + x2 * (1.0 / 720 + x * (1.0 / 5040)) +
-                         x4 * (1.0 / 40320 + x * (1.0 / 362880)));
-    for (int squarings = 0; squarings < 3; ++squarings) power *= power;
-    results[i] = power;
-  }
+  return sum;
 }
 
 }  // namespace
@@ -35,82 +28,132 @@ PartialLikelihood::PartialLikelihood(const FollowUp& follow_up, Ties ties,
                                      std::span<const std::int32_t> strata)
     : Likelihood(follow_up.time.size()),
       sets_(risk_sets(follow_up, strata)),
-      observed_(follow_up.event.begin(), follow_up.event.end()),
+      had_event_(follow_up.event),
+      ties_(ties),
       risk_(samples()) {
-  // A time without an event matters only through the next event, so the two steps become one.
-  std::vector<RiskSets::Step> steps;
+  keep_those_with(risk_);
+}
+
+void PartialLikelihood::keep_those_with(std::span<const double> values) {
+  order_.clear();
+  strata_.clear();
+  events_.clear();
+  risk_sets_.clear();
+  hazard_of_.assign(samples(), 0);
+  observed_.assign(samples(), 0);
+  const auto size_of = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
+  std::uint32_t opening = 0;
+  std::uint32_t placed = 0;  // Those after the last event so far wait for the next to give their hazard.
   for (const RiskSets::Step& step : sets_.steps) {
-    if (step.opens_stratum || steps.back().events > 0) steps.push_back(step);
-    steps.back().end = step.end;
-    steps.back().events = step.events;
-    for (std::uint32_t k = 0; k < step.events; ++k)
-      shares_.push_back(ties == Ties::efron ? 1 - static_cast<double>(k) / step.events : 1);
-  }
-  sets_.steps = std::move(steps);
-  for (const std::uint32_t sample : sets_.order) {
-    if (follow_up.event[sample] != 0) events_.push_back(sample);
+    if (step.opens_stratum) {
+      opening = placed = size_of(order_);
+      strata_.emplace_back();
+    }
+    const std::uint32_t first = size_of(events_);
+    for (const std::uint32_t i : std::span(sets_.order).subspan(step.begin, step.end - step.begin)) {
+      if (is_missing(values[i])) continue;
+      order_.push_back(i);
+      if (had_event_[i] != 0) events_.push_back(i);
+    }
+    const std::uint32_t end = size_of(order_);
+    strata_.back() = {end, size_of(events_)};
+    const std::uint32_t tied = size_of(events_) - first;
+    for (; tied > 0 && placed < end; ++placed) {
+      const std::uint32_t i = order_[placed];
+      observed_[i] = had_event_[i];
+      hazard_of_[i] = 1 + 2 * first + had_event_[i];
+    }
+    for (std::uint32_t k = 0; k < tied; ++k) {
+      risk_sets_.push_back({.staying = end - tied > opening ? end - tied : 0,
+                            .end = end,
+                            .share = ties_ == Ties::efron && k > 0 ? 1 - static_cast<double>(k) / tied : 1,
+                            .ends_tie = k + 1 == tied});
+    }
   }
   inverse_totals_.resize(events_.size());
 }
 
-/// Calls visit(event, sum of value(sample) over that event's risk set).
-template <class Value, class Visit>
-void PartialLikelihood::for_each_sum(Value value, Visit visit) const {
-  double staying = 0;
-  std::size_t event = 0;
-  for (const RiskSets::Step& step : sets_.steps) {
-    if (step.opens_stratum) staying = 0;
-    double tied = 0;
-    std::uint32_t place = step.begin;
-    for (; place < step.end - step.events; ++place) staying += value(sets_.order[place]);
-    for (; place < step.end; ++place) tied += value(sets_.order[place]);
-    for (std::uint32_t k = 0; k < step.events; ++k, ++event) visit(event, staying + shares_[event] * tied);
-    staying += tied;
+/// Calls visit(event, sum of term(sample) over that event's risk set).
+template <class Value, class Term, class Visit>
+void PartialLikelihood::for_each_sum(Space<Value>& space, Term term, Visit visit) const {
+  space.running.resize(samples() + 1);
+  const std::span<Value> running = space.running;
+  const std::span<const std::uint32_t> order = order_;
+  std::size_t place = 0;
+  for (const Stratum stratum : strata_) {
+    for (Value sum{}; place < stratum.samples_end; ++place) running[place + 1] = sum += term(order[place]);
+  }
+  const std::span<const Event> events = risk_sets_;
+  for (std::size_t e = 0; e < events.size(); ++e) {
+    Value sum = running[events[e].staying] * (1 - events[e].share);
+    visit(e, sum += running[events[e].end] * events[e].share);
   }
 }
 
-double PartialLikelihood::move_to(std::span<const double> predictor) {
-  exponentiate(predictor, risk_);
-  double log_likelihood = dot(predictor, observed_);
-  double product = 1;  // Logarithms are slow, so one serves for many events.
-  for_each_sum([&](std::uint32_t i) { return risk_[i]; },
-               [&](std::size_t event, double total) {
-                 inverse_totals_[event] = 1 / total;
-                 product *= total;
-                 if (product > 1e100 || product < 1e-100) {
-                   log_likelihood -= std::log(product);
-                   product = 1;
-                 }
-               });
-  expect({}, weight_);
-  for (std::size_t i = 0; i < samples(); ++i) residual_[i] = observed_[i] - weight_[i];
-  return log_likelihood - std::log(product);
+/// Calls visit(sample, sum of rise(event) over the risk sets that it is in, as far as it is in them).
+template <class Value, class Rise, class Visit>
+void PartialLikelihood::for_each_hazard(Space<Value>& space, Rise rise, Visit visit) const {
+  space.hazards.resize(1 + 2 * samples());
+  const std::span<Value> hazards = space.hazards;
+  const std::span<const Event> events = risk_sets_;
+  std::size_t first = 0;
+  for (const Stratum stratum : strata_) {
+    Value whole{};
+    Value of_tied{};
+    for (std::size_t e = stratum.events_end; e-- > first;) {
+      if (events[e].ends_tie) of_tied = whole;
+      const Value step = rise(e);
+      hazards[1 + 2 * e] = whole += step;
+      hazards[2 + 2 * e] = of_tied += step * events[e].share;
+    }
+    first = stratum.events_end;
+  }
+  const std::span<const std::uint32_t> hazard_of = hazard_of_;
+  for (std::size_t i = 0; i < hazard_of.size(); ++i) visit(i, hazards[hazard_of[i]]);
+}
+
+FOLDRANK_HOT double PartialLikelihood::move_to(std::span<const double> predictor) {
+  const std::span<double> risk = risk_;
+  std::ranges::copy(predictor, risk.begin());
+  exponentiate(risk);
+  const std::span<double> inverse = inverse_totals_;
+  for_each_sum(
+      space_, [&](std::size_t i) { return risk[i]; }, [&](std::size_t e, double sum) { inverse[e] = sum; });
+  const double log_likelihood = dot(predictor, observed_) - sum_of_logs(inverse);
+  for (double& value : inverse) value = 1 / value;
+  const std::span<double> weight = weight_;
+  for_each_hazard(
+      space_, [&](std::size_t e) { return inverse[e]; },
+      [&](std::size_t i, double hazard) { weight[i] = risk[i] * hazard; });
+  std::ranges::transform(observed_, weight, residual_.begin(), std::minus{});
+  return log_likelihood;
 }
 
 void PartialLikelihood::expect(std::span<const double> counts, std::span<double> expected) const {
-  double hazard = 0;
-  std::size_t event = events_.size();
-  for (const RiskSets::Step& step : std::views::reverse(sets_.steps)) {
-    double hazard_of_tied = hazard;
-    for (std::uint32_t k = step.events; k-- > 0;) {
-      --event;
-      const double rise = inverse_totals_[event] * (counts.empty() ? 1 : counts[event]);
-      hazard += rise;
-      hazard_of_tied += shares_[event] * rise;
-    }
-    for (std::uint32_t place = step.begin; place < step.end; ++place) {
-      const std::uint32_t i = sets_.order[place];
-      expected[i] = risk_[i] * (place < step.end - step.events ? hazard : hazard_of_tied);
-    }
-    if (step.opens_stratum) hazard = 0;
-  }
+  for_each_hazard(
+      space_, [&](std::size_t e) { return inverse_totals_[e] * counts[e]; },
+      [&](std::size_t i, double hazard) { expected[i] = risk_[i] * hazard; });
 }
 
-void PartialLikelihood::append_means(std::span<const double> column, std::vector<double>& means) const {
-  const std::size_t first = means.size();
-  means.resize(first + events_.size());
-  for_each_sum([&](std::uint32_t i) { return risk_[i] * column[i]; },
-               [&](std::size_t event, double sum) { means[first + event] = sum * inverse_totals_[event]; });
+FOLDRANK_HOT void PartialLikelihood::append_means(std::span<const double> column,
+                                                  std::vector<double>& means) const {
+  means.insert(means.end(), inverse_totals_.begin(), inverse_totals_.end());
+  for_each_sum(
+      space_, [&, risk = risk_.data()](std::size_t i) { return risk[i] * column[i]; },
+      [added = std::span(means).last(events_.size())](std::size_t e, double sum) { added[e] *= sum; });
+}
+
+FOLDRANK_HOT void PartialLikelihood::inform(std::span<const Pack> columns, std::span<Pack> results) const {
+  const std::span<const double> risk = risk_;
+  const std::span<const double> weight = weight_;
+  const std::span<const double> inverse = inverse_totals_;
+  // There are no more events than samples, so the results have room for their means meanwhile.
+  for_each_sum(
+      pack_space_, [&](std::size_t i) { return columns[i] * risk[i]; },
+      [&](std::size_t e, const Pack& sum) { results[e] = sum * inverse[e]; });
+  for_each_hazard(
+      pack_space_, [&](std::size_t e) { return results[e] * inverse[e]; },
+      [&](std::size_t i, const Pack& hazard) { results[i] = columns[i] * weight[i] -= hazard * risk[i]; });
 }
 
 }  // namespace foldrank

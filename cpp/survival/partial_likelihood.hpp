@@ -23,21 +23,57 @@ class PartialLikelihood final : public Likelihood {
   /// For each of events(), the column's mean over those at risk, weighted by their risk.
   void append_means(std::span<const double> column, std::vector<double>& means) const override;
 
+  void inform(std::span<const Pack> columns, std::span<Pack> results) const override;
+
+  /// From the next move on, only the samples that have one of these values take part.
+  void keep_those_with(std::span<const double> values);
+
   /// The samples that have the event.
   std::span<const std::uint32_t> events() const { return events_; }
-  /// Each sample's expected number of events, if each of events() counts for so much, or else for 1.
+  /// Each sample's expected number of events, if each of events() counts for so much.
   void expect(std::span<const double> counts, std::span<double> expected) const;
 
  private:
-  template <class Value, class Visit>
-  void for_each_sum(Value value, Visit visit) const;
+  /// Its risk set is the samples up to `staying` in the order, and a share of those from there to `end`,
+  /// which have the event at the same time. A stratum's first risk set has no others, and `staying` is then
+  /// 0.
+  struct Event {
+    std::uint32_t staying;
+    std::uint32_t end;
+    double share;
+    bool ends_tie;
+  };
+  struct Stratum {
+    std::uint32_t samples_end;
+    std::uint32_t events_end;
+  };
+  template <class Value>
+  struct Space {
+    std::vector<Value> running;  ///< For each place in the order.
+    std::vector<Value> hazards;  ///< Two for each event: of those that stay, and of those tied with it.
+  };
+
+  // A Value is one column's, or a Pack of several columns'.
+  template <class Value, class Term, class Visit>
+  void for_each_sum(Space<Value>& space, Term term, Visit visit) const;
+  template <class Value, class Rise, class Visit>
+  void for_each_hazard(Space<Value>& space, Rise rise, Visit visit) const;
 
   RiskSets sets_;
+  std::vector<std::uint8_t> had_event_;
+  Ties ties_;
+  /// These describe the samples that take part.
+  std::vector<std::uint32_t> order_;
+  std::vector<Stratum> strata_;
   std::vector<std::uint32_t> events_;
-  std::vector<double> shares_;  ///< For each event, the share of those tied with it that is still at risk.
+  std::vector<Event> risk_sets_;
+  std::vector<std::uint32_t> hazard_of_;  ///< For each sample, its place among the hazards. The first is 0.
   std::vector<double> observed_;
+
   std::vector<double> risk_;
   std::vector<double> inverse_totals_;  ///< One over the risk set's whole risk, for each event.
+  mutable Space<double> space_;
+  mutable Space<Pack> pack_space_;
 };
 
 }  // namespace foldrank

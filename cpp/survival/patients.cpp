@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "base/missing.hpp"
+#include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
@@ -60,6 +60,7 @@ Patients patients_of(const SurvivalDesign& design) {
 
 std::vector<double> patient_means(const Patients& patients, std::span<const double> values) {
   return tabulate(patients.samples.size(), [&](std::size_t patient) {
+    if (patients.samples[patient].size() == 1) return values[patients.samples[patient][0]];
     double total = 0;
     double count = 0;
     for (const std::uint32_t i : patients.samples[patient]) {
@@ -71,24 +72,18 @@ std::vector<double> patient_means(const Patients& patients, std::span<const doub
   });
 }
 
-Patients subset(const Patients& patients, std::span<const std::uint32_t> kept) {
-  Patients some{.samples = picked(patients.samples, kept),
-                .follow_up = subset(patients.follow_up, kept),
-                .strata = picked(patients.strata, kept),
-                .terms = {}};
-  const std::size_t count = patients.samples.size();
-  for (std::size_t first = 0; first < patients.terms.size(); first += count)
-    append_centred(some.terms, picked(std::span(patients.terms).subspan(first, count), kept));
-  return some;
-}
-
 void append_centred(std::vector<double>& columns, std::span<const double> values) {
   const std::size_t first = columns.size();
   columns.insert(columns.end(), values.begin(), values.end());
   const auto added = std::span(columns).subspan(first);
-  for (double& value : added) value -= values[0];
-  const double centre = std::accumulate(added.begin(), added.end(), 0.0) / added.size();
-  for (double& value : added) value -= centre;
+  const auto present = std::ranges::find_if_not(values, is_missing);
+  const double origin = present == values.end() ? 0 : *present;
+  for (double& value : added) value -= origin;
+  const double centre = mean_of_present(added);
+  for (double& value : added) {
+    const double centred = value - centre;
+    value = is_missing(centred) ? 0 : centred;
+  }
 }
 
 }  // namespace foldrank

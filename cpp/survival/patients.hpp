@@ -38,10 +38,7 @@ Patients patients_of(const SurvivalDesign& design);
 /// The mean of each patient's values, of those that are present.
 std::vector<double> patient_means(const Patients& patients, std::span<const double> values);
 
-/// Only the listed patients.
-Patients subset(const Patients& patients, std::span<const std::uint32_t> kept);
-
-/// Appends values less their mean. Equal values give exact zeros.
+/// Appends values less their mean. Equal values give exact zeros, and so do missing ones.
 void append_centred(std::vector<double>& columns, std::span<const double> values);
 
 }  // namespace foldrank
