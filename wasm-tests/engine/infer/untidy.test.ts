@@ -30,6 +30,16 @@ describe('an untidy matrix', () => {
     expect(await read({ m: MATRIX.replace('g1', 'Library size\t9\t8\t9\t7\ng1') })).toMatchObject(CLEAN);
   });
 
+  it('is not taken for counts because someone has added their totals', async () => {
+    const m = generated((level, noise) => Math.round(50 * 2 ** (8 * level + noise / 4)));
+    const [plain, totalled] = [await read({ m }), await read({ m: m + tsv('total_reads|9|8|9|7|8|9') })];
+    expect([totalled.scale, totalled.pending?.cause]).toEqual([plain.scale, plain.pending?.cause]);
+  });
+
+  it('may have a remark above it that looks like the version of a GCT file', async () => {
+    expect(await read({ m: `# Made by version\n#1.3\n${MATRIX}` })).toMatchObject(CLEAN);
+  });
+
   it.each([
     ['gene', 'gene'],
     ['Gene', 'gene.1'],

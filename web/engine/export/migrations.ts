@@ -4,9 +4,10 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { withRemedy } from '../base/finding.ts';
 import { isNoOlinkSample } from '../formats/olink.ts';
 import { METHODS, methodInfo } from '../methods/table.ts';
+import { groupsByLevel, spanningCount } from '../model/cross-table.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 /** The settings are not checked yet, and may be anything. */
 interface Unchecked {
@@ -62,7 +63,7 @@ export interface Mended {
 
 /** Signs of the files whose reading was mended. */
 const MENDED_READING =
-  /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Left out, as they are tallies|Not read as samples: "Entrez)/;
+  /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Not read as samples: "Entrez)/;
 
 export const MENDED: Mended[] = [
   ...METHODS.filter(({ revisedAfter }) => revisedAfter > 0).map(
@@ -132,5 +133,20 @@ export const MENDED: Mended[] = [
     applies: ({ dataset }) => dataset.unit === 'cycles',
     explains: ['features', 'samples', 'fold changes'],
     text: 'Since this analysis was saved, faults in reading qPCR wells and their reference genes have been mended, so its results differ.',
+  },
+  {
+    format: 4,
+    applies: ({ study }) =>
+      study.description.notices.some(({ text }) => text.startsWith('Left out, as they are tallies')),
+    explains: ['features', 'samples', 'truth labels', 'fold changes'],
+    text: 'Since this analysis was saved, rows of totals such as those of its matrix have come to be left out, so its results differ. See what was noticed while reading.',
+  },
+  {
+    format: 4,
+    applies: ({ comparison: { trend, subject, cells }, design }) =>
+      Boolean(trend && design.betweenSubjects) &&
+      spanningCount(groupsByLevel(subject?.values ?? [], cells).values()) > 0,
+    movesResults: true,
+    text: 'Since this analysis was saved, a trend along a trait of subjects who gave samples to several groups has come to be judged by the subjects’ means. Its results therefore differ.',
   },
 ];

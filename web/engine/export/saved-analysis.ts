@@ -13,7 +13,7 @@ import { listed, quoted } from '../base/text.ts';
 import { VERSION } from '../base/version.ts';
 import { blobChunks } from '../files/bytes/chunks.ts';
 import { baseName, type InputFile, inputFile, ROLES } from '../files/input.ts';
-import { differences, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
+import { differences, type Outcome, outcomeOf, outcomeSchema, settledSettings } from './decisions.ts';
 import { FORMAT_VERSION, MENDED, migrated } from './migrations.ts';
 
 const FORMAT = 'foldrank-analysis';
@@ -166,27 +166,32 @@ export async function matchInputs(
   return { files, notices };
 }
 
+/** What has been mended in one study since it was saved, and the parts of its outcome that differ for no such reason. */
+function changesIn({ version, methods }: SavedAnalysis, outcome: Outcome, analysis: Analysis) {
+  const moved = differences(outcome, outcomeOf(analysis));
+  const mended = MENDED.filter(
+    ({ format, applies, explains }) =>
+      version < format && explains?.some((part) => moved.includes(part)) !== false && applies(analysis, methods),
+  );
+  const excused = mended.flatMap(({ movesResults, explains = [] }) =>
+    movesResults ? ['features', 'fold changes'] : explains,
+  );
+  return { told: mended.map(({ text }) => text), changed: moved.filter((part) => !excused.includes(part)) };
+}
+
 /**
  * Throws unless `analysis`, opened from the saved one's inputs and settings, is the study that was saved. Says what
  * has changed in it because a fault has since been mended or a method revised.
  */
 export function requireAsSaved(saved: SavedAnalysis, analysis: Analysis): Finding[] {
-  const moved = differences(saved.outcome, outcomeOf(analysis));
-  const mended = MENDED.filter(
-    ({ format, applies, explains }) =>
-      saved.version < format &&
-      explains?.some((part) => moved.includes(part)) !== false &&
-      applies(analysis, saved.methods),
-  );
-  const excused = mended.flatMap(({ movesResults, explains = [] }) =>
-    movesResults ? ['features', 'fold changes'] : explains,
-  );
-  const changed = moved.filter((part) => !excused.includes(part));
+  const { told, changed } = changesIn(saved, saved.outcome, analysis);
   for (const { name, outcome } of saved.otherOutcomes ?? []) {
     const other = analysis.others.find((each) => each.name === name)?.opened?.analysis;
-    if (!other || differences(outcome, outcomeOf(other)).length > 0) changed.push(`results of ${name}`);
+    const own = other && changesIn(saved, outcome, other);
+    if (!own || own.changed.length > 0) changed.push(`results of ${name}`);
+    else told.push(...own.told.filter((text) => !told.includes(text)).map((text) => `${name}: ${text}`));
   }
-  if (changed.length === 0) return mended.map(({ text }) => ({ kind: 'mended', level: 'warning', text }));
+  if (changed.length === 0) return told.map((text) => ({ kind: 'mended', level: 'warning', text }));
   throw new ProblemError({
     cause: `The ${listed(changed)} differ from those of the saved analysis.`,
     remedy: `If its settings were not edited, open it with foldrank ${saved.foldrank}, which saved it.`,

@@ -16,7 +16,13 @@ const VERSION = /^"?#(1\.[23])"?[ \t,;]*$/;
 const isTitle = (row: Row): boolean => filledWidth(row) <= 2;
 
 /** GCT 1.2 has one column of descriptions; 1.3 states how many columns and rows of annotation it has. */
-async function gctContent(head: TextFile, version: string | undefined, versionLine: number): Promise<Content> {
+async function gctContent(
+  head: TextFile,
+  version: string | undefined,
+  versionLine: number,
+): Promise<Content | undefined> {
+  // Below other lines, what looks like a version may be a remark above a plain table.
+  const isSure = versionLine === 1;
   const delimiter = guessDelimiter(head);
   const sizes = head
     .rows(delimiter, versionLine + 1, MOST_TITLES)
@@ -31,6 +37,7 @@ async function gctContent(head: TextFile, version: string | undefined, versionLi
     samples === undefined ||
     ![statedRows, samples, annotations, labels].every((size) => Number.isInteger(size) && Number(size) >= 0)
   ) {
+    if (!isSure) return undefined;
     throw new ProblemError({
       cause: 'The second line of a GCT file must give its numbers of rows and samples.',
       line: sizes?.line ?? versionLine + 1,
@@ -42,6 +49,7 @@ async function gctContent(head: TextFile, version: string | undefined, versionLi
   const [header, ...rest] = below.slice(Math.max(at, 0));
   const found = header ? filledWidth(header) - 1 - annotations : 0;
   if (!header || found !== samples) {
+    if (!isSure) return undefined;
     throw new ProblemError({
       cause: `The file states ${counted(samples, 'sample')}, but its header has ${Math.max(found, 0)}.`,
       remedy: 'Correct the second line or the header.',

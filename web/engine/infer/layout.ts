@@ -14,6 +14,7 @@ import { judgeColumns } from './columns.ts';
 import { guessMark } from './decimal-mark.ts';
 import { guessOrientation } from './orientation.ts';
 import { type Recognised, recognise, samplesOf } from './recognise.ts';
+import type { Assigned } from './uses.ts';
 
 const withRoles = (layout: Outline, roles: ColumnRole[]): Outline => ({
   ...layout,
@@ -72,7 +73,7 @@ export type LaidOut = Recognised & { decisions: Finding[]; question?: Problem | 
 
 /** `lists` are the columns of the sample sheets. */
 export async function layOut(
-  known: Recognised,
+  known: Recognised & Pick<Assigned, 'settled'>,
   reading: Reading,
   lists: string[][],
   isAlone: boolean,
@@ -114,6 +115,8 @@ export async function layOut(
   const roles = given ?? (samplesIn === 'rows' && found.free ? rolesWhenTurned(found) : listed);
   const layout = corrected({ ...found, samplesIn }, roles, reading);
   requireSamples(layout, part);
+  // The very file that an analysis was saved with has lost no rows since.
+  if (known.settled) layout.statedRows = undefined;
   layout.missing = [...(reading.missing ?? []), ...(layout.missing ?? [])];
   layout.decimal = reading.decimal ?? guessMark(layout);
   if (layout.joinHeadings && reading.joinHeadings === false) {

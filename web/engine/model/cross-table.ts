@@ -16,6 +16,10 @@ export function groupsByLevel(values: Labels, groups: Labels): Map<string, strin
   return levels;
 }
 
+/** How many of those levels have samples in more than one group. */
+export const spanningCount = (held: Iterable<unknown[]>): number =>
+  [...held].filter((groups) => new Set(groups).size > 1).length;
+
 /** Lines to end a problem's cause with: how many samples of each group each level has. */
 export function crossTableText({ name, values }: SheetColumn, groups: Labels): string {
   const names = levelsOf(groups)

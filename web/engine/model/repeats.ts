@@ -6,7 +6,7 @@ import type { Finding } from '../base/finding.ts';
 import { quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
 import type { Comparison } from './comparison.ts';
-import { groupsByLevel } from './cross-table.ts';
+import { groupsByLevel, spanningCount } from './cross-table.ts';
 import { designOf, questionOf } from './design.ts';
 import type { Fitter } from './fitter.ts';
 import type { Labels } from './levels.ts';
@@ -18,8 +18,6 @@ import { areSubjectsWhole } from './subject-noise.ts';
 const ALIKE = { repeats: 0.05, followed: 0.2 };
 
 /** `held` has each subject's groups. */
-const spanningCount = (held: unknown[][]): number => held.filter((each) => new Set(each).size > 1).length;
-
 /** Between the samples of one of the design's subjects. */
 export const correlationUnder = async ({ core, fit }: Fitter, design: Design): Promise<number> =>
   core.fittedDesign(await fit(design)).correlation ?? 0;

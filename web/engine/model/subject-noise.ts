@@ -1,14 +1,14 @@
 // Whether a question between subjects is judged by the scatter of the subjects alone.
 import type { Finding } from '../base/finding.ts';
 import type { Comparison } from './comparison.ts';
-import { groupsByLevel } from './cross-table.ts';
+import { groupsByLevel, spanningCount } from './cross-table.ts';
 import { isOfSubjects } from './subject.ts';
 
 /** Whether no subject spans two of what is compared: two values of the trend, or else two groups. */
 export function areSubjectsWhole({ subject, survival, questions, trend, cells }: Comparison): boolean {
   if (!subject || survival || questions.some(({ contrasts }) => contrasts.length > 1)) return false;
   if (trend) return isOfSubjects(trend, subject, cells);
-  return [...groupsByLevel(subject.values, cells).values()].every((held) => new Set(held).size === 1);
+  return spanningCount(groupsByLevel(subject.values, cells).values()) === 0;
 }
 
 /** For a study whose features plainly differ in how alike a subject's samples are. */

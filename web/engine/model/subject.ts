@@ -15,7 +15,7 @@ import {
   soundsTechnical,
   subjectRank,
 } from './column-names.ts';
-import { crossTableText, groupsByLevel } from './cross-table.ts';
+import { crossTableText, groupsByLevel, spanningCount } from './cross-table.ts';
 import { type Labels, levelsOf } from './levels.ts';
 import { measurement, pairsOf } from './terms.ts';
 
@@ -64,7 +64,7 @@ export function renumberedBy(column: SheetColumn, sheet: SheetColumn[]): SheetCo
   return sheet.find(({ name, values }) => {
     if (!soundsLikeSex(name) && !(namesAnimal(column.name) && namesGenotype(name))) return false;
     const shared = heldBy(column, values).filter((held) => held.length > 1);
-    const mixed = shared.filter((held) => new Set(held).size > 1).length;
+    const mixed = spanningCount(shared);
     return mixed > 1 && mixed === shared.length;
   });
 }
@@ -86,7 +86,7 @@ export const renumberedFinding = (column: SheetColumn, by: SheetColumn): Finding
 /** Whether a trend is along something that no subject's samples differ in, such as age. Pairs would absorb it. */
 export function isOfSubjects(trend: SheetColumn, column: SheetColumn, cells: Labels): boolean {
   const numbers = cells.map((cell, i) => cell && `${measurement(trend.values[i])}`);
-  return heldBy(column, numbers).every((held) => new Set(held).size === 1);
+  return spanningCount(heldBy(column, numbers)) === 0;
 }
 
 /** `cells` is unset for each sample that takes no part. A column in which nothing repeats gives no units. */

@@ -18,7 +18,7 @@ import type { ArrayFiles } from './affy/chip.ts';
 import { probeClassesOf } from './probes.ts';
 import { firstSlip, furtherIds, type Slip } from './side-by-side.ts';
 import type { Dataset } from './study.ts';
-import { tallyRows } from './tallies.ts';
+import { showCounts, tallyRows } from './tallies.ts';
 
 /** What a format's reader gives. Whoever receives it owns `values`, which has a row for each id. */
 export interface Expression extends Omit<Dataset, 'name' | 'scale' | 'unit'> {
@@ -181,7 +181,7 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
         sheet: layout.sheet?.map(ofSamples) ?? [],
         attributes: layout.attributes?.map(ofSamples),
         notices: noticesOf(layout, summary, tallies),
-        holds: tallies.some((id) => id.includes('_')) ? 'counts' : layout.holds,
+        holds: showCounts(tallies) ? 'counts' : layout.holds,
         missingSpellings: summary.missingSpellings,
         unclear: agreeing ? undefined : ambiguous && { ...ambiguous, file: part.name },
         slipped: repeats.flatMap((column) => firstSlip(ids, column, allCells(column) ?? []) ?? [])[0],

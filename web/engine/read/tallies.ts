@@ -1,8 +1,12 @@
 // Rows of a matrix that sum up its features, and are none themselves.
 
-/** HTSeq and STAR add rows for the reads that belong to no gene, and people add totals. */
-const TALLY =
-  /^(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)$|^N_(unmapped|multimapping|noFeature|ambiguous)$|^MissingGeneID$|^(Grand )?(Totals?|TOTAL|total)$|^([Ll]ibrary[ ._][Ss]ize|[Tt]otal[ ._]([Cc]ounts|[Rr]eads))$/;
+/** HTSeq and STAR add rows for the reads that belong to no gene. */
+const UNASSIGNED =
+  /^(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)$|^N_(unmapped|multimapping|noFeature|ambiguous)$/;
+/** Wherever they stand. */
+const TOTAL =
+  /^(MissingGeneID|(Grand )?(Totals?|TOTAL|total)|[Ll]ibrary[ ._][Ss]ize|[Tt]otal[ ._]([Cc]ounts|[Rr]eads))$/;
+const TALLY = new RegExp(`${UNASSIGNED.source}|${TOTAL.source}`);
 const SUMMARY =
   /^((grand|column) )?(totals?|sums?|means?|averages?|medians?|library size|summe|gesamt(ergebnis|summe)?|somme|suma|total g[eé]n[eé]ral|totale( complessivo)?)( (counts|reads))? ?:?$/i;
 /** Some of these are genes too, so they count only below a plain summary. */
@@ -23,3 +27,6 @@ export function tallyRows(ids: string[]): Set<number> {
   for (let row = 0; row < ids.length; row++) if (row >= foot || TALLY.test(ids[row] ?? '')) rows.add(row);
   return rows;
 }
+
+/** Whether these tallies are those of a program that counts reads. People add totals to values of any kind. */
+export const showCounts = (tallies: string[]): boolean => tallies.some((id) => id.includes('_') && UNASSIGNED.test(id));
