@@ -1,5 +1,7 @@
 #include "read/thousands.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace foldrank {
@@ -15,6 +17,7 @@ bool has_decimals(double value, double steps) { return std::round(value * steps)
 /// A column of measurements soon shows a value that rules it out.
 std::optional<ShrunkenCell> shrunken_in(const Matrix& matrix, std::size_t column) {
   std::optional<ShrunkenCell> first;
+  std::array<std::size_t, 1000> repeats{};
   std::size_t whole_hundreds = 0, fractions = 0, fraction_hundreds = 0, thousandths = 0;
   for (std::size_t row = 0; row < matrix.rows(); ++row) {
     const double value = matrix.row(row)[column];
@@ -24,10 +27,13 @@ std::optional<ShrunkenCell> shrunken_in(const Matrix& matrix, std::size_t column
     const bool is_whole = size == std::floor(size);
     if (!is_whole) ++fractions;
     if (size >= 100) ++(is_whole ? whole_hundreds : fraction_hundreds);
+    if (size >= 100 && is_whole) ++repeats.at(static_cast<std::size_t>(size));
     if (has_decimals(size, 100)) continue;
     ++thousandths;
     if (!first) first = {row, column, value};
   }
+  // A floor or a ceiling, such as 100, counts once.
+  whole_hundreds -= std::max<std::size_t>(std::ranges::max(repeats), 1) - 1;
   const bool is_shrunken = 2 * thousandths > fractions && whole_hundreds >= kFewestHundreds &&
                            whole_hundreds > kHundredsForEachFraction * fraction_hundreds;
   return is_shrunken ? first : std::nullopt;

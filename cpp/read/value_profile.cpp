@@ -1,7 +1,6 @@
 #include "read/value_profile.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -11,7 +10,6 @@
 #include "base/hot.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
-#include "numeric/tabulate.hpp"
 #include "read/rescale.hpp"
 
 namespace foldrank {
@@ -62,18 +60,6 @@ ValueProfile count_cells(const Matrix& matrix) {
   return profile;
 }
 
-std::vector<double> column_peaks(const Matrix& matrix, std::size_t stride) {
-  std::vector<std::array<double, 3>> highest(matrix.columns(), {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL});
-  for (std::size_t i = 0; i < matrix.rows(); i += stride) {
-    for (std::size_t j = 0; j < highest.size(); ++j) {
-      if (!(matrix.row(i)[j] > highest[j][0])) continue;
-      highest[j][0] = matrix.row(i)[j];
-      std::ranges::sort(highest[j]);
-    }
-  }
-  return tabulate(highest.size(), [&](std::size_t j) { return highest[j][0]; });
-}
-
 struct RowMoments {
   double mean;
   double variance;
@@ -112,7 +98,7 @@ ValueProfile profile_values(const Matrix& matrix) {
   profile.are_logged_counts = profile.min >= 0 && profile.max < kHighestLog && are_logged_counts(cells);
   if (profile.max > kHighestLog) {
     profile.has_lost_marks = has_lost_marks(cells, kHighestLog);
-    profile.column_peaks = column_peaks(matrix, stride);
+    profile.mixed_scales = find_mixed_scales(matrix, stride);
   }
   profile.first_percentile = quantile_in_place(cells, 0.01);
   profile.median = median_in_place(cells);

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <optional>
-#include <vector>
 
 #include "base/matrix.hpp"
 #include "base/missing.hpp"
+#include "read/mixed_scales.hpp"
 #include "read/thousands.hpp"
 
 namespace foldrank {
@@ -34,8 +34,7 @@ struct ValueProfile {
   double variation_of_highest_rows = kMissing;
   bool are_logged_counts = false;
   bool has_lost_marks = false;
-  /// For each column its third highest value, which a stray cell or two do not move. Empty for logarithms.
-  std::vector<double> column_peaks;
+  std::optional<MixedScales> mixed_scales;
 };
 
 ValueProfile profile_values(const Matrix& matrix);

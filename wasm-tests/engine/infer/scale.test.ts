@@ -213,6 +213,10 @@ describe('values on two scales', () => {
 
   it.each([
     ['a failed sample', (value, column) => (2 ** (value - (column ? 0 : 8))).toFixed(4)],
+    [
+      'a sample of mere background',
+      (value, column, cell) => (column ? 2 ** value : 8.5 + 6 * Math.sin(cell)).toFixed(4),
+    ],
     ['a failed library', (value, column) => Math.floor(2 ** (value - (column ? 0 : 10)))],
     ['one stray cell', (value, _, cell) => (cell === 900 ? 12345 : value.toFixed(4))],
   ])('does not say so of %s', async (_, write) => {

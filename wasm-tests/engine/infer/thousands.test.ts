@@ -73,6 +73,8 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, filesOf) => {
 
 it.each([
   ['estimated counts', (level, noise) => (2 ** (level * 9.9) * (noise > 0 ? 0.9 : 0.5)).toFixed(noise > 0.7 ? 3 : 0)],
+  ['a signal with a ceiling', (level, noise) => Math.min(100, 2 ** (1 + level * 8 + noise / 2)).toFixed(3)],
+  ['a signal with a floor', (level, noise) => +Math.max(100, 2 ** (level * 7.5 + noise / 2)).toFixed(3)],
   ['three digits of a signal', (level, noise) => (2 ** (1 + level * 8 + noise / 2)).toPrecision(3)],
   ['three decimals of a signal', (level, noise) => (2 ** (1 + level * 8 + noise / 2)).toFixed(3)],
 ])('does not ask about %s', async (_, cell) => {

@@ -154,6 +154,8 @@ describe('a sheet that was typed for people to read', () => {
       ['7', '1 371', '2 500', '15'],
       ['7', '1371', '2500', '15'],
     ],
+    [['0', '3.125', '25', '100'], undefined],
+    [['73.856', '120', '8.125', '120'], undefined],
     [['7', '6.125', '8.250', '12'], undefined],
     [['120', '6.125', '8.25', '300'], undefined],
   ])('has the numbers %j read as %j', async (cells, expected = cells) => {
@@ -184,6 +186,11 @@ describe('two sheets with the same headings', () => {
     const { sheet, said, pending } = await read(files);
     expect([Object.values(sheet), pending]).toEqual([[GROUPS], undefined]);
     expect(said).not.toContain('has no row');
+  });
+
+  it('are not asked about if they have other words for the groups', async () => {
+    const other = tsv('sample|group', 's1|normal', 's2|normal', 's3|tumour', 's4|tumour');
+    expect((await read({ m: MATRIX, s: SHEET, other })).pending).toBeUndefined();
   });
 
   it('are asked about if they disagree about the groups', async () => {

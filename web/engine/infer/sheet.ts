@@ -158,9 +158,10 @@ export function requireAgreement(sheets: SheetPlan[], samples: string[]): void {
     );
   for (const [a, b] of cross(groups, groups)) {
     if (a.file === b.file || a.name.toLowerCase() !== b.name.toLowerCase()) continue;
-    const at = a.values.findIndex(
-      (value, i) => value && b.values[i] && value.toLowerCase() !== b.values[i].toLowerCase(),
-    );
+    const [ours = [], theirs = []] = [a, b].map(({ values }) => values.map((value) => value?.toLowerCase()));
+    // A level that the other sheet does not have is another word for a group, or a group of another kind.
+    const levels = new Set(theirs);
+    const at = ours.findIndex((value, i) => value && theirs[i] && value !== theirs[i] && levels.has(value));
     if (at < 0) continue;
     throw new Question({
       cause: `The ${quoted(a.name)} of ${quoted(samples[at] ?? '')} is ${quoted(a.values[at] ?? '')} in ${a.file}, but ${quoted(b.values[at] ?? '')} in ${b.file}.`,

@@ -1,4 +1,5 @@
 // A sheet that was typed for people to read: merged cells, thousands marks, and one patient's id written in two ways.
+import { max, median } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { listed, quoted } from '../base/text.ts';
 import { namesGroups } from '../formats/table/headings.ts';
@@ -30,6 +31,15 @@ function filledDown(cells: string[]): string[] {
 
 const MARKS = /[.,'’\s]/g;
 
+const ungrouped = (cell: string): string => (/^\d/.test(cell) ? cell.replace(MARKS, '') : cell);
+
+/** Thousands follow on from the hundreds. Beside 100, "3.125" is a dose and "73.856" a number of months. */
+function runPastThousand(numbers: string[]): boolean {
+  const sizes = numbers.map((cell) => Number(ungrouped(cell)));
+  const [below, above] = [sizes.filter((size) => size < 1000), sizes.filter((size) => size >= 1000)];
+  return (median(above) ?? 0) <= 10 * (max(below) ?? 0);
+}
+
 /** The first number with a thousands mark, if that is what the column's marks are. Reading sees to plain commas. */
 function groupedIn(cells: string[]): string | undefined {
   const numbers = cells.filter((cell) => /^\d/.test(cell));
@@ -37,12 +47,10 @@ function groupedIn(cells: string[]): string | undefined {
   const spelt = numbers.map((cell) => cell.replace(MARKS, ','));
   if (marks.size !== 1 || !areWholeOrGrouped(spelt) || hasThousands(cells.filter(Boolean))) return undefined;
   // Nobody writes doses of 10, 50 and one as "10", "50" and "1,000".
-  const areRound = spelt.every((cell) => !/,(?!000)/.test(cell)) && spelt.some((cell) => /^\d\d$/.test(cell));
-  const isClear = hasThousands(spelt) || areRound || !(marks.has('.') || marks.has(','));
-  return isClear ? numbers.find((cell) => /\D/.test(cell)) : undefined;
+  const areRound = spelt.every((cell) => !/,(?!000)/.test(cell)) && spelt.some((cell) => /^\d{2,}$/.test(cell));
+  const isNoDecimal = !(marks.has('.') || marks.has(',')) || spelt.some((cell) => /,.*,/.test(cell));
+  return isNoDecimal || areRound || runPastThousand(numbers) ? numbers.find((cell) => /\D/.test(cell)) : undefined;
 }
-
-const ungrouped = (cell: string): string => (/^\d/.test(cell) ? cell.replace(MARKS, '') : cell);
 
 /** "Day 1" is "day1", but "day-1" may be the day before. */
 const levelKey = (cell: string): string => cell.toLowerCase().replace(/(?<=\p{L})[ _](?=\d)/gu, '');
