@@ -114,9 +114,9 @@ class Smoother {
 
 Steps<std::vector<double>> abundances(const CountStudy& study, double dispersion) {
   const PriorCount prior(study.library_sizes(), 2);
-  Terms one_mean;
-  one_mean.blocks = {Rows(study.samples()), 1};
-  CountModel model(one_mean, prior.sizes(), study.weights());
+  const Design one_mean{
+      .group = {.name = "", .levels = {""}, .codes = std::vector<std::int32_t>(study.samples())}};
+  CountModel model(terms_of(one_mean), prior.sizes(), study.weights());
   std::vector<double> abundance(study.features(), kMissing);
   std::vector<double> counts;
   for (std::size_t i = 0; i < study.features(); ++i) {

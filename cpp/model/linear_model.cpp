@@ -17,6 +17,8 @@ namespace {
 
 /// A term is redundant when the others leave less than this fraction of it, as in R's lm.
 constexpr double kRankTolerance = 1e-7;
+/// The same for a squared length, which is known only to rounding error.
+constexpr double kSquaredRankTolerance = 1e-11;
 /// A residual or an effect below this fraction of the values' own size is rounding error, and is made 0.
 constexpr double kRounding = 1e-13;
 /// A fit that leaves less than this many times the rounding error is done again, on what it left.
@@ -213,12 +215,13 @@ void LinearModel::weigh(Decomposition& parts) const {
   const bool absorbed = terms_.role != BlockRole::subjects;
   const std::span<const double> weights = parts.weight;
   parts.block_weight.resize(terms_.blocks.count);
-  parts.df = 0;
+  parts.total = parts.df = 0;
   for (std::size_t k = 0; k < terms_.blocks.count; ++k) {
     const Lanes totals = sum_over(in_block_[k], [&](std::size_t i) {
       const Lanes weight{weights[i], weights[i]};
       return where(weight > 0, Lanes{weights[i], 1});
     });
+    parts.total += totals[0];
     parts.block_weight[k] = absorbed ? totals[0] : totals[1];
     parts.df += absorbed && totals[1] > 0 ? totals[1] - 1 : totals[1];
   }
@@ -261,8 +264,7 @@ void LinearModel::decompose() {
   std::erase_if(terms_.directions, [&](double) -> bool { return is_redundant[cell++ / stride()]; });
 }
 
-TermProducts& LinearModel::products() {
-  if (products_) return *products_;
+Terms LinearModel::orthogonal_terms() const {
   Terms orthogonal = terms_;
   for (std::size_t start = 0; start < orthogonal.directions.size(); start += stride()) {
     const auto direction = std::span(orthogonal.directions).subspan(start, stride());
@@ -270,7 +272,12 @@ TermProducts& LinearModel::products() {
     std::copy_n(&complete_.basis[start], stride(), direction.begin());
     unwhiten(complete_, direction.first(columns().size()));
   }
-  return products_.emplace(orthogonal);
+  return orthogonal;
+}
+
+TermProducts& LinearModel::products() {
+  if (!products_) products_.emplace(orthogonal_terms(), kSquaredRankTolerance, true);
+  return *products_;
 }
 
 TermProducts& LinearModel::products_with(std::span<double> residuals) {

@@ -47,6 +47,8 @@ class LinearModel {
   explicit LinearModel(Terms terms);
 
   const Terms& terms() const { return terms_; }
+  /// The same model, in which each term but the indicators is orthogonal to those before it.
+  Terms orthogonal_terms() const;
   const std::vector<std::size_t>& columns() const { return terms_.columns; }
 
   /// These describe a feature with no missing value.

@@ -2,38 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
-#include "numeric/least_squares.hpp"
+#include "model/linear_model.hpp"
+#include "numeric/dot.hpp"
 
 namespace foldrank {
 namespace {
 
-constexpr double kRedundant = 1e-7;
 /// A pivot this small a part of the total weight is what rounding left of 0.
 constexpr double kSingular = 1e-15;
 
 }  // namespace
 
 NormalEquations::NormalEquations(const Terms& terms)
-    : block_(terms.blocks.of_sample), block_weight_(terms.blocks.count), block_work_(terms.blocks.count) {
-  const std::size_t count = samples();
-  std::vector<double> columns;
-  weigh(std::vector<double>(count, 1));
-  for (std::size_t start = 0; start < terms.directions.size(); start += count + terms.units.size()) {
-    const auto term = std::span(terms.directions).subspan(start, count);
-    std::vector<double> block_means(term.begin(), term.end());
-    solve(block_means);
-    for (std::size_t j = 0; j < count; ++j) columns.push_back(term[j] - block_means[j]);
+    : block_(terms.blocks.of_sample),
+      products_(LinearModel(terms).orthogonal_terms(), kSingular * static_cast<double>(samples()), false),
+      block_work_(terms.blocks.count),
+      work_(products_.terms().size()) {
+  weighting_.block_weight.resize(terms.blocks.count);
+  weighting_.df = HUGE_VAL;
+  rows_.resize(samples() * work_.size());
+  for (std::size_t k = 0; k < work_.size(); ++k) {
+    std::vector<double> term(samples());
+    products_.terms().add_to(term, k, 1);
+    for (std::size_t j = 0; j < samples(); ++j) rows_[j * work_.size() + k] = term[j];
   }
-  if (!columns.empty()) orthonormalise(columns, count, kRedundant);
-  width_ = columns.size() / count;
-  for (std::size_t j = 0; j < count; ++j) {
-    for (std::size_t k = 0; k < width_; ++k) rows_.push_back(columns[k * count + j]);
-  }
-  centres_.resize(block_weight_.size() * width_);
-  factor_.resize(width_ * width_);
-  work_.resize(width_);
+  weigh(std::vector<double>(samples(), 1));
 }
 
 std::vector<std::size_t> NormalEquations::cells() const {
@@ -49,46 +45,19 @@ std::vector<std::size_t> NormalEquations::cells() const {
 }
 
 void NormalEquations::weigh(std::span<const double> weights) {
-  std::ranges::fill(block_weight_, 0);
-  for (std::size_t j = 0; j < samples(); ++j) block_weight_[block_[j]] += weights[j];
-  if (width_ == 0) return;
-  std::ranges::fill(centres_, 0);
-  std::ranges::fill(factor_, 0);
-  for (std::size_t j = 0; j < samples(); ++j) {
-    const double share = weights[j] > 0 ? weights[j] / block_weight_[block_[j]] : 0;
-    for (std::size_t k = 0; k < width_; ++k)
-      centres_[block_[j] * width_ + k] += share * rows_[j * width_ + k];
-  }
-  for (std::size_t j = 0; j < samples(); ++j) {
-    for (std::size_t k = 0; k < width_; ++k) {
-      work_[k] = rows_[j * width_ + k] - centres_[block_[j] * width_ + k];
-      const double weighted = weights[j] * work_[k];
-      for (std::size_t l = 0; l <= k; ++l) factor_[k * width_ + l] += weighted * work_[l];
-    }
-  }
-  factorise();
-}
-
-void NormalEquations::factorise() {
-  double total = 0;
-  for (const double weight : block_weight_) total += weight;
-  const auto at = [&](std::size_t k, std::size_t l) -> double& { return factor_[k * width_ + l]; };
-  for (std::size_t k = 0; k < width_; ++k) {
-    for (std::size_t l = 0; l <= k; ++l) {
-      double value = at(k, l);
-      for (std::size_t m = 0; m < l; ++m) value -= at(k, m) * at(l, m) * at(m, m);
-      if (l < k) {
-        at(k, l) = at(l, l) > 0 ? value / at(l, l) : 0;
-      } else {
-        at(k, k) = value > kSingular * total ? value : 0;
-      }
-    }
-  }
+  const std::span<double> block_weight = weighting_.block_weight;
+  std::ranges::fill(block_weight, 0);
+  for (std::size_t j = 0; j < samples(); ++j) block_weight[block_[j]] += weights[j];
+  if (work_.empty()) return;
+  weighting_.weight.assign(weights.begin(), weights.end());
+  weighting_.total = std::reduce(block_weight.begin(), block_weight.end());
+  products_.gather(weighting_, {});
+  products_.factorise();
 }
 
 std::size_t NormalEquations::rank() const {
-  std::size_t rank = std::ranges::count_if(block_weight_, [](double weight) { return weight > 0; });
-  for (std::size_t k = 0; k < width_; ++k) rank += factor_[k * width_ + k] > 0;
+  std::size_t rank = std::ranges::count_if(weighting_.block_weight, [](double weight) { return weight > 0; });
+  for (std::size_t k = 0; k < work_.size(); ++k) rank += pivot(k) > 0;
   return rank;
 }
 
@@ -100,50 +69,59 @@ double NormalEquations::log_determinant() const {
     if (pivot > 0) product *= pivot;
     if (product > 1e100 || product < 1e-100) logs += std::log(std::exchange(product, 1));
   };
-  for (const double weight : block_weight_) include(weight);
-  for (std::size_t k = 0; k < width_; ++k) include(factor_[k * width_ + k]);
+  for (const double weight : weighting_.block_weight) include(weight);
+  for (std::size_t k = 0; k < work_.size(); ++k) include(pivot(k));
   return logs + std::log(product);
 }
 
-void NormalEquations::substitute_forward(std::span<double> values) const {
-  for (std::size_t k = 1; k < width_; ++k) {
-    for (std::size_t l = 0; l < k; ++l) values[k] -= factor_[k * width_ + l] * values[l];
+double NormalEquations::per_weight(double value, std::size_t block) const {
+  return weighting_.block_weight[block] > 0 ? value / weighting_.block_weight[block] : 0;
+}
+
+/// A multiple of the block's weighted mean of each term, from work_.
+void NormalEquations::subtract_centres(std::size_t block, double multiple) {
+  const double share = per_weight(multiple, block);
+  for (const auto& [term, sum] : products_.of_blocks()[block]) work_[term] -= share * sum;
+}
+
+void NormalEquations::substitute_forward() {
+  for (std::size_t k = 0; k + 1 < work_.size(); ++k) {
+    if (pivot(k) > 0 && work_[k] != 0)
+      add_multiple(std::span(work_).subspan(k + 1), -work_[k] / pivot(k), products_.row(k).subspan(k + 1));
   }
 }
 
 void NormalEquations::solve(std::span<double> g) {
+  const SortedTerms& terms = products_.terms();
+  const std::size_t indicators = terms.indicators.size();
   std::ranges::fill(block_work_, 0);
-  std::ranges::fill(work_, 0);
-  for (std::size_t j = 0; j < samples(); ++j) {
-    block_work_[block_[j]] += g[j];
-    for (std::size_t k = 0; k < width_; ++k)
-      work_[k] += g[j] * (rows_[j * width_ + k] - centres_[block_[j] * width_ + k]);
+  for (std::size_t j = 0; j < samples(); ++j) block_work_[block_[j]] += g[j];
+  for (std::size_t k = 0; k < work_.size(); ++k) {
+    work_[k] = k < indicators ? sum_over(
+                                    terms.indicators[k], [&](std::size_t j) { return g[j]; })
+                              : dot(terms.others[k - indicators], g);
   }
-  substitute_forward(work_);
-  for (std::size_t k = width_; k-- > 0;) {
-    const double pivot = factor_[k * width_ + k];
-    work_[k] = pivot > 0 ? work_[k] / pivot : 0;
-    for (std::size_t l = k + 1; l < width_; ++l) work_[k] -= factor_[l * width_ + k] * work_[l];
+  for (std::size_t b = 0; b < block_work_.size() && !work_.empty(); ++b) subtract_centres(b, block_work_[b]);
+  substitute_forward();
+  for (std::size_t k = work_.size(); k-- > 0;) {
+    const double later = dot(std::span(work_).subspan(k + 1), products_.row(k).subspan(k + 1));
+    work_[k] = pivot(k) > 0 ? (work_[k] - later) / pivot(k) : 0;
   }
   for (std::size_t b = 0; b < block_work_.size(); ++b) {
-    block_work_[b] = block_weight_[b] > 0 ? block_work_[b] / block_weight_[b] : 0;
-    for (std::size_t k = 0; k < width_; ++k) block_work_[b] -= centres_[b * width_ + k] * work_[k];
+    for (const auto& [term, sum] : products_.of_blocks()[b]) block_work_[b] -= sum * work_[term];
+    block_work_[b] = per_weight(block_work_[b], b);
   }
-  for (std::size_t j = 0; j < samples(); ++j) {
-    g[j] = block_work_[block_[j]];
-    for (std::size_t k = 0; k < width_; ++k) g[j] += rows_[j * width_ + k] * work_[k];
-  }
+  for (std::size_t j = 0; j < samples(); ++j) g[j] = block_work_[block_[j]];
+  for (std::size_t k = 0; k < work_.size(); ++k) terms.add_to(g.first(samples()), k, work_[k]);
 }
 
 double NormalEquations::fitted_variance(std::size_t sample) {
-  const std::size_t block = block_[sample];
-  for (std::size_t k = 0; k < width_; ++k) work_[k] = row(sample)[k] - centres_[block * width_ + k];
-  substitute_forward(work_);
-  double variance = block_weight_[block] > 0 ? 1 / block_weight_[block] : 0;
-  for (std::size_t k = 0; k < width_; ++k) {
-    const double pivot = factor_[k * width_ + k];
-    variance += pivot > 0 ? work_[k] * work_[k] / pivot : 0;
-  }
+  std::ranges::copy(row(sample), work_.begin());
+  subtract_centres(block_[sample], 1);
+  substitute_forward();
+  double variance = per_weight(1, block_[sample]);
+  for (std::size_t k = 0; k < work_.size(); ++k)
+    variance += pivot(k) > 0 ? work_[k] * work_[k] / pivot(k) : 0;
   return variance;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "model/term_products.hpp"
 #include "model/terms.hpp"
 
 namespace foldrank {
@@ -18,7 +19,7 @@ class NormalEquations {
 
   std::size_t samples() const { return block_.size(); }
   /// The rank when no weight is 0.
-  std::size_t parameters() const { return block_weight_.size() + width_; }
+  std::size_t parameters() const { return block_work_.size() + work_.size(); }
   const std::vector<std::size_t>& blocks() const { return block_; }
   /// For each sample, the first that has the same value in every term.
   std::vector<std::size_t> cells() const;
@@ -35,19 +36,17 @@ class NormalEquations {
 
  private:
   std::span<const double> row(std::size_t sample) const {
-    return std::span(rows_).subspan(sample * width_, width_);
+    return std::span(rows_).subspan(sample * work_.size(), work_.size());
   }
-  void factorise();
-  void substitute_forward(std::span<double> values) const;
+  double pivot(std::size_t term) const { return products_.row(term)[term]; }
+  double per_weight(double value, std::size_t block) const;
+  void subtract_centres(std::size_t block, double multiple);
+  void substitute_forward();
 
   std::vector<std::size_t> block_;
-  std::size_t width_ = 0;     ///< How many terms there are besides the blocks.
-  std::vector<double> rows_;  ///< Those terms, sample after sample.
-  std::vector<double> block_weight_;
-  std::vector<double> centres_;  ///< Each block's weighted mean of each term.
-  /// L of LDLᵀ for the terms about those means, with D on its diagonal: 0 where the others can stand for a
-  /// term.
-  std::vector<double> factor_;
+  TermProducts products_;
+  Weighting weighting_;
+  std::vector<double> rows_;  ///< The terms besides the blocks, sample after sample.
   std::vector<double> block_work_;
   std::vector<double> work_;
 };

@@ -12,9 +12,6 @@
 namespace foldrank {
 namespace {
 
-/// A term is redundant when the others leave less than this fraction of its sum of squares.
-constexpr double kRedundant = 1e-11;
-
 std::vector<SampleList> lists_of(const Blocks& blocks) {
   std::vector<SampleList> lists(blocks.count);
   for (std::size_t i = 0; i < blocks.of_sample.size(); ++i) lists[blocks.of_sample[i]].push_back(i);
@@ -36,8 +33,7 @@ void add_products(std::span<const TermSums::Sum> sums, double factor, std::span<
 
 }  // namespace
 
-TermProducts::Sorted::Sorted(const Terms& terms) {
-  const std::size_t samples = terms.columns.size();
+SortedTerms::SortedTerms(const Terms& terms) : samples(terms.columns.size()) {
   const std::size_t stride = samples + terms.units.size();
   for (const bool wants_indicator : {true, false}) {
     for (std::size_t start = 0; start < terms.directions.size(); start += stride) {
@@ -62,21 +58,33 @@ TermProducts::Sorted::Sorted(const Terms& terms) {
   }
 }
 
-TermProducts::TermProducts(const Terms& terms)
+void SortedTerms::add_to(std::span<double> direction, std::size_t term, double multiple) const {
+  add_multiple(direction.subspan(samples), multiple, tags[term]);
+  if (term < indicators.size()) {
+    for (const std::size_t i : indicators[term]) direction[i] += multiple;
+  } else {
+    add_multiple(direction.first(samples), multiple, others[term - indicators.size()]);
+  }
+}
+
+TermProducts::TermProducts(const Terms& terms, double redundant, bool has_values)
     : terms_(terms),
       role_(terms.role),
       correlation_(terms.correlation),
+      redundant_(redundant),
       samples_(terms.columns.size()),
-      of_indicators_(terms_.indicators, terms_.indicators, terms_.others.size() + 1, samples_, true),
-      of_blocks_(lists_of(terms.blocks), terms_.indicators, terms_.others.size() + 1, samples_),
-      of_nests_(lists_of(terms.nests), terms_.indicators, terms_.others.size() + 1, samples_),
+      dense_(terms_.others.size() + (has_values ? 1 : 0)),
+      order_(terms_.indicators.size() + dense_),
+      of_indicators_(terms_.indicators, terms_.indicators, dense_, samples_, true),
+      of_blocks_(lists_of(terms.blocks), terms_.indicators, dense_, samples_),
+      of_nests_(lists_of(terms.nests), terms_.indicators, dense_, samples_),
       in_block_(terms.blocks),
       nest_of_(terms.nests.count > 0 ? terms.blocks.count : 0),
-      weighted_((terms_.others.size() + 1) * samples_),
+      weighted_(dense_ * samples_),
       root_sums_(nest_of_.size()),
       nest_weights_(terms.nests.count),
-      width_(order() + terms.units.size()),
-      system_(order() * width_),
+      width_(order_ + terms.units.size()),
+      system_(order_ * width_),
       solution_(terms_.size()) {
   for (std::size_t j = 0; j < terms_.size(); ++j) std::ranges::copy(terms_.tags[j], tag(j).begin());
   blank_ = system_;
@@ -85,7 +93,7 @@ TermProducts::TermProducts(const Terms& terms)
 }
 
 void TermProducts::weigh(std::span<const double> weights, std::span<const double> values) {
-  for (std::size_t k = 0; k <= terms_.others.size(); ++k) {
+  for (std::size_t k = 0; k < dense_; ++k) {
     const std::span<const double> term = k < terms_.others.size() ? terms_.others[k] : values;
     const auto out = std::span(weighted_).subspan(k * samples_, samples_);
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = weights[i] * term[i];
@@ -94,18 +102,18 @@ void TermProducts::weigh(std::span<const double> weights, std::span<const double
 
 FOLDRANK_HOT void TermProducts::gather(const Weighting& weighting, std::span<const double> values) {
   weigh(weighting.weight, values);
-  mean_weight_ = dot(weighting.root_weight, weighting.root_weight) / static_cast<double>(samples_);
+  mean_weight_ = weighting.total / static_cast<double>(samples_);
   df_ = weighting.df;
   system_ = blank_;
   of_indicators_.update(weighting.weight, weighted_);
   const std::size_t first = terms_.indicators.size();
   for (std::size_t j = 0; j < first; ++j) {
-    for (const auto& [term, value] : of_indicators_[j]) row(j)[term] = value;
+    for (const auto& [term, value] : of_indicators_[j]) cells(j)[term] = value;
   }
-  for (std::size_t j = first; j < order(); ++j) {
+  for (std::size_t j = first; j < order_; ++j) {
     const auto weighted = std::span(weighted_).subspan((j - first) * samples_, samples_);
-    for (std::size_t k = j; k < order(); ++k)
-      row(j)[k] = dot(weighted, k < terms_.size() ? terms_.others[k - first] : values);
+    for (std::size_t k = j; k < order_; ++k)
+      cells(j)[k] = dot(weighted, k < terms_.size() ? terms_.others[k - first] : values);
   }
   if (role_ != BlockRole::subjects) {
     of_blocks_.update(weighting.weight, weighted_);
@@ -130,8 +138,8 @@ void TermProducts::gather_subjects(const Weighting& weighting) {
     if (count == 0) continue;
     if (count > sizes_.size()) sizes_.resize(count);
     Size& size = sizes_[count - 1];
-    if (size.subjects++ == 0) size.products.assign(order() * order(), 0);
-    add_products(of_blocks_[subject], 1, size.products, order());
+    if (size.subjects++ == 0) size.products.assign(order_ * order_, 0);
+    add_products(of_blocks_[subject], 1, size.products, order_);
   }
   std::ranges::fill(nest_weights_, 0);
   for (std::size_t subject = 0; subject < nest_of_.size(); ++subject) {
@@ -144,10 +152,10 @@ void TermProducts::gather_subjects(const Weighting& weighting) {
 
 /// No two nests share a subject, so each is a pivot of its own. Gives the logarithm of their determinant.
 double TermProducts::eliminate_nests(double correlation) {
-  nest_rows_.assign(of_nests_.size() * (order() + 1), 0);
+  nest_rows_.assign(of_nests_.size() * (order_ + 1), 0);
   // A nest's products with the terms and the values, and last with itself.
   const auto nest_row = [&](std::size_t nest) {
-    return std::span(nest_rows_).subspan(nest * (order() + 1), order() + 1);
+    return std::span(nest_rows_).subspan(nest * (order_ + 1), order_ + 1);
   };
   for (std::size_t subject = 0; subject < nest_of_.size(); ++subject) {
     const double part = subject_share(correlation, block_weights_[subject]) * root_sums_[subject];
@@ -163,7 +171,7 @@ double TermProducts::eliminate_nests(double correlation) {
     logs += std::log(pivot);
     for (const auto& [term, value] : of_nests_[nest]) products[term] += value;
     for (const auto& [j, value] : of_nests_[nest])
-      add_multiple(row(j).subspan(j, order() - j), -products[j] / pivot, products.subspan(j));
+      add_multiple(cells(j).subspan(j, order_ - j), -products[j] / pivot, products.subspan(j));
   }
   return logs;
 }
@@ -172,28 +180,28 @@ double TermProducts::eliminate_nests(double correlation) {
 double TermProducts::correlate(double correlation) {
   for (std::size_t k = 0; k < sizes_.size(); ++k) {
     const double share = subject_share(correlation, static_cast<double>(k + 1));
-    for (std::size_t j = 0; j < order() && sizes_[k].subjects > 0; ++j)
-      add_multiple(row(j).subspan(j, order() - j), -share,
-                   std::span(sizes_[k].products).subspan(j * order() + j));
+    for (std::size_t j = 0; j < order_ && sizes_[k].subjects > 0; ++j)
+      add_multiple(cells(j).subspan(j, order_ - j), -share,
+                   std::span(sizes_[k].products).subspan(j * order_ + j));
   }
   return nest_of_.empty() ? 0 : eliminate_nests(correlation);
 }
 
-/// Gauss's elimination in the first so many columns. It leaves a pivot of 0 for a redundant term.
+/// In the first so many columns.
 FOLDRANK_HOT void TermProducts::eliminate(std::size_t columns) {
   const std::size_t terms = terms_.size();
   // Rounding after a small pivot could pass for a term, where no degree of freedom is left for one.
   double room = df_;
   for (std::size_t j = 0; j < terms; ++j) {
-    const std::span<double> own = row(j);
-    if (room < 1 || own[j] <= kRedundant * mean_weight_ * terms_.sizes[j]) {
+    const std::span<double> own = cells(j);
+    if (room < 1 || own[j] <= redundant_ * mean_weight_ * terms_.sizes[j]) {
       own[j] = 0;
       continue;
     }
     --room;
     const double inverse = -1 / own[j];
-    for (std::size_t k = j + 1; k <= terms; ++k) {
-      if (own[k] != 0) add_multiple(row(k).subspan(k, columns - k), own[k] * inverse, own.subspan(k));
+    for (std::size_t k = j + 1; k < order_; ++k) {
+      if (own[k] != 0) add_multiple(cells(k).subspan(k, columns - k), own[k] * inverse, own.subspan(k));
     }
   }
 }
@@ -211,7 +219,7 @@ std::size_t TermProducts::subtract_fit(std::span<double> direction, Covariance& 
   covariance.aliased.clear();
   std::size_t rank = 0;
   for (std::size_t j = terms; j-- > 0;) {
-    const std::span<const double> own = row(j);
+    const std::span<const double> own = cells(j);
     solution_[j] = 0;
     if (own[j] > 0) {
       ++rank;
@@ -221,31 +229,22 @@ std::size_t TermProducts::subtract_fit(std::span<double> direction, Covariance& 
     const double scale = std::sqrt(own[j] > 0 ? (1 - correlation_) / own[j] : 1 / terms_.sizes[j]);
     for (double& part : tag(j)) part *= scale;
     append_unless_zero(own[j] > 0 ? covariance.shared : covariance.aliased, tag(j));
-    subtract_term(j, solution_[j], direction);
+    terms_.add_to(direction, j, -solution_[j]);
   }
   return rank;
-}
-
-void TermProducts::subtract_term(std::size_t term, double multiple, std::span<double> direction) const {
-  add_multiple(direction.subspan(samples_), -multiple, terms_.tags[term]);
-  if (term < terms_.indicators.size()) {
-    for (const std::size_t i : terms_.indicators[term]) direction[i] -= multiple;
-  } else {
-    add_multiple(direction.first(samples_), -multiple, terms_.others[term - terms_.indicators.size()]);
-  }
 }
 
 double TermProducts::deviance(double correlation, double df) {
   system_ = independent_;
   double deviance = correlate(correlation);
-  eliminate(order());
-  for (std::size_t j = 0; j < terms_.size(); ++j) deviance += row(j)[j] > 0 ? std::log(row(j)[j]) : 0;
+  factorise();
+  for (std::size_t j = 0; j < terms_.size(); ++j) deviance += cells(j)[j] > 0 ? std::log(cells(j)[j]) : 0;
   for (std::size_t k = 0; k < sizes_.size(); ++k) {
     if (sizes_[k].subjects > 0)
       deviance +=
           sizes_[k].subjects * std::log1p(correlation / (1 - correlation) * static_cast<double>(k + 1));
   }
-  return deviance + df * std::log(row(terms_.size())[terms_.size()]);
+  return deviance + df * std::log(cells(terms_.size())[terms_.size()]);
 }
 
 }  // namespace foldrank

@@ -15,7 +15,22 @@ struct Weighting {
   std::vector<double> weight;        ///< 0 for a missing value.
   std::vector<double> root_weight;   ///< Its square root.
   std::vector<double> block_weight;  ///< The total in each block; for subjects, the number of values.
-  double df = 0;                     ///< What is left once the blocks and the nests are fitted.
+  double total = 0;
+  double df = 0;  ///< What is left once the blocks and the nests are fitted.
+};
+
+/// A design's terms, indicators first.
+struct SortedTerms {
+  explicit SortedTerms(const Terms& terms);
+  std::size_t size() const { return sizes.size(); }
+  /// To a value for each sample, and to the tag if one follows them.
+  void add_to(std::span<double> direction, std::size_t term, double multiple) const;
+
+  std::size_t samples;
+  std::vector<SampleList> indicators;
+  std::vector<std::vector<double>> others;
+  std::vector<std::vector<double>> tags;
+  std::vector<double> sizes;  ///< Sums of squares.
 };
 
 /// The products of the whitened terms with each other and with one feature's values, which are the normal
@@ -25,7 +40,9 @@ class TermProducts {
  public:
   /// Products square a design's ill condition, so a term that is no indicator should be orthogonal to the
   /// rest.
-  explicit TermProducts(const Terms& terms);
+  /// One is redundant when they leave less than this fraction of its sum of squares. Without values, the
+  /// system is only of the terms.
+  TermProducts(const Terms& terms, double redundant, bool has_values);
 
   /// The values must be finite, even where they weigh nothing. The rest refer to the weighting.
   void gather(const Weighting& weighting, std::span<const double> values);
@@ -34,38 +51,35 @@ class TermProducts {
   std::size_t subtract_fit(std::span<double> direction, Covariance& covariance);
   /// −2 log of the restricted likelihood, less a constant, had the subjects this correlation.
   double deviance(double correlation, double df);
+  /// Gauss's elimination, in the terms and the values. It leaves a pivot of 0 for a redundant term.
+  void factorise() { eliminate(order_); }
+
+  const SortedTerms& terms() const { return terms_; }
+  const TermSums& of_blocks() const { return of_blocks_; }
+  std::span<const double> row(std::size_t j) const { return std::span(system_).subspan(j * width_, width_); }
 
  private:
-  /// The terms, indicators first.
-  struct Sorted {
-    explicit Sorted(const Terms& terms);
-    std::size_t size() const { return sizes.size(); }
-
-    std::vector<SampleList> indicators;
-    std::vector<std::vector<double>> others;
-    std::vector<std::vector<double>> tags;
-    std::vector<double> sizes;  ///< Sums of squares.
-  };
   /// The subjects that have one number of values.
   struct Size {
     double subjects = 0;
     std::vector<double> products;  ///< Of their sums.
   };
 
-  std::size_t order() const { return terms_.size() + 1; }
-  std::span<double> row(std::size_t j) { return std::span(system_).subspan(j * width_, width_); }
-  std::span<double> tag(std::size_t j) { return row(j).subspan(order()); }
+  std::span<double> cells(std::size_t j) { return std::span(system_).subspan(j * width_, width_); }
+  std::span<double> tag(std::size_t j) { return cells(j).subspan(order_); }
   void weigh(std::span<const double> weights, std::span<const double> values);
   void gather_subjects(const Weighting& weighting);
   double eliminate_nests(double correlation);
   double correlate(double correlation);
   void eliminate(std::size_t columns);
-  void subtract_term(std::size_t term, double multiple, std::span<double> direction) const;
 
-  Sorted terms_;
+  SortedTerms terms_;
   BlockRole role_;
   double correlation_;
+  double redundant_;
   std::size_t samples_;
+  std::size_t dense_;  ///< The terms that are no indicators, and the values.
+  std::size_t order_;
   TermSums of_indicators_;
   TermSums of_blocks_;
   TermSums of_nests_;

@@ -99,23 +99,34 @@ Terms nuisance_terms(const Design& design, std::size_t coefficients) {
   return terms;
 }
 
-/// Columns that span the coefficients for which every contrast is 0.
+/// Columns that span the coefficients for which every contrast is 0. One that none weighs has a column to
+/// itself, so that its group's term stays an indicator.
 std::vector<double> unasked_directions(const Question& question, std::size_t coefficients) {
   constexpr double kTolerance = 1e-7;
   std::vector<double> asked;
   for (const Contrast& contrast : question.contrasts)
     asked.insert(asked.end(), contrast.begin(), contrast.end());
   orthonormalise(asked, coefficients, kTolerance);
+  const auto is_weighed = [&](std::size_t k) {
+    return std::ranges::any_of(question.contrasts,
+                               [&](const Contrast& contrast) { return contrast[k] != 0; });
+  };
+  std::vector<double> unasked;
+  for (std::size_t k = 0; k < coefficients; ++k) {
+    for (std::size_t row = 0; row < coefficients && !is_weighed(k); ++row)
+      unasked.push_back(row == k ? 1 : 0);
+  }
   auto rest = tabulate(coefficients * coefficients, [&](std::size_t cell) {
     const std::size_t row = cell % coefficients;
     const std::size_t column = cell / coefficients;
-    double value = row == column ? 1 : 0;
+    double value = row == column && is_weighed(row) ? 1 : 0;
     for (std::size_t start = 0; start < asked.size(); start += coefficients)
       value -= asked[start + row] * asked[start + column];
     return value;
   });
   orthonormalise(rest, coefficients, kTolerance);
-  return rest;
+  unasked.insert(unasked.end(), rest.begin(), rest.end());
+  return unasked;
 }
 
 }  // namespace
