@@ -1,8 +1,6 @@
 #include "bindings/expose.hpp"
 #include "quality/adjustment.hpp"
-#include "quality/boxes.hpp"
 #include "quality/components.hpp"
-#include "quality/correlation.hpp"
 #include "quality/drivers.hpp"
 #include "quality/heat_map.hpp"
 #include "quality/hidden_factors.hpp"
@@ -10,17 +8,15 @@
 #include "quality/outliers.hpp"
 #include "quality/sample_weights.hpp"
 #include "quality/subsets.hpp"
+#include "quality/survey.hpp"
 
 namespace foldrank::bindings {
 
 EMSCRIPTEN_BINDINGS(quality) {
   expose<&copy_rows>("copyRows");
-  expose<&evenly_spaced>("evenlySpaced");
   expose<&row_variances>("rowVariances");
   expose<&most_variable>("mostVariable");
-  expose<&sample_boxes>("sampleBoxes");
-  expose<&subtract_row_medians>("subtractRowMedians");
-  expose<&correlate_samples>("correlateSamples");
+  expose<&survey_samples>("surveySamples");
   expose<&without_nuisance>("withoutNuisance");
   expose<&principal_components>("principalComponents");
   expose<&sample_weights>("sampleWeights");

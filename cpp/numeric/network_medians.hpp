@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "numeric/lanes.hpp"
+#include "numeric/pack.hpp"
 
 namespace foldrank {
 
@@ -18,10 +18,13 @@ class NetworkMedians {
   void find(std::span<const double> values, std::size_t list_step, std::size_t value_step,
             std::span<double> medians);
   double find(std::span<const double> values);
+  /// Of the values present in each lane, or 0 if there are none. It overwrites them.
+  Pack find_of_present(std::vector<Pack>& values);
 
  private:
   using Network = std::vector<std::pair<std::uint16_t, std::uint16_t>>;
 
+  const Network& network_for(std::size_t length);
   Lanes median_of_lanes();
 
   std::vector<Network> networks_;  ///< By length of list, each made when first needed.

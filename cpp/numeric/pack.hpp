@@ -33,7 +33,11 @@ struct Pack {
     return {{make(0), make(1), make(2), make(3)}};
   }
 
-  double operator[](std::size_t lane) const { return lanes[lane / 2][lane % 2]; }
+  double operator[](std::size_t lane) const {
+    double value = 0;
+    __builtin_memcpy(&value, reinterpret_cast<const char*>(&lanes) + lane * sizeof value, sizeof value);
+    return value;
+  }
   void set(std::size_t lane, double value) {
     __builtin_memcpy(reinterpret_cast<char*>(&lanes) + lane * sizeof value, &value, sizeof value);
   }

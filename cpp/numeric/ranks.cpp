@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
@@ -51,28 +52,36 @@ Location locate(std::span<const double> values) {
   return {sample[count / 2], static_cast<float>(1 / std::clamp(width, 1e-9, 1e30))};
 }
 
-/// Floats count exactly only up to 2²⁴.
+/// Floats are rounded to whole numbers here only up to 2²³.
 std::uint32_t last_bucket(std::size_t values) {
   return static_cast<std::uint32_t>(std::min<std::size_t>(2 * values, 1U << 22U));
 }
 
 /// Buckets 0 to `last` along an S-curve, with missing values one further. Every operation is monotone
 /// even when rounded, so a larger value never lands in an earlier bucket.
-void assign_buckets(std::span<const double> values, std::uint32_t last, std::span<std::uint32_t> bucket) {
+FOLDRANK_HOT void assign_buckets(std::span<const double> values, std::uint32_t last,
+                                 std::span<std::uint32_t> bucket) {
   constexpr std::size_t kFour = 4;
   using Doubles = double __attribute__((vector_size(kFour * sizeof(double))));
   using Floats = float __attribute__((vector_size(kFour * sizeof(float))));
   using Integers = std::int32_t __attribute__((vector_size(kFour * sizeof(std::int32_t))));
+  // Adding this rounds to a whole number, which is then in the low bits.
+  constexpr float kRounder = 0x1p23;
   const Location location = locate(values);
   const float half = static_cast<float>(last) / 2;
+  const Floats one = __builtin_convertvector(Doubles{} + held(1)[0], Floats);
+  const Floats rounder = one * kRounder;
+  const Floats beyond = one * (2 * half + 1);
   const auto assign = [&](std::size_t first, std::size_t count) {
     Doubles some{};
     std::memcpy(&some, &values[first], count * sizeof(double));
     const Floats z = __builtin_convertvector(some - location.centre, Floats) * location.inverse_width;
-    const Floats offset = half - half / (1 + __builtin_elementwise_abs(z));
-    const Floats position = half + __builtin_elementwise_copysign(offset, z);
-    const auto found =
-        __builtin_convertvector(position >= 0 ? position : Floats{} + (2 * half + 1), Integers);
+    const Floats size = __builtin_elementwise_abs(z);
+    const auto sign = __builtin_bit_cast(Integers, z) ^ __builtin_bit_cast(Integers, size);
+    const Floats position =
+        half + __builtin_bit_cast(Floats, __builtin_bit_cast(Integers, half - half / (one + size)) ^ sign);
+    const auto found = __builtin_bit_cast(Integers, (position < beyond ? position : beyond) + rounder) ^
+                       __builtin_bit_cast(Integers, rounder);
     std::memcpy(&bucket[first], &found, count * sizeof(std::int32_t));
   };
   std::size_t i = 0;

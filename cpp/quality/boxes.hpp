@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "base/matrix.hpp"
-#include "prepare/slices.hpp"
+#include "base/steps.hpp"
+#include "quality/panels.hpp"
 
 namespace foldrank {
 
@@ -17,9 +18,13 @@ struct SampleBox {
   double missing_share;
 };
 
-std::vector<SampleBox> sample_boxes(const Matrix& values, Slice columns);
+struct SampleBoxes {
+  std::vector<SampleBox> distributions;
+  /// Of relative log expression: each value less its feature's median over the samples.
+  std::vector<SampleBox> relative;
+};
 
-/// Relative log expression, in place: each value less its feature's median over the samples.
-void subtract_row_medians(Matrix& values, Slice rows);
+/// `samples` holds the columns of `values`.
+Steps<SampleBoxes> sample_boxes(const Matrix& values, const Panels& samples);
 
 }  // namespace foldrank

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <functional>
 #include <span>
+#include <utility>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "prepare/slices.hpp"
 #include "quality/clustering.hpp"
-#include "quality/panels.hpp"
 
 namespace foldrank {
 namespace {
@@ -33,34 +33,33 @@ struct Totals {
   Pack squares{};
 };
 
-/// Centres each sample, and puts 0 where it is missing, so that one product serves every pair.
-FOLDRANK_HOT Totals centre(std::span<Pack> panel) {
-  const auto or_0 = [](const Pack& pack, const Pack& values) {
-    // NOLINTNEXTLINE(misc-redundant-expression): false for NaN
-    return Pack::made([&](std::size_t k) { return where(pack.lanes[k] == pack.lanes[k], values.lanes[k]); });
-  };
-  const Pack ones = Pack::made([](std::size_t) { return Lanes{1, 1}; });
+FOLDRANK_HOT Pack sum_of_present(std::span<const Pack> panel) {
   Pack sum{};
-  Pack count{};
-  for (const Pack& pack : panel) {
-    sum += or_0(pack, pack);
-    count += or_0(pack, ones);
-  }
-  const Pack mean = Pack::made([&](std::size_t k) { return sum.lanes[k] / count.lanes[k]; });
+  for (const Pack& pack : panel) sum += pack.or_zero();
+  return sum;
+}
+
+/// Centres each sample, and puts 0 where it is missing, so that one product serves every pair.
+FOLDRANK_HOT Totals centre(std::span<Pack> panel, Pack mean) {
   Totals totals;
   for (Pack& pack : panel) {
-    pack -= mean;
-    pack = or_0(pack, pack);
-    totals.sum += pack;
-    totals.squares += pack * pack;
+    const Pack centred = (Pack(pack) -= mean).or_zero();
+    pack = centred;
+    totals.sum += centred;
+    totals.squares += centred * centred;
   }
   return totals;
 }
 
 class Correlator {
  public:
-  explicit Correlator(const Matrix& values) : panels_(Panels::of_columns(values)) {
-    for (std::size_t panel = 0; panel < panels_.count(); ++panel) totals_.push_back(centre(panels_[panel]));
+  explicit Correlator(Panels samples) : panels_(std::move(samples)) {
+    for (std::size_t panel = 0; panel < panels_.count(); ++panel) {
+      Pack mean = sum_of_present(panels_[panel]);
+      for (std::size_t k = 0, j = panel * Pack::kSize; k < Pack::kSize; ++k, ++j)
+        mean.set(k, mean[k] / static_cast<double>(panels_.shared(j, j)));
+      totals_.push_back(centre(panels_[panel], mean));
+    }
     for (std::size_t j = 0; j < panels_.count() * Pack::kSize; ++j) gaps_.push_back(panels_.gaps_of(j));
   }
 
@@ -108,9 +107,9 @@ class Correlator {
   std::vector<std::vector<std::size_t>> gaps_;
 };
 
-Steps<std::vector<double>> pearson(const Matrix& values) {
-  const Correlator correlator(values);
-  std::vector<double> result(values.columns() * values.columns(), kMissing);
+Steps<std::vector<double>> pearson(Panels samples) {
+  std::vector<double> result(samples.items() * samples.items(), kMissing);
+  const Correlator correlator(std::move(samples));
   for (std::size_t first = 0; first < correlator.panels(); ++first) {
     co_yield share_done(first * first, correlator.panels() * correlator.panels());
     for (std::size_t second = 0; second <= first; ++second) correlator.compute(first, second, result);
@@ -120,10 +119,10 @@ Steps<std::vector<double>> pearson(const Matrix& values) {
 
 }  // namespace
 
-Steps<SampleCorrelations> correlate_samples(const Matrix& values) {
-  const std::size_t samples = values.columns();
+Steps<SampleCorrelations> correlate_samples(Panels panels) {
+  const std::size_t samples = panels.items();
   SampleCorrelations found;
-  found.values = co_await part(pearson(values), 0, 0.9);
+  found.values = co_await part(pearson(std::move(panels)), 0, 0.9);
   std::vector<double> distances(found.values.size());
   std::ranges::transform(found.values, distances.begin(), [](double r) { return 1 - r; });
   found.order = (co_await part(cluster(std::move(distances), samples, Linkage::average), 0.9, 1)).order;

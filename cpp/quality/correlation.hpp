@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "base/matrix.hpp"
 #include "base/steps.hpp"
+#include "quality/panels.hpp"
 
 namespace foldrank {
 
@@ -18,6 +18,6 @@ struct SampleCorrelations {
 inline constexpr std::size_t kNearest = 3;
 
 /// Pearson's r between samples, each pair over the features that both have.
-Steps<SampleCorrelations> correlate_samples(const Matrix& values);
+Steps<SampleCorrelations> correlate_samples(Panels panels);
 
 }  // namespace foldrank

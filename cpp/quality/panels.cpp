@@ -13,12 +13,16 @@ constexpr std::size_t kBits = 64;
 constexpr std::size_t kRowsTogether = 32;
 
 FOLDRANK_HOT void copy_columns(const Matrix& values, std::size_t first_row,
-                               std::span<const std::size_t> columns, std::vector<Pack>& panel) {
+                               std::span<const std::size_t> columns, std::span<Pack> panel) {
   std::array<std::size_t, Pack::kSize> at{};
   for (std::size_t k = 0; k < at.size(); ++k) at[k] = columns[std::min(k, columns.size() - 1)];
-  for (std::size_t i = first_row; i < std::min(first_row + kRowsTogether, values.rows()); ++i) {
+  const bool is_run =
+      std::ranges::adjacent_find(at, [](std::size_t a, std::size_t b) { return b != a + 1; }) == at.end();
+  const std::size_t end = std::min(first_row + kRowsTogether, values.rows());
+  for (std::size_t i = first_row; i < end; ++i) {
     const auto row = values.row(i);
-    panel.push_back(Pack::made([&](std::size_t k) { return Lanes{row[at[2 * k]], row[at[2 * k + 1]]}; }));
+    panel[i] = is_run ? Pack::made([&](std::size_t k) { return load_lanes(&row[at[0] + 2 * k]); })
+                      : Pack::made([&](std::size_t k) { return Lanes{row[at[2 * k]], row[at[2 * k + 1]]}; });
   }
 }
 
@@ -26,7 +30,7 @@ FOLDRANK_HOT void copy_columns(const Matrix& values, std::size_t first_row,
 
 Panels::Panels(std::size_t items, std::size_t length)
     : items_(items), length_(length), panels_(count()), has_gaps_(count()), gaps_(count() * Pack::kSize) {
-  for (std::vector<Pack>& panel : panels_) panel.reserve(length);
+  for (auto& panel : panels_) panel = std::make_unique_for_overwrite<Pack[]>(length);
 }
 
 Panels Panels::of_rows(const Matrix& values) {
@@ -35,7 +39,7 @@ Panels Panels::of_rows(const Matrix& values) {
     std::array<const double*, Pack::kSize> rows{};
     for (std::size_t k = 0; k < rows.size(); ++k)
       rows[k] = values.row(std::min(panel * Pack::kSize + k, values.rows() - 1)).data();
-    for (std::size_t j = 0; j < values.columns(); ++j) panels.panels_[panel].push_back(Pack::of(rows, j));
+    for (std::size_t j = 0; j < values.columns(); ++j) panels[panel][j] = Pack::of(rows, j);
     panels.find_gaps(panel);
   }
   return panels;
@@ -44,8 +48,9 @@ Panels Panels::of_rows(const Matrix& values) {
 Panels Panels::of_columns(const Matrix& values, std::span<const std::size_t> columns) {
   Panels panels(columns.size(), values.rows());
   for (std::size_t first = 0; first < values.rows(); first += kRowsTogether) {
+    for (std::size_t i = first; i < std::min(first + kRowsTogether, values.rows()); ++i) fetch(values.row(i));
     for (std::size_t panel = 0; panel < panels.count(); ++panel)
-      copy_columns(values, first, columns.subspan(panel * Pack::kSize), panels.panels_[panel]);
+      copy_columns(values, first, columns.subspan(panel * Pack::kSize), panels[panel]);
   }
   for (std::size_t panel = 0; panel < panels.count(); ++panel) panels.find_gaps(panel);
   return panels;
@@ -58,7 +63,7 @@ Panels Panels::of_columns(const Matrix& values) {
 }
 
 FOLDRANK_HOT void Panels::find_gaps(std::size_t panel) {
-  const std::span<const Pack> values = panels_[panel];
+  const std::span<const Pack> values = (*this)[panel];
   Pack totals{};
   for (const Pack& pack : values) totals += pack;
   for (std::size_t k = 0; k < Pack::kSize; ++k) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -26,8 +27,8 @@ class Panels {
   std::size_t items() const { return items_; }
   std::size_t length() const { return length_; }
   std::size_t count() const { return (items_ + Pack::kSize - 1) / Pack::kSize; }
-  std::span<Pack> operator[](std::size_t panel) { return panels_[panel]; }
-  std::span<const Pack> operator[](std::size_t panel) const { return panels_[panel]; }
+  std::span<Pack> operator[](std::size_t panel) { return {panels_[panel].get(), length_}; }
+  std::span<const Pack> operator[](std::size_t panel) const { return {panels_[panel].get(), length_}; }
 
   /// These three describe the values as they were given.
   bool has_gaps(std::size_t panel) const { return has_gaps_[panel]; }
@@ -50,7 +51,7 @@ class Panels {
 
   std::size_t items_;
   std::size_t length_;
-  std::vector<std::vector<Pack>> panels_;
+  std::vector<std::unique_ptr<Pack[]>> panels_;
   std::vector<bool> has_gaps_;
   std::vector<std::vector<std::uint64_t>> gaps_;  ///< A bit for each place; empty if the item is complete.
 };
@@ -62,27 +63,34 @@ struct Tile {
   std::array<Pack, Pack::kSize> packs{};
 };
 
-/// Adds up term(value of `first`'s item, values of `second`'s) along two panels. It takes two items at a
-/// time, whose sums fill the registers, over a stretch that stays in the cache.
+/// Goes on with the sums of two neighbouring items, which fill the registers.
 template <class Term>
-FOLDRANK_HOT Tile sum_pairs(std::span<const Pack> first, std::span<const Pack> second, Term term) {
-  constexpr std::size_t kStretch = 128;
+FOLDRANK_HOT void sum_two(const Pack* first, std::size_t item, std::span<const Pack> second, Term term,
+                          Tile& tile) {
+  Pack upper = tile.packs[item];
+  Pack lower = tile.packs[item + 1];
+  for (const Pack& others : second) {
+    const double one = (*first)[item];
+    const double next = (*first++)[item + 1];
+    for (std::size_t k = 0; k < upper.lanes.size(); ++k) {
+      upper.lanes[k] += term(one, others.lanes[k]);
+      lower.lanes[k] += term(next, others.lanes[k]);
+    }
+  }
+  tile.packs[item] = upper;
+  tile.packs[item + 1] = lower;
+}
+
+/// Adds up term(value of `first`'s item, values of `second`'s) along two panels, over a stretch at a time
+/// that stays in the cache.
+template <class Term>
+Tile sum_pairs(std::span<const Pack> first, std::span<const Pack> second, Term term) {
+  constexpr std::size_t kStretch = 256;
   Tile tile;
   for (std::size_t start = 0; start < first.size(); start += kStretch) {
-    const std::size_t end = std::min(start + kStretch, first.size());
-    for (std::size_t a = 0; a < Pack::kSize; a += 2) {
-      Pack upper = tile.packs[a];
-      Pack lower = tile.packs[a + 1];
-      for (std::size_t i = start; i < end; ++i) {
-        const Lanes two = first[i].lanes[a / 2];
-        for (std::size_t k = 0; k < upper.lanes.size(); ++k) {
-          upper.lanes[k] += term(two[0], second[i].lanes[k]);
-          lower.lanes[k] += term(two[1], second[i].lanes[k]);
-        }
-      }
-      tile.packs[a] = upper;
-      tile.packs[a + 1] = lower;
-    }
+    const auto stretch = second.subspan(start, std::min(kStretch, first.size() - start));
+    for (std::size_t item = 0; item < Pack::kSize; item += 2)
+      sum_two(&first[start], item, stretch, term, tile);
   }
   return tile;
 }

@@ -95,7 +95,7 @@ TEST(Components, ConstantValuesHaveNone) {
 
 TEST(Correlation, UsesTheFeaturesThatBothSamplesHave) {
   const Matrix values = Matrix::from_rows(Values{1, 6, 2, 4, 3, 2, 50, kMissing, kMissing, 80}, 2);
-  EXPECT_NEAR(correlate_samples(values).finish().values[1], -1, 1e-12);
+  EXPECT_NEAR(correlate_samples(Panels::of_columns(values)).finish().values[1], -1, 1e-12);
 }
 
 TEST(Clustering, OneItemIsATreeWithNoMerges) {

@@ -15,7 +15,7 @@ const WORK = {
   CAT: () => core.scoreInSteps(model, 'cat', parseSettings().options),
   components: () => core.principalComponents(values, 6),
   clustering: () => core.clusterColumns(values, 'ward'),
-  correlation: () => core.correlateSamples(values),
+  survey: () => core.surveySamples(values, 1e6),
 };
 
 // Every checkpoint finds that its slice of time is over.

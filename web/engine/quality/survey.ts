@@ -4,7 +4,7 @@ import { type Core, withHandles } from '../base/core.ts';
 import { keep } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
 import { runSteps } from '../base/steps.ts';
-import { checkpoint, subtask, type Task } from '../base/task.ts';
+import { subtask, type Task } from '../base/task.ts';
 import { formatCount } from '../base/text.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import { joined, Slicer } from '../prepare/slices.ts';
@@ -36,11 +36,6 @@ export function requireComparable(samples: number, what: string): void {
   });
 }
 
-async function boxes(core: Core, values: Matrix, task: Task): Promise<SampleBox[]> {
-  const slices = new Slicer(core, values, task);
-  return (await slices.columns('Summarising samples', (part) => core.sampleBoxes(values, part))).flat();
-}
-
 async function variableRows(core: Core, values: Matrix, task: Task): Promise<Uint32Array> {
   const slices = new Slicer(core, values, task);
   const variances = await slices.rows('Finding variable features', (part) => core.rowVariances(values, part));
@@ -55,23 +50,9 @@ async function surveyAfresh(core: Core, { values, description }: Prepared, task:
     const steps = core.principalComponents(own(core.copyRows(values, variable)), COMPONENTS);
     return runSteps(core, steps, subtask(task, 0.2, 0.35), 'Finding principal components');
   });
-  await checkpoint(task, 'Summarising samples', 0.35);
-  return withHandles(async (own) => {
-    const rows = core.evenlySpaced(all, Math.floor(MOST_CELLS / samples));
-    const copy = own(core.copyRows(values, rows));
-    const distributions = await boxes(core, copy, subtask(task, 0.35, 0.4));
-    const correlations = await runSteps(
-      core,
-      core.correlateSamples(copy),
-      subtask(task, 0.4, 0.9),
-      'Correlating samples',
-    );
-    const slices = new Slicer(core, copy, subtask(task, 0.9, 0.95));
-    await slices.rows('Summarising samples', (part) => core.subtractRowMedians(copy, part));
-    const relative = await boxes(core, copy, subtask(task, 0.95, 1));
-    const features = { all, surveyed: rows.length, variable: variable.length };
-    return { features, distributions, relative, correlations, components };
-  });
+  const steps = core.surveySamples(values, Math.floor(MOST_CELLS / samples));
+  const { features, boxes, correlations } = await runSteps(core, steps, subtask(task, 0.35, 1), 'Comparing samples');
+  return { features: { all, surveyed: features, variable: variable.length }, ...boxes, correlations, components };
 }
 
 /** The components of the survey's own features, once what the design allows for is taken out. */
