@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
-#include <ranges>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
@@ -18,47 +18,60 @@ constexpr std::size_t kLongestForPacks = 640;
 
 using Comparisons = std::vector<std::pair<std::uint16_t, std::uint16_t>>;
 
-/// Batcher's odd–even merge sort.
+/// Batcher's merge exchange, which suits any length.
 Comparisons sorting_network(std::size_t length) {
   Comparisons network;
-  for (std::size_t run = 1; run < length; run *= 2) {
-    for (std::size_t gap = run; gap > 0; gap /= 2) {
-      for (std::size_t start = gap % run; start + gap < length; start += 2 * gap) {
-        for (std::size_t i = start; i < std::min(start + gap, length - gap); ++i) {
-          if (i / (2 * run) == (i + gap) / (2 * run)) network.emplace_back(i, i + gap);
-        }
+  const std::size_t top = std::bit_ceil(length) / 2;
+  for (std::size_t bit = top; bit > 0; bit /= 2) {
+    const auto add = [&](std::size_t gap, std::size_t wanted) {
+      for (std::size_t i = 0; i + gap < length; ++i) {
+        if ((i & bit) == wanted) network.emplace_back(i, i + gap);
       }
+    };
+    add(bit, 0);
+    for (std::size_t reach = top; reach > bit; reach /= 2) add(reach - bit, bit);
+  }
+  return network;
+}
+
+Lanes lower_of(Lanes a, Lanes b) { return b < a ? b : a; }
+Lanes higher_of(Lanes a, Lanes b) { return a < b ? b : a; }
+Pack lower_of(const Pack& a, const Pack& b) {
+  return Pack::made([&](std::size_t k) { return lower_of(a.lanes[k], b.lanes[k]); });
+}
+Pack higher_of(const Pack& a, const Pack& b) {
+  return Pack::made([&](std::size_t k) { return higher_of(a.lanes[k], b.lanes[k]); });
+}
+
+/// The two middle values of a list of even length. The network sorts each half. Set against each other head
+/// to tail, the halves then give up the lower and the upper half of the whole.
+template <class Value>
+std::pair<Value, Value> middle_of(std::span<Value> values, const Comparisons& network) {
+  const std::size_t half = values.size() / 2;
+  for (const auto [low, high] : network) {
+    for (Value* const list : {values.data(), values.data() + half}) {
+      const Value a = list[low];
+      const Value b = list[high];
+      list[low] = lower_of(a, b);
+      list[high] = higher_of(a, b);
     }
   }
-  return network;
-}
-
-/// Only the comparisons that can reach the middle of the list.
-Comparisons median_network(std::size_t length) {
-  std::vector<bool> matters(length);
-  matters[(length - 1) / 2] = matters[length / 2] = true;
-  const Comparisons sorting = sorting_network(length);
-  Comparisons network;
-  for (const auto& [low, high] : std::views::reverse(sorting)) {
-    if (!matters[low] && !matters[high]) continue;
-    matters[low] = matters[high] = true;
-    network.emplace_back(low, high);
+  Value below = lower_of(values.front(), values.back());
+  Value above = higher_of(values.front(), values.back());
+  for (std::size_t i = 1; i < half; ++i) {
+    below = higher_of(below, lower_of(values[i], values[values.size() - 1 - i]));
+    above = lower_of(above, higher_of(values[i], values[values.size() - 1 - i]));
   }
-  std::ranges::reverse(network);
-  return network;
-}
-
-void put_in_order(Lanes& low, Lanes& high) {
-  const Lanes a = low;
-  const Lanes b = high;
-  low = b < a ? b : a;
-  high = a < b ? b : a;
+  return {below, above};
 }
 
 /// Makes the missing values infinite, high and low by turns, so that in a list of even length those present
 /// have their middle in its middle. Gives a mask of the lanes with an odd number missing.
 std::array<LaneMask, Pack::kSize / 2> fill_gaps(std::span<Pack> values) {
   std::array<LaneMask, Pack::kSize / 2> is_odd{};
+  Pack totals{};
+  for (const Pack& pack : values) totals += pack;
+  if (!is_missing(total(totals.folded()))) return is_odd;
   const Lanes high = held(HUGE_VAL);
   for (Pack& pack : values) {
     for (std::size_t k = 0; k < is_odd.size(); ++k) {
@@ -74,7 +87,7 @@ std::array<LaneMask, Pack::kSize / 2> fill_gaps(std::span<Pack> values) {
 
 const NetworkMedians::Network& NetworkMedians::network_for(std::size_t length) {
   if (networks_.size() <= length) networks_.resize(length + 1);
-  if (networks_[length].empty()) networks_[length] = median_network(length);
+  if (networks_[length].empty()) networks_[length] = sorting_network(length);
   return networks_[length];
 }
 
@@ -94,11 +107,7 @@ FOLDRANK_HOT Pack NetworkMedians::find_of_present(std::vector<Pack>& values) {
   if (values.size() % 2 != 0) values.push_back(Pack{} * kMissing);
   const std::span<Pack> packs = values;
   const auto is_odd = fill_gaps(packs);
-  for (const auto [low, high] : network_for(packs.size())) {
-    for (std::size_t k = 0; k < is_odd.size(); ++k) put_in_order(packs[low].lanes[k], packs[high].lanes[k]);
-  }
-  const Pack& below = packs[packs.size() / 2 - 1];
-  const Pack& above = packs[packs.size() / 2];
+  const auto [below, above] = middle_of(packs, network_for(packs.size() / 2));
   return Pack::made([&](std::size_t k) {
            return is_odd[k] ? below.lanes[k] : (below.lanes[k] + above.lanes[k]) / 2;
          })
@@ -115,9 +124,10 @@ Lanes NetworkMedians::median_of_lanes() {
     };
     return Lanes{select(0), select(1)};
   }
-  const std::span lanes(lanes_);
-  for (const auto [low, high] : network_for(length)) put_in_order(lanes[low], lanes[high]);
-  return (lanes[(length - 1) / 2] + lanes[length / 2]) / 2;
+  if (length % 2 != 0) lanes_.push_back(Lanes{HUGE_VAL, HUGE_VAL});
+  const auto [below, above] = middle_of(std::span(lanes_), network_for(lanes_.size() / 2));
+  lanes_.resize(length);
+  return length % 2 != 0 ? below : (below + above) / 2;
 }
 
 void NetworkMedians::find(std::span<const double> values, std::size_t list_step, std::size_t value_step,

@@ -25,6 +25,7 @@ constexpr unsigned kMostSplitBits = 8;
 constexpr std::uint32_t kWindow = 4;
 constexpr std::uint32_t kMostCounted = 32;
 constexpr std::size_t kSampleSize = 64;
+constexpr std::uint32_t kUnwanted = ~0U;
 
 using Item = Sorter::Item;
 
@@ -89,6 +90,21 @@ FOLDRANK_HOT void assign_buckets(std::span<const double> values, std::uint32_t l
   if (i < values.size()) assign(i, values.size() - i);
 }
 
+FOLDRANK_HOT void tally(std::span<const std::uint32_t> buckets, std::span<std::uint32_t> counts) {
+#pragma clang loop unroll_count(8)
+  for (const std::uint32_t bucket : buckets) ++counts[bucket];
+}
+
+/// Puts each value where `next` says for its bucket, unless that is kUnwanted, as it mostly is.
+FOLDRANK_HOT void collect(std::span<const double> values, std::span<const std::uint32_t> buckets,
+                          std::span<std::uint32_t> next, std::span<double> places) {
+#pragma clang loop unroll_count(8)
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (next[buckets[i]] != kUnwanted) [[unlikely]]
+      places[next[buckets[i]]++] = values[i];
+  }
+}
+
 void insertion_sort(std::span<Item> items) {
   for (std::size_t i = 1; i < items.size(); ++i) {
     if (items[i - 1].key <= items[i].key) continue;
@@ -124,7 +140,7 @@ void Sorter::deal(std::span<const double> values) {
   assign_buckets(values, last, bucket_);
 
   starts_.assign(last + 2, 0);
-  for (const std::uint32_t bucket : bucket_) ++starts_[bucket];
+  tally(bucket_, starts_);
   crowds_.clear();
   std::uint32_t start = 0;
   for (std::uint32_t& count : std::span(starts_).first(last + 1)) {
@@ -183,12 +199,11 @@ std::span<const std::uint32_t> Sorter::ascending(std::span<const double> values)
 }
 
 std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<const double> levels) {
-  constexpr std::uint32_t kUnwanted = ~0U;
   const std::uint32_t last = last_bucket(values.size() / kCrowd + 1);
   bucket_.resize(values.size());
   assign_buckets(values, last, bucket_);
   starts_.assign(last + 3, 0);
-  for (const std::uint32_t bucket : bucket_) ++starts_[bucket + 1];
+  tally(bucket_, std::span(starts_).subspan(1));
   std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
   const std::uint32_t present = starts_[last + 1];
 
@@ -203,10 +218,7 @@ std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<
   }
   sorted_.resize(present);
   const std::span<std::uint32_t> next = order_;
-  const std::span<const std::uint32_t> buckets = bucket_;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (next[buckets[i]] != kUnwanted) sorted_[next[buckets[i]]++] = values[i];
-  }
+  collect(values, bucket_, next, sorted_);
   for (std::uint32_t bucket = 0; bucket <= last; ++bucket) {
     if (next[bucket] != kUnwanted)
       std::sort(sorted_.begin() + starts_[bucket], sorted_.begin() + next[bucket]);

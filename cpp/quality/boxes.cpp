@@ -24,12 +24,19 @@ FOLDRANK_HOT void add_row_medians(const Matrix& values, std::span<const std::siz
   for (std::size_t k = 0; k < rows.size(); ++k) medians[rows[k]] = found[k];
 }
 
-FOLDRANK_HOT void copy_two(std::span<const Pack> panel, std::size_t first, std::span<double> one,
-                           std::span<double> other) {
-  for (std::size_t i = 0; i < panel.size(); ++i) {
-    one[i] = panel[i][first];
-    other[i] = panel[i][first + 1];
+/// Column after column.
+FOLDRANK_HOT void unpack(std::span<const Pack> panel, std::span<double> columns) {
+  const std::size_t length = panel.size();
+  std::size_t i = 0;
+  for (; i + 1 < length; i += 2) {
+    for (std::size_t k = 0; k < Pack::kSize / 2; ++k) {
+      const Lanes upper = panel[i].lanes[k];
+      const Lanes lower = panel[i + 1].lanes[k];
+      store_lanes(Lanes{upper[0], lower[0]}, &columns[2 * k * length + i]);
+      store_lanes(Lanes{upper[1], lower[1]}, &columns[(2 * k + 1) * length + i]);
+    }
   }
+  for (std::size_t k = 0; i < length && k < Pack::kSize; ++k) columns[k * length + i] = panel[i][k];
 }
 
 FOLDRANK_HOT void subtract(std::span<double> values, std::span<const double> others) {
@@ -63,11 +70,13 @@ Steps<SampleBoxes> sample_boxes(const Matrix& values, const Panels& samples) {
 
   SampleBoxes boxes;
   Sorter sorter;
-  std::array columns{medians, medians};
+  std::vector<double> columns(Pack::kSize * rows.size());
   for (std::size_t j = 0; j < samples.items(); ++j) {
-    if (j % Pack::kSize == 0) co_yield 0.5 + share_done(j, 2 * samples.items());
-    if (j % 2 == 0) copy_two(samples[j / Pack::kSize], j % Pack::kSize, columns[0], columns[1]);
-    const std::span<double> column = columns[j % 2];
+    if (j % Pack::kSize == 0) {
+      co_yield 0.5 + share_done(j, 2 * samples.items());
+      unpack(samples[j / Pack::kSize], columns);
+    }
+    const auto column = std::span(columns).subspan(j % Pack::kSize * rows.size(), rows.size());
     const double missing_share = 1 - share_done(samples.shared(j, j), rows.size());
     boxes.distributions.push_back(box_of(column, sorter, missing_share));
     subtract(column, medians);

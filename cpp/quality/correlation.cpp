@@ -55,7 +55,7 @@ class Correlator {
  public:
   explicit Correlator(Panels samples) : panels_(std::move(samples)) {
     for (std::size_t panel = 0; panel < panels_.count(); ++panel) {
-      Pack mean = sum_of_present(panels_[panel]);
+      Pack mean = panels_.has_gaps(panel) ? sum_of_present(panels_[panel]) : panels_.totals(panel);
       for (std::size_t k = 0, j = panel * Pack::kSize; k < Pack::kSize; ++k, ++j)
         mean.set(k, mean[k] / static_cast<double>(panels_.shared(j, j)));
       totals_.push_back(centre(panels_[panel], mean));

@@ -3,8 +3,6 @@
 #include <bit>
 #include <numeric>
 
-#include "base/missing.hpp"
-
 namespace foldrank {
 namespace {
 
@@ -29,7 +27,7 @@ FOLDRANK_HOT void copy_columns(const Matrix& values, std::size_t first_row,
 }  // namespace
 
 Panels::Panels(std::size_t items, std::size_t length)
-    : items_(items), length_(length), panels_(count()), has_gaps_(count()), gaps_(count() * Pack::kSize) {
+    : items_(items), length_(length), panels_(count()), totals_(count()), gaps_(count() * Pack::kSize) {
   for (auto& panel : panels_) panel = std::make_unique_for_overwrite<Pack[]>(length);
 }
 
@@ -66,9 +64,9 @@ FOLDRANK_HOT void Panels::find_gaps(std::size_t panel) {
   const std::span<const Pack> values = (*this)[panel];
   Pack totals{};
   for (const Pack& pack : values) totals += pack;
+  totals_[panel] = totals;
   for (std::size_t k = 0; k < Pack::kSize; ++k) {
     if (!is_missing(totals[k])) continue;
-    has_gaps_[panel] = true;
     std::vector<std::uint64_t>& gaps = gaps_[panel * Pack::kSize + k];
     gaps.resize((length_ + kBits - 1) / kBits);
     for (std::size_t i = 0; i < length_; ++i)

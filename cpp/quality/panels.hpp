@@ -12,6 +12,7 @@
 
 #include "base/hot.hpp"
 #include "base/matrix.hpp"
+#include "base/missing.hpp"
 #include "numeric/pack.hpp"
 
 namespace foldrank {
@@ -30,9 +31,11 @@ class Panels {
   std::span<Pack> operator[](std::size_t panel) { return {panels_[panel].get(), length_}; }
   std::span<const Pack> operator[](std::size_t panel) const { return {panels_[panel].get(), length_}; }
 
-  /// These three describe the values as they were given.
-  bool has_gaps(std::size_t panel) const { return has_gaps_[panel]; }
+  /// These four describe the values as they were given.
+  bool has_gaps(std::size_t panel) const { return is_missing(total(totals_[panel].folded())); }
   std::vector<std::size_t> gaps_of(std::size_t item) const;
+  /// Missing for an item that has gaps.
+  const Pack& totals(std::size_t panel) const { return totals_[panel]; }
   /// In how many places both have a value.
   std::size_t shared(std::size_t a, std::size_t b) const;
 
@@ -52,7 +55,7 @@ class Panels {
   std::size_t items_;
   std::size_t length_;
   std::vector<std::unique_ptr<Pack[]>> panels_;
-  std::vector<bool> has_gaps_;
+  std::vector<Pack> totals_;
   std::vector<std::vector<std::uint64_t>> gaps_;  ///< A bit for each place; empty if the item is complete.
 };
 
