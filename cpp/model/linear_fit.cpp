@@ -114,11 +114,14 @@ Effect LinearFit::effect_of(const Contrast& contrast, Scale scale) const {
 }
 
 Effect LinearFit::effect(const Question& question, Scale scale) const {
+  // Of contrasts that are equal but for rounding, the first is taken.
+  constexpr double kTied = 1 + 1e-9;
   Effect largest = effect_of(question.contrasts.at(0), scale);
   for (const Contrast& contrast : std::span(question.contrasts).subspan(1)) {
     const Effect other = effect_of(contrast, scale);
     for (std::size_t i = 0; i < other.estimate.size(); ++i) {
-      if (is_missing(other.estimate[i]) || std::abs(largest.estimate[i]) >= std::abs(other.estimate[i]))
+      if (is_missing(other.estimate[i]) ||
+          kTied * std::abs(largest.estimate[i]) >= std::abs(other.estimate[i]))
         continue;
       for (const auto field : {&Effect::estimate, &Effect::unscaled_se, &Effect::mean_a, &Effect::mean_b,
                                &Effect::variance_a, &Effect::variance_b, &Effect::count_a, &Effect::count_b})

@@ -23,6 +23,17 @@ Design full_design() {
   return design;
 }
 
+TEST(Fit, OfContrastsOfOneSizeTheFirstIsReported) {
+  const Design design = groups("AABBCC");
+  Matrix matrix = noise(50, 6);
+  for (std::size_t i = 0; i < matrix.rows(); ++i) {
+    const auto row = matrix.row(i);
+    for (std::size_t j = 2; j < 6; ++j) row[j] = row[j % 2] + (j < 4 ? 0.3 : -0.3);
+  }
+  const Question either{{difference(design, {0, 1}), difference(design, {0, 2})}};
+  expect_close(LinearFit(matrix, design).effect(either, Scale::reported).estimate, Values(50, 0.3));
+}
+
 TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
   constexpr std::size_t kPairs = 500;
   Design design{.group = {"group", {"A", "B"}, {}},

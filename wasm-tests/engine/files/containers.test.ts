@@ -183,3 +183,9 @@ it('reads UTF-16 in either byte order, packed or not', async () => {
   for (const m of [little, Buffer.from(little).swap16(), gzipSync(little)])
     expect(await read({ m })).toMatchObject({ ...CLEAN, samples: CLEAN.samples.with(0, 'Δµ') });
 });
+
+it('reads a file that it has seen before by the role that it is then given', async () => {
+  const [matrix, list] = filesOf({ m: MATRIX, 'README.txt': 'g1\n' });
+  expect((await read([matrix, list])).truth).toBeUndefined();
+  expect((await read([matrix, { ...list, role: 'true' }])).files[1].use).toBe('true');
+});

@@ -111,8 +111,11 @@ async function unwrapAll(file: InputFile, task: Task): Promise<Part[]> {
 }
 
 /** Kept, since a drop is looked into several times, and a tar is slow to open. */
-export const partsOf = (file: InputFile, task: Task): Promise<Part[]> =>
-  keep(file.blob, ['unwrapped', file.key, file.name], task, (bound) => unwrapAll(file, bound));
+export async function partsOf(file: InputFile, task: Task): Promise<Part[]> {
+  const parts = await keep(file.blob, ['unwrapped', file.key, file.name], task, (bound) => unwrapAll(file, bound));
+  // The same file may since have been given a role.
+  return parts.map((part) => ({ ...part, file }));
+}
 
 /** The parts, with each workbook replaced by its worksheets. */
 export async function withWorksheets(core: Core, parts: Part[], task: Task): Promise<Part[]> {
