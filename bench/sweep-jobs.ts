@@ -12,7 +12,7 @@ export interface Job extends Contents {
   work?: (analysis: foldrank.Analysis, files: foldrank.InputFile[]) => Promise<unknown>;
   /** A word that starts with @ is a file to write. */
   command?: string;
-  /** What to click once the study is open. Without any, the opening is what is timed. */
+  /** What to click once the study is open. Without any, the opening is what is timed. A name that ends in ? may not be offered. */
   clicks?: string[];
   /** The directions that matter besides features and samples, and the power of any that the job is not linear in. */
   grows?: Partial<Record<Direction, number>>;
@@ -63,9 +63,17 @@ export const JOBS: Job[] = [
   namedGenes('ensembl'),
   { name: 'sheet', columns: ['arm', 'batch', 'age', 'donor'], clicks: ['Files', 'Sheet', 'Change comparison'] },
   methods('methods', ['arm'], ['wad', 'fc', 'samt', 'shrinkt', 'ibmt', 'cat', 'dfc', 'adaptive', 'treat']),
+  {
+    ...{ name: 'evaluate', columns: ['arm'], hasTruth: true, clicks: ['ROC curves', 'Ranks', 'Diagnostics'] },
+    ...{ command: 'evaluate --methods wad,modt,samt' },
+    work: (analysis) => foldrank.evaluationTable(analysis, ['wad', 'modt', 'samt']),
+  },
+  ranking('quantile', ['arm'], '--normalise quantile', {
+    ...{ settings: { preparation: { normalise: 'quantile' } }, values: ['complete', 'missing'] },
+  }),
   ...['deseq2', 'qlf'].flatMap((id) => [
-    methods(id, ['arm', 'batch'], [id], { values: ['counts'], grows: { levels: 1 } }),
-    methods(`${id}-pairs`, ['arm', 'donor'], [id], { values: ['counts'] }),
+    methods(id, ['arm'], [id], { values: ['counts'] }),
+    methods(`${id}-pairs`, ['arm', 'donor', 'batch'], [id], { values: ['counts'], grows: { levels: 1 } }),
   ]),
   ranking('rest', ['group', 'batch'], '--compare rest', {
     ...{ settings: { comparison: { compare: 'rest' } }, clicks: ['All comparisons'] },
@@ -126,10 +134,14 @@ export const JOBS: Job[] = [
     ...{ name: 'heat-map', columns: ['arm', 'donor'], grows: { samples: 2 }, clicks: ['Heat map'] },
     work: (analysis) => foldrank.heatMap(analysis, { features: 500, adjusted: true }),
   },
-  { name: 'stability', ...STABILITY, work: (analysis) => foldrank.resampleStability(analysis), command: 'stability' },
+  {
+    ...{ name: 'stability', ...STABILITY, command: 'stability', clicks: ['Stability', 'Resample?'] },
+    work: (analysis) => foldrank.resampleStability(analysis),
+  },
   {
     ...{ name: 'influence', ...STABILITY, command: 'stability --table samples', grows: { samples: 2 } },
     work: (analysis) => foldrank.sampleInfluence(analysis),
+    clicks: ['Stability', 'Leave out each in turn?'],
   },
   {
     ...{ name: 'permutations', ...STABILITY, command: 'stability --table fdr --methods samt' },

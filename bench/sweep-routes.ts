@@ -79,8 +79,12 @@ async function secondsFor(app: App, { clicks = [], needs }: Job, paths: string[]
   let seconds = await secondsUntil(app, 'change', opened, () => choose(app, ...paths));
   if (Number.isNaN(seconds)) throw new Error(`The page shows no result: ${await app.text()}`);
   if (clicks.length > 0) seconds = 0;
-  // A click that starts no work leaves the page at rest throughout.
-  for (const name of clicks) seconds += (await secondsUntil(app, 'click', AT_REST, () => app.click(name))) || 0;
+  for (const click of clicks) {
+    const name = click.replace(/\?$/, '');
+    if (name !== click && !(await app.page.$(`button::-p-text(${name})`))) continue;
+    // A click that starts no work leaves the page at rest throughout.
+    seconds += (await secondsUntil(app, 'click', AT_REST, () => app.click(name))) || 0;
+  }
   return seconds;
 }
 

@@ -116,6 +116,8 @@ function setsOf({ features, sets }: Shape): string {
   return lines(range(sets).map((set) => [`set${set}`, '-', ...range(15 + (set % 150)).map(() => `f${pick()}`)]));
 }
 
+const truthOf = ({ features }: Shape): string => lines(range(0, features, 20).map((row) => [`f${row}`]));
+
 const LABELLED: readonly SheetColumn[] = ['group', 'arm', 'batch', 'patient', 'donor'];
 
 /** The paths of the files in this folder, which is written unless it exists. */
@@ -133,12 +135,13 @@ export interface Contents {
   columns: SheetColumn[];
   layout?: Layout;
   hasSets?: boolean;
+  hasTruth?: boolean;
 }
 
 /** The paths of a study's files, which are kept under `parent`. A `seed` other than the first gives another study. */
 export async function sweepStudy(parent: string, shape: Shape, contents: Contents, seed = 1): Promise<string[]> {
   const { features, samples, groups, levels, sets, values } = shape;
-  const { columns, layout = 'matrix', hasSets } = contents;
+  const { columns, layout = 'matrix', hasSets, hasTruth } = contents;
   const folder = (...parts: unknown[]): string => join(parent, ['sweep', ...parts].join('-'));
   const sheet = sheetOf(shape).map((row, sample) => [
     `s${sample}`,
@@ -152,5 +155,6 @@ export async function sweepStudy(parent: string, shape: Shape, contents: Content
       'samples.tsv': lines([['sample', ...columns], ...sheet]),
     }))),
     ...(hasSets ? await written(folder('sets', features, sets), async () => ({ 'sets.gmt': setsOf(shape) })) : []),
+    ...(hasTruth ? await written(folder('truth', features), async () => ({ 'true.txt': truthOf(shape) })) : []),
   ];
 }
