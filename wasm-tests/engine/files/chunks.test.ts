@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { blobChunks, concatenate } from '../../../web/engine/files/bytes/chunks.ts';
+import { partsOf } from '../../../web/engine/files/bytes/parts.ts';
+import { inputFile, loneFiles } from '../../../web/engine/files/input.ts';
 import { openFiles } from '../../../web/node/files.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'foldrank-'));
@@ -41,4 +43,18 @@ test('a file that shrinks while it is read is refused', async () => {
   await chunks.next();
   truncateSync(join(folder, 'shrinking'), 300_000);
   await expect(chunks.next()).rejects.toThrow('can no longer be read');
+});
+
+test('a small file is fetched once, however often it is read', async () => {
+  const blob = new Blob([bytes.subarray(0, 5000)]);
+  const slice = vi.spyOn(blob, 'slice');
+  const [{ source }] = await partsOf(inputFile('lane.RCC', blob), {});
+  expect(digestOf(concatenate(await Array.fromAsync(source.chunks())))).toBe(digestOf(bytes.subarray(0, 5000)));
+  expect(slice).toHaveBeenCalledOnce();
+});
+
+test('what may be a saved analysis is told from a file for each sample', () => {
+  const named = (count, ending) => Array.from({ length: count }, (_, i) => inputFile(`${i}.${ending}`, new Blob([])));
+  const others = [...named(2, 'txt'), ...named(30, 'json')];
+  expect(loneFiles([...named(30, 'RCC'), ...others])).toEqual(others);
 });

@@ -1,7 +1,7 @@
 // Makes files into a study that can stand beside the main one.
 import { ownSettings, parseSettings, type Settings, type StudySettings } from '../analysis/settings.ts';
 import type { Task } from '../base/task.ts';
-import type { InputFile } from '../files/input.ts';
+import { type InputFile, loneFiles } from '../files/input.ts';
 import { matchInputs, readSavedAnalysis } from './saved-analysis.ts';
 
 export interface StudyToAdd {
@@ -15,7 +15,7 @@ export interface StudyToAdd {
 
 /** `settings` apply unless the files bring a saved analysis, of which only the main study is taken. */
 export async function studyFrom(given: InputFile[], task: Task = {}, settings = parseSettings()): Promise<StudyToAdd> {
-  const saved = (await Promise.all(given.map(readSavedAnalysis))).find(Boolean);
+  const saved = (await Promise.all(loneFiles(given).map(readSavedAnalysis))).find(Boolean);
   if (!saved) return { files: given, settings: ownSettings(settings), wasSaved: false };
   const { files } = await matchInputs({ ...saved, inputs: saved.inputs.filter(({ study }) => !study) }, given, task);
   const { a, b } = saved.settings.comparison;

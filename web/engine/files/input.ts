@@ -1,3 +1,5 @@
+import { groups } from 'd3-array';
+
 export const ROLES = ['matrix', 'samples', 'annotation', 'true', 'false', 'cdf', 'sets'] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -43,3 +45,11 @@ export const baseName = (path: string): string => path.replace(/^.*[/\\]/, '');
 
 /** In lower case, and looking past ".gz". */
 export const endingOf = (path: string): string | undefined => /\.(\w+?)(\.gz)?$/i.exec(path)?.[1]?.toLowerCase();
+
+const MOST_ALIKE = 20;
+
+/** The files that are not among many with one ending, as a file for each sample is. Each look into a file costs time. */
+export const loneFiles = (files: InputFile[]): InputFile[] =>
+  groups(files, ({ name }) => endingOf(name)).flatMap(([ending, alike]) =>
+    ending === 'json' || alike.length <= MOST_ALIKE ? alike : [],
+  );

@@ -23,6 +23,19 @@ const sliceReader =
   async (start, end) =>
     new Uint8Array(await blob.slice(start, end).arrayBuffer());
 
+/** A file of up to this size is held whole in any case, once it has been looked at. */
+const SMALL = MEGABYTE / 8;
+
+/** For a small file, a reader that fetches it only once. In a browser each fetch costs more than parsing it does. */
+export function readerOnce(blob: Blob): RangeReader | undefined {
+  if (blob.size > SMALL) return undefined;
+  let whole: Uint8Array | undefined;
+  return async (start, end) => {
+    whole ??= await sliceReader(blob)(0, blob.size);
+    return whole.subarray(start, end);
+  };
+}
+
 /** Starts small, as most readings only look at the start, and then fetches ahead of its reader. */
 export async function* blobChunks(
   blob: Blob,

@@ -5,7 +5,7 @@ import { inFile, ProblemError } from '../../base/problem.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName, type InputFile, inputFile, type RangeReader } from '../input.ts';
 import { blobOf, type Member, tarMembers, zipMembers } from './archives.ts';
-import { blobChunks, firstBytes, hasSignature, type MeteredSource } from './chunks.ts';
+import { blobChunks, firstBytes, hasSignature, type MeteredSource, readerOnce } from './chunks.ts';
 import { isWide, narrowed } from './unicode.ts';
 
 const MOST_LAYERS = 6;
@@ -99,7 +99,7 @@ async function* unwrap(layer: Layer, task: Task): AsyncGenerator<Unwrapped> {
 }
 
 async function unwrapAll(file: InputFile, task: Task): Promise<Part[]> {
-  const source = blobSource(file.name, file.blob, file.readRange);
+  const source = blobSource(file.name, file.blob, file.readRange ?? readerOnce(file.blob));
   const parts: Part[] = [];
   for await (const part of unwrap({ source, stored: source, blob: file.blob, depth: 0 }, task)) {
     parts.push({ ...part, name: part.source.name, key: `${file.key}#${parts.length}`, file });

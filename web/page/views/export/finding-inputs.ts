@@ -6,7 +6,7 @@ import { looksLikeArchive } from '../../../engine/evaluate/folders.ts';
 import { matchInputs, readSavedAnalysis, type SavedAnalysis } from '../../../engine/export/saved-analysis.ts';
 import { blobOf, zipMembers } from '../../../engine/files/bytes/archives.ts';
 import { partsOf, unpackArchives } from '../../../engine/files/bytes/parts.ts';
-import { baseName, endingOf, type InputFile, inputFile } from '../../../engine/files/input.ts';
+import { baseName, endingOf, type InputFile, inputFile, loneFiles } from '../../../engine/files/input.ts';
 
 /** An archive's members, and any archive among them as well, since that may itself have been an input. */
 async function membersOf(archive: InputFile, task: Task): Promise<InputFile[]> {
@@ -30,7 +30,7 @@ export async function savedAmong(
   task: Task,
 ): Promise<{ saved: SavedAnalysis; others: InputFile[] } | undefined> {
   async function among(files: InputFile[]) {
-    for (const file of files) {
+    for (const file of loneFiles(files)) {
       const saved = await readSavedAnalysis(file);
       if (saved) return { saved, others: files.filter((other) => other !== file) };
     }

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Prediction } from '../../../engine/analysis/predict.ts';
-import type { InputFile } from '../../../engine/files/input.ts';
+import { type InputFile, loneFiles } from '../../../engine/files/input.ts';
 import { isSignatureFile } from '../../../engine/signature/lock.ts';
 import { scoreTable } from '../../../engine/signature/tables.ts';
 import { describePrediction, describeProbability } from '../../../engine/signature/wording.ts';
@@ -78,11 +78,13 @@ export const view: View = {
   needs: 'nothing',
   Component: Predict,
   async claimDrop(files) {
-    const isOurs = await Promise.all(files.map(isSignatureFile));
-    if (!isOurs.includes(true)) return false;
-    give(files.filter((_, i) => isOurs[i]));
+    const lone = loneFiles(files);
+    const isOurs = await Promise.all(lone.map(isSignatureFile));
+    const ours = lone.filter((_, i) => isOurs[i]);
+    if (ours.length === 0) return false;
+    give(ours);
     // The rest wait their turn, which comes once this drop is done with.
-    const others = files.filter((_, i) => !isOurs[i]);
+    const others = files.filter((file) => !ours.includes(file));
     if (others.length > 0) void addFiles(others);
     showView('predict');
     return true;

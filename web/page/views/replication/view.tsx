@@ -1,5 +1,5 @@
 import { readSavedAnalysis } from '../../../engine/export/saved-analysis.ts';
-import type { InputFile } from '../../../engine/files/input.ts';
+import { type InputFile, loneFiles } from '../../../engine/files/input.ts';
 import type { Replication } from '../../../engine/replication/index.ts';
 import { describeReplicated } from '../../../engine/replication/wording.ts';
 import { Await, Card, EmptyState, NoticeBox, Remedies, Tabs } from '../../kit/index.ts';
@@ -99,7 +99,7 @@ function InEachStudy({ row }: { row: number }) {
 /** Here a drop is one more study, unless it is a saved analysis that has several already. */
 async function claimDrop(files: InputFile[]): Promise<boolean> {
   if (currentView.value !== 'replication' || !analysis.value) return false;
-  const saved = await Promise.all(files.map(readSavedAnalysis));
+  const saved = await Promise.all(loneFiles(files).map(readSavedAnalysis));
   if (saved.some((each) => each?.settings.replication.studies.length)) return false;
   await addStudies(files);
   return true;
