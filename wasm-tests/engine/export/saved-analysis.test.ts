@@ -99,6 +99,30 @@ describe('a saved analysis', () => {
     expect(told).toEqual([expect.stringMatching(/understated/), expect.stringMatching(/weights of the samples/)]);
   });
 
+  const withTotal = (saved, factor, version) => ({
+    ...saved,
+    version,
+    outcome: { ...saved.outcome, totalChange: factor * saved.outcome.totalChange },
+  });
+
+  test('opens if its fold changes differ only as the end of a search does', async () => {
+    const { saved, analysis } = await save({ m: MATRIX, s: SHEET });
+    expect(requireAsSaved(withTotal(saved, 1 + 1e-7, saved.version), analysis)).toEqual([]);
+    expect(() => requireAsSaved(withTotal(saved, 1 + 1e-5, saved.version), analysis)).toThrow(/fold changes differ/);
+  });
+
+  test('of format 3 opens if a barely determined hazard ratio has come or gone', async () => {
+    const s = tsv(
+      'sample|time|event|rin',
+      ...SAMPLES.map((sample, i) => `${sample}|${i + 1}|1|${5.5 + ((2 * i) % 5)}`),
+    );
+    const comparison = { time: 'time', event: 'event', adjust: ['rin'] };
+    const { saved, analysis } = await save({ m: MATRIX, s }, { comparison });
+    expect(requireAsSaved(withTotal(saved, 1, 3), analysis)).toEqual([]);
+    expect(requireAsSaved(withTotal(saved, 1.01, 3), analysis)[0].text).toContain('Cox model');
+    expect(() => requireAsSaved(withTotal(saved, 1.01, 4), analysis)).toThrow(/fold changes differ/);
+  });
+
   test('says what differs if it leads to another study', async () => {
     const first = await save({ m: MATRIX });
     requireAsSaved(first.saved, await reopen(first));

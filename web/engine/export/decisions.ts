@@ -87,8 +87,8 @@ export function outcomeOf({ description, study }: Analysis): Outcome {
   };
 }
 
-/** Far more than a change in the order of arithmetic makes. */
-const ROUNDING = 1e-9;
+/** The correlation within subjects is searched for to six digits, and the order of arithmetic moves where that ends. */
+const ROUNDING = 1e-6;
 
 export function differences(then: Outcome, now: Outcome): string[] {
   return [

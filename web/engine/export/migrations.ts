@@ -149,4 +149,10 @@ export const MENDED: Mended[] = [
     movesResults: true,
     text: 'Since this analysis was saved, a trend along a trait of subjects who gave samples to several groups has come to be judged by the subjects’ means. Its results therefore differ.',
   },
+  {
+    format: 4,
+    applies: ({ comparison: { survival, adjust } }) => survival !== undefined && adjust.length > 0,
+    explains: ['fold changes'],
+    text: 'Since this analysis was saved, the Cox model’s arithmetic has changed. A feature that has too few values to be told from what is adjusted for may have lost or gained its hazard ratio.',
+  },
 ];
