@@ -2,8 +2,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from 'd3-array';
+import type { Analysis } from '../web/engine/analysis/analysis.ts';
 import { Session } from '../web/engine/analysis/session.ts';
 import type { SetTestId } from '../web/engine/analysis/set-settings.ts';
+import { withHandles } from '../web/engine/base/core.ts';
+import { runSteps } from '../web/engine/base/steps.ts';
 import { geneTable } from '../web/engine/genes/table.ts';
 import { testSets } from '../web/engine/sets/index.ts';
 import { matchSets } from '../web/engine/sets/match.ts';
@@ -23,6 +26,21 @@ const WORKS: { test: SetTestId; work: string; inR?: boolean; target?: Target }[]
   { test: 'ora', work: 'Gene sets: over-representation' },
   { test: 'ssgsea', work: 'Gene sets: ssGSEA', inR: true },
 ];
+
+/** The very work that R is timed on: the fit counts, and matching the sets does not. */
+async function cameraAsInR(analysis: Analysis): Promise<Measure> {
+  const { core, prepared, design, question } = analysis;
+  const { sets } = await matchSets(analysis, {});
+  return medianOfRuns(async () => {
+    const [seconds, { p }] = await timed(() =>
+      withHandles((own) => {
+        const model = own(core.askQuestion(own(core.fitDesign(prepared.values, design, undefined)), question));
+        return runSteps(core, core.camera(model, sets, 0.01), {}, '');
+      }),
+    );
+    return { seconds, check: sum(p) };
+  });
+}
 
 export function benchmarkSets(): Promise<Row[]> {
   return inTemporaryFolder(async (folder) => {
@@ -59,6 +77,8 @@ export function benchmarkSets(): Promise<Row[]> {
         r: inR ? reportedBy('Rscript', beside('run-work.R'), test, study.folder) : undefined,
       });
     }
-    return rows;
+    const r = rows.find(({ work }) => work.endsWith('camera'))?.r;
+    const ours = await cameraAsInR(await analyse('camera', ++limit));
+    return [...rows, { work: 'Gene sets: camera, from the matrix with sets matched', ours, r, target: { ratio: 10 } }];
   });
 }

@@ -19,8 +19,8 @@ const WORK = {
 };
 
 // Every checkpoint finds that its slice of time is over.
-let now = performance.now();
-vi.spyOn(performance, 'now').mockImplementation(() => {
+let now = Date.now();
+vi.spyOn(Date, 'now').mockImplementation(() => {
   now += 1000;
   return now;
 });

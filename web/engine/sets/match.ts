@@ -87,6 +87,37 @@ function poorMatch({ description }: Analysis, title: string, theirs: string[], f
 const contentsOf = ({ id }: CollectionInfo, collection: Collection): unknown =>
   id === 'lists' ? collection : keyOf(collection);
 
+/** Lists the genes of one set after another, each gene once, and notes which labels and genes it has met. */
+class Members {
+  readonly list: Uint32Array;
+  readonly isUsed: Uint8Array;
+  readonly lastSetOf: Int32Array;
+  readonly #geneOfLabel: Int32Array;
+
+  constructor({ members }: Collection, geneOfLabel: Int32Array, genes: number) {
+    this.list = new Uint32Array(members.reduce((total, own) => total + own.length, 0));
+    this.isUsed = new Uint8Array(geneOfLabel.length);
+    this.lastSetOf = new Int32Array(genes).fill(-1);
+    this.#geneOfLabel = geneOfLabel;
+  }
+
+  /** Writes from `start`, and gives the end. */
+  add(set: number, labels: ArrayLike<number>, start: number): number {
+    const { list, isUsed, lastSetOf } = this;
+    const geneOfLabel = this.#geneOfLabel;
+    let end = start;
+    for (let i = 0; i < labels.length; i++) {
+      const label = labels[i] ?? 0;
+      const gene = geneOfLabel[label] ?? -1;
+      isUsed[label] = 1;
+      if (gene < 0 || lastSetOf[gene] === set) continue;
+      lastSetOf[gene] = set;
+      list[end++] = gene;
+    }
+    return end;
+  }
+}
+
 async function match(
   analysis: Analysis,
   info: CollectionInfo,
@@ -104,34 +135,26 @@ async function match(
   for (const row of untested) keys[row] = '';
   const chosen = brightestOfEach(keys, core.modelEffect(model).average);
   chosen.delete('');
-  const features = new Uint32Array([...chosen.values()]).sort();
+  // Rows mostly come in order, which a typed array's own sort makes no use of.
+  const features = new Uint32Array([...chosen.values()].sort((a, b) => a - b));
   const geneOfRow = new Int32Array(keys.length);
   for (let gene = 0; gene < features.length; gene++) geneOfRow[features[gene] ?? 0] = gene;
-  const geneOfLabel = new Int32Array(ofLabels.length).map((_, label) => {
+  const geneOfLabel = new Int32Array(ofLabels.length).fill(-1);
+  for (let label = 0; label < ofLabels.length; label++) {
     const row = chosen.get(ofLabels[label] ?? '');
-    return row === undefined ? -1 : (geneOfRow[row] ?? -1);
-  });
+    if (row !== undefined) geneOfLabel[label] = geneOfRow[row] ?? -1;
+  }
 
   const isHandPicked = !collection.isBuiltIn && collection.names.length <= HAND_PICKED;
   const {
     minSize: min = isHandPicked ? 2 : features.length < PANEL ? 5 : 10,
     maxSize: max = isHandPicked ? undefined : 500,
   } = settings.sets;
-  const members = new Uint32Array(collection.members.reduce((total, own) => total + own.length, 0));
+  const members = new Members(collection, geneOfLabel, features.length);
   const [tested, starts]: [number[], number[]] = [[], [0]];
-  const lastSetOf = new Int32Array(features.length).fill(-1);
-  const isUsed = new Uint8Array(ofLabels.length);
   for (const [set, own] of collection.members.entries()) {
     const start = starts.at(-1) ?? 0;
-    let end = start;
-    for (let i = 0; i < own.length; i++) {
-      const label = own[i] ?? 0;
-      const gene = geneOfLabel[label] ?? -1;
-      isUsed[label] = 1;
-      if (gene < 0 || lastSetOf[gene] === set) continue;
-      lastSetOf[gene] = set;
-      members[end++] = gene;
-    }
+    const end = members.add(set, own, start);
     if (end - start < min || end - start > Math.min(max ?? Infinity, features.length - 2)) continue;
     tested.push(set);
     starts.push(end);
@@ -139,8 +162,8 @@ async function match(
 
   const ofTested = (all: string[]): string[] => tested.map((set) => all[set] ?? '');
   const names = ofTested(collection.names);
-  const theirs = collection.labels.filter((_, label) => isUsed[label]);
-  const found = lastSetOf.filter((set) => set >= 0).length;
+  const theirs = collection.labels.filter((_, label) => members.isUsed[label]);
+  const found = members.lastSetOf.reduce((count, set) => count + Number(set >= 0), 0);
   if (found === 0 || found < POOR_MATCH * Math.min(theirs.length, features.length))
     throw poorMatch(analysis, info.title, theirs, found);
   const range = max === undefined ? `at least ${min}` : `${min} to ${formatCount(max)}`;
@@ -163,7 +186,7 @@ async function match(
     collection: info,
     names,
     accessions: collection.accessions && ofTested(collection.accessions),
-    sets: { features, starts: Uint32Array.from(starts), members: members.slice(0, starts.at(-1)) },
+    sets: { features, starts: Uint32Array.from(starts), members: members.list.slice(0, starts.at(-1)) },
     notices: [{ level: 'info', text: sentences.filter(Boolean).join(' ') }, ...notices],
   };
 }
