@@ -203,7 +203,7 @@ void add_terms(Scores& scores, const AdaptiveFeatures& features, Broad broad, Sp
 
 Scores score_adaptive(const Scoring& scoring) {
   const Effect& effect = scoring.model.effect();
-  const AdaptiveFeatures features = adaptive_features(scoring.model);
+  const AdaptiveFeatures& features = adaptive_features(scoring.model);
   ResidualLessons lessons = learn_from_residuals(scoring.model, features);
   Correction correction = remove_shared_noise(features, lessons.patterns, std::move(lessons.loadings),
                                               scoring.model.residual_df());

@@ -58,6 +58,18 @@ std::vector<std::size_t> surveyed_of(const AdaptiveFeatures& features, std::size
   return surveyed;
 }
 
+/// Adds all that does not depend on the question.
+AdaptiveFeatures with_spread(AdaptiveFeatures features, const Effect& effect) {
+  features.df = picked(effect.df, features.rows);
+  features.average = picked(effect.average, features.rows);
+  features.variance.resize(features.rows.size());
+  for (const std::size_t i : features.varying) features.variance[i] = effect.variance[features.rows[i]];
+  features.dimmest_first = ascending_order(features.average);
+  features.moderated = moderate_variances(features, features.variance);
+  features.brightness = brightness_of(features.average, median(features.moderated.variance));
+  return features;
+}
+
 }  // namespace
 
 bool is_rounding_error(double difference, const Effect& effect, std::size_t row) {
@@ -69,7 +81,7 @@ bool varies_within_groups(const Effect& effect, std::size_t row) {
   return effect.df[row] > 0 && !is_rounding_error(std::sqrt(effect.variance[row]), effect, row);
 }
 
-AdaptiveFeatures adaptive_features(const Model& model) {
+const AdaptiveFeatures& adaptive_features(const Model& model) {
   const Effect& effect = model.effect();
   AdaptiveFeatures features;
   features.rows.reserve(effect.estimate.size());
@@ -81,17 +93,13 @@ AdaptiveFeatures adaptive_features(const Model& model) {
     if (varies) features.varying.push_back(features.rows.size());
     features.rows.push_back(row);
   }
-  features.effect = picked(effect.estimate, features.rows);
-  features.unscaled_se = picked(effect.unscaled_se, features.rows);
-  features.df = picked(effect.df, features.rows);
-  features.average = picked(effect.average, features.rows);
-  features.variance.resize(features.rows.size());
-  for (const std::size_t i : features.varying) features.variance[i] = effect.variance[features.rows[i]];
-  features.dimmest_first = ascending_order(features.average);
-  features.moderated = moderate_variances(features, features.variance);
-  features.brightness = brightness_of(features.average, median(features.moderated.variance));
-  features.surveyed = surveyed_of(features, model.columns().size());
-  return features;
+  auto& kept = model.fit().kept<AdaptiveFeatures>();
+  if (kept.rows != features.rows || kept.varying != features.varying)
+    kept = with_spread(std::move(features), effect);
+  kept.effect = picked(effect.estimate, kept.rows);
+  kept.unscaled_se = picked(effect.unscaled_se, kept.rows);
+  kept.surveyed = surveyed_of(kept, model.columns().size());
+  return kept;
 }
 
 ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::vector<double> variance) {

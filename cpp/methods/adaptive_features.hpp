@@ -42,8 +42,9 @@ struct AdaptiveFeatures {
 bool is_rounding_error(double difference, const Effect& effect, std::size_t row);
 bool varies_within_groups(const Effect& effect, std::size_t row);
 
-/// At least one feature must have an effect and vary within the groups.
-AdaptiveFeatures adaptive_features(const Model& model);
+/// At least one feature must have an effect and vary within the groups. They are kept in the fit, and last
+/// until the next call for any of its questions.
+const AdaptiveFeatures& adaptive_features(const Model& model);
 
 /// Shrinks each of these variances towards that of features of like intensity, as limma's trend does.
 ModeratedVariances moderate_variances(const AdaptiveFeatures& features, std::vector<double> variance);

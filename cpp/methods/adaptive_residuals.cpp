@@ -30,29 +30,9 @@ Pack scales_of(const AdaptiveFeatures& features, Places places) {
   return Pack::of_each(places, [&](std::size_t i) { return 1 / std::sqrt(features.moderated.variance[i]); });
 }
 
-FOLDRANK_HOT Pack along(std::span<const double> direction, std::span<const Pack> residuals) {
-  return dot(direction, residuals);
-}
-
 FOLDRANK_HOT void square(std::span<Pack> residuals) {
   for (Pack& residual : residuals) residual = residual * residual;
 }
-
-/// For each sample, a weighted sum over features.
-class SampleSums {
- public:
-  FOLDRANK_HOT void add(std::span<const Pack> values, Pack weights) {
-    sums_.resize(values.size());
-    const std::span<Lanes> sums = sums_;
-    for (std::size_t j = 0; j < values.size(); ++j) sums[j] += (values[j] * weights).folded();
-  }
-  std::vector<double> totals() const {
-    return tabulate(sums_.size(), [&](std::size_t j) { return total(sums_[j]); });
-  }
-
- private:
-  std::vector<Lanes> sums_;
-};
 
 using PatternSums = std::array<SampleSums, kMostPatterns>;
 

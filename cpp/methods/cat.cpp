@@ -7,9 +7,14 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
+#include <memory>
+#include <utility>
 
+#include "base/hot.hpp"
 #include "methods/shrinkt.hpp"
+#include "model/residual_packs.hpp"
 #include "numeric/tabulate.hpp"
 
 namespace foldrank {
@@ -27,27 +32,33 @@ Features block_at(Features features, std::size_t first) {
   return features.subspan(first, std::min(kBlock, features.size() - first));
 }
 
-/// Zᵀ for these features. A missing value has a residual of 0.
-void load_block(const Model& model, Features features, Eigen::MatrixXd& block) {
-  block.resize(model.columns().size(), features.size());
-  for (std::size_t k = 0; k < features.size(); ++k) {
-    auto z = block.col(k);
-    model.residuals(features[k], {z.data(), model.columns().size()});
-    z = z.array().isNaN().select(0, z);
-    z /= z.norm();
-  }
+/// What gives these features' residuals unit length.
+Pack scales_of(const Effect& effect, Features some) {
+  return Pack::of_each(some, [&](std::size_t i) { return 1 / std::sqrt(effect.variance[i] * effect.df[i]); });
 }
 
 struct Moments {
-  Eigen::MatrixXd gram;       ///< ZᵀZ, in the lower triangle.
-  Eigen::VectorXd projected;  ///< Zᵀt
-  double fourth_powers = 0;   ///< Σz⁴
+  Eigen::MatrixXd gram;      ///< ZᵀZ, in the lower triangle.
+  double fourth_powers = 0;  ///< Σz⁴
 };
 
-void add_block(Moments& moments, const Eigen::MatrixXd& block, Features features, std::span<const double> t) {
-  moments.gram.selfadjointView<Eigen::Lower>().rankUpdate(block);
-  for (std::size_t k = 0; k < features.size(); ++k) moments.projected += t[features[k]] * block.col(k);
-  moments.fourth_powers += block.array().square().square().sum();
+/// A missing value has a residual of 0.
+FOLDRANK_HOT void add_block(Moments& moments, const Model& model, Features features, Eigen::MatrixXd& block) {
+  block.resize(kBlock, moments.gram.rows());
+  Eigen::Index rows = 0;
+  Pack fourth_powers{};
+  for_each_pack(features, [&](Features some) {
+    const Pack scales = scales_of(model.effect(), some);
+    Eigen::Index sample = 0;
+    for (const Pack& residual : model.fit().residual_packs().of(some)) {
+      const Pack z = residual * scales;
+      fourth_powers += (z * z) * (z * z);
+      std::memcpy(&block(rows, sample++), &z, sizeof z);
+    }
+    rows += Pack::kSize;
+  });
+  moments.gram.selfadjointView<Eigen::Lower>().rankUpdate(block.topRows(rows).transpose());
+  moments.fourth_powers += total(fourth_powers.folded());
 }
 
 /// λ: the share of the squared correlations between features that is only sampling error.
@@ -61,27 +72,61 @@ double correlation_shrinkage(const Model& model, const Moments& moments, double 
   return std::clamp((squared_products / squared_correlations - 1) / (model.residual_df() + 1), 0.0, 1.0);
 }
 
-/// R*^(−1/2)·t = own·t + Z·shared.
+/// R*^(−1/2) = own·I + Z·shared·Zᵀ, which depends on the question only through the features that it scores.
 struct Decorrelation {
-  double own;
-  Eigen::VectorXd shared;
+  std::vector<std::size_t> features;
+  double lambda = 1;
+  double own = 1;
+  Eigen::MatrixXd vectors = {};  ///< With these as its eigenvectors and eigenvalues, `shared` is known.
+  Eigen::VectorXd values = {};
 };
 
-Decorrelation decorrelation(const Moments& moments, double lambda) {
+Steps<Decorrelation> decorrelation(const Model& model, std::vector<std::size_t> features) {
+  const auto samples = static_cast<Eigen::Index>(model.columns().size());
+  Moments moments{Eigen::MatrixXd::Zero(samples, samples)};
+  Eigen::MatrixXd block;
+  for (std::size_t first = 0; first < features.size(); first += kBlock) {
+    co_yield share_done(first, features.size());
+    add_block(moments, model, block_at(features, first), block);
+  }
+  const double lambda = correlation_shrinkage(model, moments, static_cast<double>(features.size()));
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(moments.gram);
-  const Eigen::VectorXd& values = solver.eigenvalues();
+  Eigen::VectorXd values = solver.eigenvalues();
   const double negligible =
       static_cast<double>(values.size()) * std::numeric_limits<double>::epsilon() * values.maxCoeff();
   // Without shrinkage R* is singular, and its pseudo-inverse drops what lies outside the span of Z.
   const double own = lambda > 0 ? 1 / std::sqrt(lambda) : 0;
-  Eigen::VectorXd shared = Eigen::VectorXd::Zero(values.size());
-  for (Eigen::Index k = 0; k < values.size(); ++k) {
-    if (values[k] <= negligible) continue;
-    const auto vector = solver.eigenvectors().col(k);
-    const double scale = 1 / std::sqrt(lambda + (1 - lambda) * values[k]);
-    shared += (scale - own) / values[k] * vector.dot(moments.projected) * vector;
+  for (double& value : values)
+    value = value > negligible ? (1 / std::sqrt(lambda + (1 - lambda) * value) - own) / value : 0;
+  co_return {std::move(features), lambda, own, solver.eigenvectors(), std::move(values)};
+}
+
+/// Z·shared·Zᵀt, for each feature.
+Steps<std::vector<double>> shared_parts(const Model& model, const Decorrelation& root,
+                                        std::span<const double> t) {
+  const Features features = root.features;
+  ResidualPacks& residuals = model.fit().residual_packs();
+  SampleSums sums;
+  for (std::size_t first = 0; first < features.size(); first += kBlock) {
+    co_yield share_done(first, 2 * features.size());
+    for_each_pack(block_at(features, first), [&](Features some) {
+      sums.add(residuals.of(some),
+               scales_of(model.effect(), some) * Pack::of_each(some, [&](std::size_t i) { return t[i]; }));
+    });
   }
-  return {own, shared};
+  std::vector<double> direction = sums.totals();
+  Eigen::Map<Eigen::VectorXd> vector(direction.data(), root.values.size());
+  vector = root.vectors * root.values.cwiseProduct(root.vectors.transpose() * vector).eval();
+
+  std::vector<double> parts(t.size());
+  for (std::size_t first = 0; first < features.size(); first += kBlock) {
+    co_yield 0.5 + share_done(first, 2 * features.size());
+    for_each_pack(block_at(features, first), [&](Features some) {
+      const Pack found = along(direction, residuals.of(some)) * scales_of(model.effect(), some);
+      for (std::size_t k = 0; k < some.size(); ++k) parts[some[k]] = found[k];
+    });
+  }
+  co_return parts;
 }
 
 }  // namespace
@@ -99,31 +144,22 @@ Steps<Scores> score_cat(Scoring scoring) {
   std::vector<double> shared(t.size(), 0);
   double lambda = 1;
   if (features.size() > 1) {
-    const auto samples = static_cast<Eigen::Index>(model.columns().size());
-    Moments moments{Eigen::MatrixXd::Zero(samples, samples), Eigen::VectorXd::Zero(samples)};
-    Eigen::MatrixXd block;
-    for (std::size_t first = 0; first < features.size(); first += kBlock) {
-      co_yield 0.8 * share_done(first, features.size());
-      load_block(model, block_at(features, first), block);
-      add_block(moments, block, block_at(features, first), t);
+    // Another question may take its place in the fit between two steps.
+    auto root = model.fit().kept<std::shared_ptr<const Decorrelation>>();
+    if (!root || root->features != features) {
+      root = std::make_shared<const Decorrelation>(co_await part(decorrelation(model, features), 0, 0.8));
+      model.fit().kept<std::shared_ptr<const Decorrelation>>() = root;
     }
-    lambda = correlation_shrinkage(model, moments, static_cast<double>(features.size()));
-    const Decorrelation root = decorrelation(moments, lambda);
-    for (std::size_t first = 0; first < features.size(); first += kBlock) {
-      co_yield 0.9 + 0.1 * share_done(first, features.size());
-      const Features rows = block_at(features, first);
-      load_block(model, rows, block);
-      for (std::size_t k = 0; k < rows.size(); ++k) {
-        own[rows[k]] = root.own;
-        shared[rows[k]] = block.col(k).dot(root.shared);
-      }
-    }
+    shared = co_await part(shared_parts(model, *root, t), 0.8, 1);
+    for (const std::size_t i : features) own[i] = root->own;
+    lambda = root->lambda;
   }
 
   Scores scores;
   scores.score = tabulate(t.size(), [&](std::size_t i) { return own[i] * t[i] + shared[i]; });
-  scores.details = {{"effect", model.effect().estimate}, {"shrinkT", t}, {"own", own}, {"shared", shared}};
+  scores.details = {{"shrinkT", t}, {"shared", std::move(shared)}};
   scores.parameters = {{"correlationLambda", lambda}};
+  add_term(scores, "own", std::move(own));
   co_return scores;
 }
 

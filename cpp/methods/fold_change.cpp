@@ -1,9 +1,16 @@
 #include "methods/fold_change.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
+#include <map>
+#include <numbers>
+#include <numeric>
 
-#include "base/missing.hpp"
+#include "base/hot.hpp"
+#include "model/residual_packs.hpp"
+#include "numeric/exponential.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -16,53 +23,114 @@ using Indices = std::vector<std::size_t>;
 constexpr double kRounding = 1e-13;
 
 /// log2 of the mean of 2^value, over the chosen values that are present. It cannot overflow.
-double log_mean_power(std::span<const double> values, const Indices& chosen) {
-  double largest = -HUGE_VAL;
-  for (const std::size_t i : chosen) largest = std::max(largest, values[i]);
-  Sum powers;
-  double count = 0;
-  for (const std::size_t i : chosen) {
-    if (is_missing(values[i])) continue;
-    powers += std::exp2(values[i] - largest);
-    ++count;
+FOLDRANK_HOT Pack log_mean_power(std::span<const Pack> values, const Indices& chosen,
+                                 std::vector<double>& powers) {
+  Pack largest = Pack::made([](std::size_t) { return Lanes{-HUGE_VAL, -HUGE_VAL}; });
+  for (const std::size_t j : chosen) largest = higher_of(largest, values[j]);
+  powers.resize(chosen.size() * Pack::kSize);
+  for (std::size_t j = 0; j < chosen.size(); ++j) {
+    const Pack exponent = (Pack(values[chosen[j]]) -= largest) * std::numbers::ln2;
+    std::memcpy(&powers[j * Pack::kSize], &exponent, sizeof exponent);
   }
-  return largest + std::log2(powers.value() / count);
+  exponentiate(powers);
+  return largest += Pack::made([&](std::size_t k) {
+           Lanes sum{}, error{};
+           LaneMask count{};
+           for (std::size_t at = 2 * k; at < powers.size(); at += Pack::kSize) {
+             const Lanes power = load_lanes(&powers[at]);
+             add_exactly(sum, error, where(is_present(power), power));
+             count -= is_present(power);
+           }
+           const Lanes mean = (sum + error) / __builtin_convertvector(count, Lanes);
+           return Lanes{std::log2(mean[0]), std::log2(mean[1])};
+         });
 }
 
-/// Where a group's informative columns lie among the residuals.
-Indices residual_positions(const Model& model, const Indices& group) {
-  Indices positions;
-  for (const std::size_t column : group) {
-    if (std::ranges::binary_search(model.summary().uninformative, column)) continue;
-    positions.push_back(std::ranges::lower_bound(model.columns(), column) - model.columns().begin());
+/// By the samples that they are of, since a group is a side of many questions.
+struct LogMeans {
+  std::map<Indices, std::vector<double>> known;
+};
+
+/// log_mean_power of each side, for every feature. load(features, values) gives a value for each of the
+/// model's columns.
+template <class Load>
+std::array<std::span<const double>, 2> log_means(const Model& model, const std::array<Indices, 2>& sides,
+                                                 Load load) {
+  auto& known = model.fit().kept<LogMeans>().known;
+  Indices features(model.matrix().rows());
+  std::map<Indices, std::vector<double>> fresh;
+  for (const Indices& side : sides) {
+    if (!known.contains(side)) fresh[side].resize(features.size());
   }
-  return positions;
+  if (!fresh.empty()) {
+    std::iota(features.begin(), features.end(), 0);
+    std::vector<Pack> values(model.columns().size());
+    std::vector<double> powers;
+    for_each_pack(features, [&](std::span<const std::size_t> some) {
+      load(model, some, values);
+      for (auto& [side, means] : fresh) {
+        const Pack found = log_mean_power(values, side, powers);
+        for (std::size_t k = 0; k < some.size(); ++k) means[some[k]] = found[k];
+      }
+    });
+    known.merge(fresh);
+  }
+  return {known.at(sides[0]), known.at(sides[1])};
+}
+
+FOLDRANK_HOT void load_values(const Model& model, std::span<const std::size_t> features,
+                              std::span<Pack> values) {
+  const PackRows rows = fetch_rows(model.matrix(), features);
+  std::ranges::transform(model.columns(), values.begin(),
+                         [&](std::size_t column) { return Pack::of(rows, column); });
+}
+
+/// Values less fitted values, and missing where the value is.
+FOLDRANK_HOT void load_residuals(const Model& model, std::span<const std::size_t> features,
+                                 std::span<Pack> values) {
+  if (model.design().weights || model.design().subject) {
+    std::vector<double> residuals(values.size());
+    for (std::size_t k = 0; k < features.size(); ++k) {
+      model.plain_residuals(features[k], residuals);
+      for (std::size_t j = 0; j < values.size(); ++j) values[j].set(k, residuals[j]);
+    }
+    return;
+  }
+  load_values(model, features, values);
+  const std::span<const Pack> residuals = model.fit().residual_packs().of(features);
+  for (std::size_t j = 0; j < values.size(); ++j) values[j] = values[j]* 0.0 += residuals[j];
+}
+
+/// Where the columns of each side lie among the model's, but for those that are left out.
+std::array<Indices, 2> positions_of_sides(const Model& model, const Indices& left_out) {
+  const auto positions_of = [&](const Indices& side) {
+    Indices positions;
+    for (const std::size_t column : side) {
+      if (std::ranges::binary_search(left_out, column)) continue;
+      positions.push_back(std::ranges::lower_bound(model.columns(), column) - model.columns().begin());
+    }
+    return positions;
+  };
+  return {positions_of(model.columns_a()), positions_of(model.columns_b())};
 }
 
 Scores plain_fold_change(const Model& model) {
-  const std::size_t features = model.matrix().rows();
-  const auto log_means = [&](const Indices& group) {
-    return tabulate(features, [&](std::size_t i) { return log_mean_power(model.matrix().row(i), group); });
+  const auto [a, b] = log_means(model, positions_of_sides(model, {}), load_values);
+  const auto unlogged = [](std::span<const double> logs) {
+    return tabulate(logs.size(), [&](std::size_t i) { return std::exp2(logs[i]); });
   };
-  auto a = log_means(model.columns_a());
-  auto b = log_means(model.columns_b());
-  Scores scores{.score = tabulate(features, [&](std::size_t i) { return b[i] - a[i]; })};
-  for (double& value : a) value = std::exp2(value);
-  for (double& value : b) value = std::exp2(value);
-  scores.details = {{"unloggedMeanA", std::move(a)}, {"unloggedMeanB", std::move(b)}};
-  return scores;
+  return {.score = tabulate(a.size(), [&](std::size_t i) { return b[i] - a[i]; }),
+          .details = {{"unloggedMeanA", unlogged(a)}, {"unloggedMeanB", unlogged(b)}}};
 }
 
 /// A group's log mean is its mean log plus a term from its residuals (Duan's smearing estimate). Both are
 /// defined under any design, and on two plain groups they add up to the published form.
 Scores adjusted_fold_change(const Model& model) {
-  const Indices in_a = residual_positions(model, model.columns_a());
-  const Indices in_b = residual_positions(model, model.columns_b());
-  std::vector<double> residuals(model.columns().size());
+  const auto [a, b] =
+      log_means(model, positions_of_sides(model, model.summary().uninformative), load_residuals);
   const std::vector<double>& effect = model.effect().estimate;
   auto smearing = tabulate(effect.size(), [&](std::size_t i) {
-    model.plain_residuals(i, residuals);
-    const double difference = log_mean_power(residuals, in_b) - log_mean_power(residuals, in_a);
+    const double difference = b[i] - a[i];
     return std::abs(difference) <= kRounding ? 0 : difference;
   });
   return {.score = tabulate(effect.size(), [&](std::size_t i) { return effect[i] + smearing[i]; }),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
@@ -39,6 +40,11 @@ FOLDRANK_HOT void add_noise(Sum& noise, const LinearFit& fit, const Effect& effe
   }
 }
 
+struct Noise {
+  std::vector<std::size_t> features;
+  Sum total;
+};
+
 /// λ: the share of the variances' scatter about the target that is only sampling error.
 double shrinkage_intensity(const Model& model, std::span<const double> variances, double target) {
   std::vector<std::size_t> varying;
@@ -48,10 +54,14 @@ double shrinkage_intensity(const Model& model, std::span<const double> variances
     scatter += (variances[i] - target) * (variances[i] - target);
     if (variances[i] != 0) varying.push_back(i);
   }
-  const double forced_share = forced_residual_share(model.design());
-  Sum noise;
-  for_each_pack(varying,
-                [&](auto some) { add_noise(noise, model.fit(), model.effect(), some, forced_share); });
+  auto& [features, noise] = model.fit().kept<Noise>();
+  if (features != varying) {
+    const double forced_share = forced_residual_share(model.design());
+    noise = {};
+    for_each_pack(varying,
+                  [&](auto some) { add_noise(noise, model.fit(), model.effect(), some, forced_share); });
+    features = std::move(varying);
+  }
   return scatter.value() == 0 ? 1 : std::min(1.0, noise.value() / scatter.value());
 }
 

@@ -35,6 +35,7 @@ struct LinearFit::State {
   std::set<Contrast> expected = {};
   Pass prepared = {};
   Pass voom = {};
+  std::map<std::type_index, std::any> kept = {};
 
   bool is_voom(Scale scale) const { return scale == Scale::reported && !library_sizes.empty(); }
   Pass& pass(Scale scale) { return is_voom(scale) ? voom : prepared; }
@@ -59,6 +60,7 @@ const Factor& LinearFit::given_group() const { return state_->given_group; }
 const Design& LinearFit::design() const { return state_->design; }
 LinearModel& LinearFit::linear_model() const { return *state_->linear; }
 BetweenSubjects* LinearFit::between_subjects() const { return state_->between ? &*state_->between : nullptr; }
+std::any& LinearFit::place_for(std::type_index type) const { return state_->kept[type]; }
 
 const GroupMeans& LinearFit::moments() const {
   if (!state_->moments) state_->moments.emplace(matrix(), design());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <typeindex>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -60,9 +62,17 @@ class LinearFit {
   std::span<double> residuals(std::size_t feature, Scale scale) const;
   /// Those of the prepared values, for many features.
   ResidualPacks& residual_packs() const;
+  /// The fit's one value of this type, which starts empty. A method keeps there what it would work out again
+  /// for every question.
+  template <class Kept>
+  Kept& kept() const {
+    std::any& place = place_for(typeid(Kept));
+    return place.has_value() ? std::any_cast<Kept&>(place) : place.emplace<Kept>();
+  }
 
  private:
   struct State;
+  std::any& place_for(std::type_index type) const;
   Effect effect_of(const Contrast& contrast, Scale scale) const;
 
   std::shared_ptr<State> state_;

@@ -5,6 +5,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
@@ -76,6 +77,20 @@ FOLDRANK_HOT std::span<Pack> ResidualPacks::of(std::span<const std::size_t> feat
     for (std::size_t j = 0; j < samples; ++j) residuals[j].set(k, own[j]);
   }
   return residuals;
+}
+
+FOLDRANK_HOT Pack along(std::span<const double> direction, std::span<const Pack> residuals) {
+  return dot(direction, residuals);
+}
+
+FOLDRANK_HOT void SampleSums::add(std::span<const Pack> values, Pack weights) {
+  sums_.resize(values.size());
+  const std::span<Lanes> sums = sums_;
+  for (std::size_t j = 0; j < values.size(); ++j) sums[j] += (values[j] * weights).folded();
+}
+
+std::vector<double> SampleSums::totals() const {
+  return tabulate(sums_.size(), [&](std::size_t j) { return total(sums_[j]); });
 }
 
 }  // namespace foldrank

@@ -40,4 +40,17 @@ class ResidualPacks {
   std::vector<const double*> kept_rows_;  ///< By feature, once any is kept.
 };
 
+/// Each feature's residuals, weighted by sample and added up.
+Pack along(std::span<const double> direction, std::span<const Pack> residuals);
+
+/// For each sample, a weighted sum over features.
+class SampleSums {
+ public:
+  void add(std::span<const Pack> values, Pack weights);
+  std::vector<double> totals() const;
+
+ private:
+  std::vector<Lanes> sums_;
+};
+
 }  // namespace foldrank

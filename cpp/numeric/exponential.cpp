@@ -27,8 +27,7 @@ constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
 
 /// Splits each value into a multiple of ln 2 and a rest. It leaves the rest, and gives that power of two.
 [[gnu::always_inline]] inline Lanes take_power_of_two(Lanes& values) {
-  values = held(kHighest) < values ? held(kHighest) : values;
-  values = values < held(kLowest) ? held(kLowest) : values;
+  values = higher_of(lower_of(values, held(kHighest)), held(kLowest));
   const Lanes rounded = values * held(std::numbers::log2e) + held(kRounder);
   const Lanes twos = rounded - held(kRounder);
   values = (values - twos * held(kLn2High)) - twos * held(kLn2Low);

@@ -35,6 +35,10 @@ inline void store_lanes(Lanes values, double* to) { __builtin_memcpy(to, &values
 
 inline Lanes magnitude(Lanes values) { return __builtin_elementwise_abs(values); }
 
+/// These two give `a` where either is missing.
+inline Lanes lower_of(Lanes a, Lanes b) { return b < a ? b : a; }
+inline Lanes higher_of(Lanes a, Lanes b) { return a < b ? b : a; }
+
 inline double total(Lanes values) { return values[0] + values[1]; }
 
 /// Calls visit(Lanes) for the values in turn. An odd last one is paired with `filler`.

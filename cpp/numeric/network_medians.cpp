@@ -34,15 +34,6 @@ Comparisons sorting_network(std::size_t length) {
   return network;
 }
 
-Lanes lower_of(Lanes a, Lanes b) { return b < a ? b : a; }
-Lanes higher_of(Lanes a, Lanes b) { return a < b ? b : a; }
-Pack lower_of(const Pack& a, const Pack& b) {
-  return Pack::made([&](std::size_t k) { return lower_of(a.lanes[k], b.lanes[k]); });
-}
-Pack higher_of(const Pack& a, const Pack& b) {
-  return Pack::made([&](std::size_t k) { return higher_of(a.lanes[k], b.lanes[k]); });
-}
-
 /// The two middle values of a list of even length. The network sorts each half. Set against each other head
 /// to tail, the halves then give up the lower and the upper half of the whole.
 template <class Value>

@@ -63,6 +63,13 @@ struct Pack {
   std::array<Lanes, kSize / 2> lanes;
 };
 
+inline Pack lower_of(const Pack& a, const Pack& b) {
+  return Pack::made([&](std::size_t k) { return lower_of(a.lanes[k], b.lanes[k]); });
+}
+inline Pack higher_of(const Pack& a, const Pack& b) {
+  return Pack::made([&](std::size_t k) { return higher_of(a.lanes[k], b.lanes[k]); });
+}
+
 using PackRows = std::array<const double*, Pack::kSize>;
 
 /// The rows of a Pack's worth of features, brought into the cache. The last fills any lanes that are left.
