@@ -45,7 +45,7 @@ double consensus_correlation(Observations& observations, Design design) {
   for (std::size_t feature = 0; feature < observations.features(); ++feature) {
     const Row row = observations.load(feature);
     const Solution solution = model.fit(row);
-    if (!(solution.variance > 0 && solution.df > 2 && has_repeats(subjects, row.values))) continue;
+    if (solution.df <= 2 || solution.variance == 0 || !has_repeats(subjects, row.values)) continue;
     TermProducts& products = model.products_with(row.values);
     const auto deviance = [&](double correlation) { return products.deviance(correlation, solution.df); };
     const auto [best, least] = boost::math::tools::brent_find_minima(deviance, lowest, kHighest, kBits);

@@ -19,32 +19,16 @@ struct Weighting {
   double df = 0;  ///< What is left once the blocks and the nests are fitted.
 };
 
-/// A design's terms, indicators first.
-struct SortedTerms {
-  explicit SortedTerms(const Terms& terms);
-  std::size_t size() const { return sizes.size(); }
-  /// To a value for each sample, and to the tag if one follows them.
-  void add_to(std::span<double> direction, std::size_t term, double multiple) const;
-
-  std::size_t samples;
-  std::vector<SampleList> indicators;
-  std::vector<std::vector<double>> others;
-  std::vector<std::vector<double>> tags;
-  std::vector<double> sizes;  ///< Sums of squares.
-};
-
 /// The products of the whitened terms with each other and with one feature's values, which are the normal
 /// equations of a feature that has gaps or weights of its own. Gathering them takes a few passes over the
 /// samples, however many levels the factors have.
 class TermProducts {
  public:
   /// Products square a design's ill condition, so a term that is no indicator should be orthogonal to the
-  /// rest.
-  /// One is redundant when they leave less than this fraction of its sum of squares. Without values, the
-  /// system is only of the terms.
+  /// earlier ones. A term is dropped when they leave less than `redundant` of its sum of squares.
   TermProducts(const Terms& terms, double redundant, bool has_values);
 
-  /// The values must be finite, even where they weigh nothing. The rest refer to the weighting.
+  /// The values must be finite, even where they weigh nothing. The weighting must outlast the calls below.
   void gather(const Weighting& weighting, std::span<const double> values);
   /// Takes the terms' share out of the direction that has the gathered values, and gives how many of them are
   /// not redundant. Sets `shared` and `aliased` of the covariance. It uses up what was gathered.

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace foldrank {
+#include "model/sorted_terms.hpp"
 
-using SampleList = std::vector<std::size_t>;
+namespace foldrank {
 
 /// Weighted sums of terms over sets of samples. The first terms are indicators, and a set has sums of only
 /// those that it meets, so the work does not grow with a factor's levels.

@@ -145,12 +145,6 @@ Members::Members(const Blocks& blocks) : samples_(blocks.of_sample.size()), star
   std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
 }
 
-double indicator_height(std::span<const double> values) {
-  const double height = std::ranges::max(values);
-  return std::ranges::all_of(values, [&](double value) { return value == 0 || value == height; }) ? height
-                                                                                                  : 0;
-}
-
 Terms terms_of(const Design& design) {
   Terms terms = nuisance_terms(design, coefficient_count(design));
   const std::size_t levels = design.group.levels.size();

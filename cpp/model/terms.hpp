@@ -70,9 +70,6 @@ struct Terms {
   std::vector<double> directions;
 };
 
-/// The one value besides 0 that a term takes, or 0 if it takes several.
-double indicator_height(std::span<const double> values);
-
 Terms terms_of(const Design& design);
 /// The model in which every contrast of the question is 0. It has no coefficients.
 Terms terms_without(const Design& design, const Question& question);
