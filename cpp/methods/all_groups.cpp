@@ -42,7 +42,8 @@ Scores many_class_wad(const Model& model, const Question& question) {
   for (double& value : intensity) value /= groups;
   auto range = tabulate(
       features, [&](std::size_t i) { return is_missing(intensity[i]) ? kMissing : highest[i] - lowest[i]; });
-  Scores scores = weigh_differences(std::move(range), std::move(intensity));
+  Scores scores = weigh_differences(range, std::move(intensity));
+  scores.details.emplace_back("effect", std::move(range));
   scores.parameters.emplace_back("groups", groups);
   for (std::size_t i = 0; i < features; ++i) {
     if (is_missing(scores.score[i]))

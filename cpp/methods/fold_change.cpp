@@ -134,7 +134,7 @@ Scores adjusted_fold_change(const Model& model) {
     return std::abs(difference) <= kRounding ? 0 : difference;
   });
   return {.score = tabulate(effect.size(), [&](std::size_t i) { return effect[i] + smearing[i]; }),
-          .details = {{"effect", effect}, {"smearing", std::move(smearing)}}};
+          .details = {{"smearing", std::move(smearing)}}};
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ Scores score_samt(const Scoring& scoring) {
   scores.score =
       tabulate(se.size(), [&](std::size_t i) { return effect.estimate[i] / (se[i] + fudge.value); });
   if (scoring.ranking_only) return scores;
-  scores.details = {{"effect", effect.estimate}, {"se", se}};
+  scores.details = {{"se", se}};
   scores.parameters = {{"s0", fudge.value}, {"s0Quantile", fudge.level}};
   return scores;
 }

@@ -29,7 +29,8 @@ struct Scores {
   /// Why each feature has no score, as an index into `reasons`, whose first entry is empty: it has one.
   std::vector<std::uint8_t> reason = {};
   std::vector<std::string> reasons = {};
-  std::vector<NamedColumn> details = {};    ///< The method's other results and terms, by feature.
+  /// The method's other results and terms, by feature. What the model's effect holds need not be repeated.
+  std::vector<NamedColumn> details = {};
   std::vector<NamedValue> parameters = {};  ///< What it estimated from all features together.
 };
 

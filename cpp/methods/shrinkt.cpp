@@ -91,8 +91,7 @@ Scores score_shrinkt(const Scoring& scoring) {
   Scores scores;
   scores.score = tabulate(features, [&](std::size_t i) { return effect.estimate[i] / se[i]; });
   if (scoring.ranking_only) return scores;
-  scores.details = {
-      {"effect", effect.estimate}, {"se", se}, {"variance", variances}, {"shrunkVariance", shrunk}};
+  scores.details = {{"variance", variances}, {"shrunkVariance", shrunk}};
   scores.parameters = {{"lambda", lambda}, {"targetVariance", target}};
   return scores;
 }

@@ -32,13 +32,6 @@ Scores weights_of(std::vector<double> intensity) {
   return scores;
 }
 
-Scores with_means(Scores scores, const Scoring& scoring) {
-  if (scoring.ranking_only) return scores;
-  scores.details.emplace_back("meanA", scoring.model.effect().mean_a);
-  scores.details.emplace_back("meanB", scoring.model.effect().mean_b);
-  return scores;
-}
-
 }  // namespace
 
 std::vector<double> wad_weights(std::span<const double> intensity) {
@@ -48,25 +41,20 @@ std::vector<double> wad_weights(std::span<const double> intensity) {
   });
 }
 
-Scores weigh_differences(std::vector<double> difference, std::vector<double> intensity) {
+Scores weigh_differences(std::span<const double> difference, std::vector<double> intensity) {
   Scores scores = weights_of(std::move(intensity));
   scores.details.emplace_back("w", scores.score);
   for (std::size_t i = 0; i < difference.size(); ++i) scores.score[i] *= difference[i];
-  scores.details.emplace_back("effect", std::move(difference));
   return scores;
 }
 
-Scores score_ad(const Scoring& scoring) {
-  return with_means({.score = scoring.model.effect().estimate}, scoring);
-}
+Scores score_ad(const Scoring& scoring) { return {.score = scoring.model.effect().estimate}; }
 
-Scores score_w(const Scoring& scoring) {
-  return with_means(weights_of(intensities(scoring.model.effect())), scoring);
-}
+Scores score_w(const Scoring& scoring) { return weights_of(intensities(scoring.model.effect())); }
 
 Scores score_wad(const Scoring& scoring) {
   const Effect& effect = scoring.model.effect();
-  return with_means(weigh_differences(effect.estimate, intensities(effect)), scoring);
+  return weigh_differences(effect.estimate, intensities(effect));
 }
 
 }  // namespace foldrank

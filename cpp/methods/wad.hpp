@@ -14,6 +14,6 @@ Scores score_wad(const Scoring& scoring);
 std::vector<double> wad_weights(std::span<const double> intensity);
 
 /// WAD from its two terms, with them as details.
-Scores weigh_differences(std::vector<double> difference, std::vector<double> intensity);
+Scores weigh_differences(std::span<const double> difference, std::vector<double> intensity);
 
 }  // namespace foldrank

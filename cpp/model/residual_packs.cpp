@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::size_t kMostKeptCells = 4'000'000;
 
+bool mostly_below(std::span<const double> counts, std::size_t samples) {
+  const auto is_below = [&](double count) { return count < static_cast<double>(samples); };
+  return 2 * std::ranges::count_if(counts, is_below) > std::ssize(counts);
+}
+
 }  // namespace
 
 ResidualPacks::ResidualPacks(const Design& design, const GroupMeans& moments, Observations& observations,
@@ -20,6 +25,7 @@ ResidualPacks::ResidualPacks(const Design& design, const GroupMeans& moments, Ob
       observations_(&observations),
       model_(&model),
       between_(between),
+      fits_all_alone_(between != nullptr || mostly_below(moments.pooled.count, model.columns().size())),
       work_(model.columns().size()),
       kept_(0, model.columns().size()) {
   if (!is_unadjusted(design)) return;
@@ -60,7 +66,7 @@ FOLDRANK_HOT std::span<const double> ResidualPacks::fit_alone(std::size_t featur
 FOLDRANK_HOT std::span<Pack> ResidualPacks::of(std::span<const std::size_t> features) {
   const std::size_t samples = model_->columns().size();
   const auto is_alone = [&](std::size_t i) {
-    return between_ != nullptr || moments_->pooled.count[i] < static_cast<double>(samples);
+    return fits_all_alone_ || moments_->pooled.count[i] < static_cast<double>(samples);
   };
   const auto alone = static_cast<std::size_t>(std::ranges::count_if(features, is_alone));
   if (!in_group_.empty()) {
@@ -74,6 +80,8 @@ FOLDRANK_HOT std::span<Pack> ResidualPacks::of(std::span<const std::size_t> feat
     const std::size_t feature = features[std::min(k, features.size() - 1)];
     if (!is_alone(feature)) continue;
     const std::span<const double> own = fit_alone(feature);
+    fetch(own);
+#pragma clang loop unroll_count(4)
     for (std::size_t j = 0; j < samples; ++j) residuals[j].set(k, own[j]);
   }
   return residuals;

@@ -35,6 +35,8 @@ class ResidualPacks {
   BetweenSubjects* between_;
   /// For each group, where its samples lie among all. Empty unless the groups' means are the whole fit.
   std::vector<std::vector<std::size_t>> in_group_;
+  /// Where most features need a fit of their own, the rest would seldom fill a Pack.
+  bool fits_all_alone_;
   std::vector<Pack> work_;
   Matrix kept_;
   std::vector<const double*> kept_rows_;  ///< By feature, once any is kept.

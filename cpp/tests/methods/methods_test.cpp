@@ -179,5 +179,20 @@ TEST(Methods, FalseDiscoveryRatesSkipMissingValues) {
                {0.16 / 3, kNa, 0.04, 0.16 / 3, 0.9});
 }
 
+TEST(Methods, WhatAFitKeepsFromOneQuestionChangesNoOther) {
+  Matrix matrix = noise(90, 12, 0.03);
+  // These have no values in C, so that the questions score different features.
+  for (std::size_t i = 0; i < 5; ++i) std::ranges::fill(matrix.row(i).last(4), kMissing);
+  for (const Design& design : {groups("AAAABBBBCCCC"), batched("AAAABBBBCCCC", "xyxyxxyyxyyx")}) {
+    const LinearFit shared(matrix, design);
+    for (const TwoGroups sides : {TwoGroups{0, 1}, {1, 0}, {0, 2}, {1, 2}, {0, 1}}) {
+      const Question question{{difference(design, sides)}};
+      for (const char* id : {"adaptive", "fc", "shrinkt", "cat"})
+        expect_close(score({shared, question}, id).score,
+                     score({LinearFit(matrix, design), question}, id).score, 0);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace foldrank

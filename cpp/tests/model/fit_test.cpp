@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "model/linear_model.hpp"
+#include "model/residual_packs.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 #include "prepare/log_cpm.hpp"
@@ -52,6 +53,47 @@ TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
     EXPECT_NEAR(model.effect().estimate[i], mean(differences), 1e-12);
     EXPECT_NEAR(model.effect().variance[i], variance(differences) / 2, 1e-12);
     EXPECT_EQ(model.effect().df[i], differences.size() - 1);
+  }
+}
+
+TEST(Fit, PacksOfResidualsAreThoseOfEachFeature) {
+  Design weighted = groups("AB-CABCABABABA");
+  weighted.weights = tabulate(14, [&](std::size_t j) { return 2.0 + weighted.group.codes[j]; });
+  Design mixed = groups("AAAAAABBBBBBBB");
+  mixed.subject = factor("patient", "11223344556677");
+  mixed.between_subjects = true;
+  for (const double missing : {0.0, 0.02, 0.15}) {
+    const Matrix matrix = noise(27, 14, missing);
+    Columns features(matrix.rows());
+    std::iota(features.rbegin(), features.rend(), 0);
+    for (const Design& design : {weighted, mixed, full_design()}) {
+      const Model model = model_of(matrix, design);
+      Values expected(model.columns().size());
+      const auto compare = [&](std::span<const std::size_t> some) {
+        const auto packs = model.fit().residual_packs().of(some);
+        for (std::size_t k = 0; k < some.size(); ++k) {
+          model.residuals(some[k], expected);
+          std::ranges::replace_if(expected, is_missing, 0);
+          expect_close(tabulate(packs.size(), [&](std::size_t j) { return packs[j][k]; }), expected);
+        }
+        std::ranges::fill(packs, Pack{});
+      };
+      for (int reading = 0; reading < 2; ++reading) for_each_pack(features, compare);
+    }
+  }
+}
+
+TEST(Moments, KeepTheirDigitsFarFromZeroAndInAnyOrder) {
+  const Values values{0.1, 0.7, kMissing, 0.2, 0.35, 1e-3, 5.5};
+  for (const double offset : {0.0, -3.0, 1e9}) {
+    Values shifted = tabulate(values.size(), [&](std::size_t j) { return values[j] + offset; });
+    const Values present = present_values(shifted);
+    for (std::size_t turn = 0; turn < values.size(); ++turn) {
+      std::ranges::rotate(shifted, shifted.begin() + 1);
+      const Moments moments = row_moments(Matrix::from_rows(shifted, shifted.size()));
+      EXPECT_EQ(moments.mean[0], mean(present));
+      EXPECT_NEAR(moments.squares[0] / 5, variance(present), 1e-12);
+    }
   }
 }
 

@@ -1,8 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/missing.hpp"
 #include "numeric/gridded_polyline.hpp"
 #include "numeric/lowess.hpp"
+#include "numeric/random.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/spline.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -39,6 +44,38 @@ TEST(GriddedPolyline, IsThePolyline) {
     EXPECT_TRUE(is_missing(gridded.at(kMissing)));
   }
   EXPECT_TRUE(is_missing(GriddedPolyline(Polyline{}).at(1)));
+}
+
+/// The tricube-weighted line through the nearest points, one point at a time.
+double line_at(const Values& x, const Values& y, double centre, std::size_t window) {
+  auto distances = tabulate(x.size(), [&](std::size_t i) { return std::abs(x[i] - centre); });
+  std::ranges::sort(distances);
+  double weights = 0, sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const double offset = x[i] - centre;
+    const double fraction = std::abs(offset) / distances[window - 1];
+    const double weight = fraction <= 0.001   ? 1
+                          : fraction <= 0.999 ? std::pow(1 - std::pow(fraction, 3), 3)
+                                              : 0;
+    weights += weight;
+    sum_x += weight * offset;
+    sum_y += weight * y[i];
+    sum_xx += weight * offset * offset;
+    sum_xy += weight * offset * y[i];
+  }
+  return (sum_xx * sum_y - sum_x * sum_xy) / (weights * sum_xx - sum_x * sum_x);
+}
+
+TEST(Lowess, ManyPointsGiveTheLinesThatEachPointDoes) {
+  Random random(1);
+  // A floor makes whole runs of equal x.
+  const auto x = tabulate(3000, [&](std::size_t) { return 1000 + std::max(random.normal(), -1.0); });
+  const auto y = tabulate(x.size(), [&](std::size_t i) { return std::sin(3 * x[i]) + random.normal(); });
+  const Polyline curve = lowess(x, y, 0.5, 0);
+  for (std::size_t knot = 0; knot < curve.x.size(); knot += 3)
+    EXPECT_NEAR(curve.y[knot], line_at(x, y, curve.x[knot], 1500), 1e-11) << knot;
+  const Values heights = lowess_heights(x, y, ascending_order(x), 0.5);
+  for (std::size_t i = 0; i < x.size(); ++i) ASSERT_NEAR(heights[i], curve.at(x[i]), 1e-12);
 }
 
 TEST(Polyline, IsStraightBetweenKnotsAndLevelBeyond) {

@@ -6,6 +6,7 @@
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 #include "quality/adjustment.hpp"
+#include "quality/boxes.hpp"
 #include "quality/components.hpp"
 #include "quality/correlation.hpp"
 #include "quality/distances.hpp"
@@ -91,6 +92,27 @@ TEST(Adjustment, GroupsThatNoPairLinksKeepTheirMeans) {
 
 TEST(Components, ConstantValuesHaveNone) {
   EXPECT_TRUE(principal_components(Matrix::from_rows(Values{2, 2, 2}, 3), 6).finish().empty());
+}
+
+TEST(Boxes, AreOfTheValuesAndOfThoseLessTheirRowsMedians) {
+  for (const std::size_t samples : {1, 2, 9, 40, 641}) {
+    for (const double missing : {0.0, 0.4}) {
+      const Matrix values = noise(21, samples, missing);
+      const SampleBoxes boxes = sample_boxes(values, Panels::of_columns(values)).finish();
+      const auto medians =
+          tabulate(values.rows(), [&](std::size_t i) { return median(present_values(values.row(i))); });
+      for (std::size_t j = 0; j < samples; ++j) {
+        const Values present = present_values(values.column(j));
+        const auto relative = present_values(
+            tabulate(values.rows(), [&](std::size_t i) { return values.row(i)[j] - medians[i]; }));
+        expect_close(
+            {boxes.distributions[j].low, boxes.relative[j].upper_quartile, boxes.relative[j].missing_share},
+            {quantile(present, 0.05), quantile(relative, 0.75),
+             1 - share_done(present.size(), values.rows())},
+            1e-14);
+      }
+    }
+  }
 }
 
 TEST(Correlation, UsesTheFeaturesThatBothSamplesHave) {
