@@ -1,15 +1,16 @@
 #include "bindings/convert.hpp"
 
-#include <unordered_map>
+#include <cstdint>
 
 namespace foldrank::bindings {
 namespace {
 
 /// Made once, since a string is slow to cross. The names are constants, so each is known by its address.
-const val& key_of(std::string_view name) {
-  static std::unordered_map<const char*, val> keys;
-  val& key = keys[name.data()];
-  if (key.isUndefined()) key = val(camel_case(name));
+val key_of(std::string_view name) {
+  static val keys = val::object();
+  const val address(reinterpret_cast<std::uintptr_t>(name.data()));
+  val key = keys[address];
+  if (key.isUndefined()) keys.set(address, key = val(camel_case(name)));
   return key;
 }
 
