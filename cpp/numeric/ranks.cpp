@@ -59,10 +59,13 @@ std::uint32_t last_bucket(std::size_t values) {
 }
 
 /// Buckets 0 to `last` along an S-curve, with missing values one further. Every operation is monotone
-/// even when rounded, so a larger value never lands in an earlier bucket.
+/// even when rounded, so a larger value never lands in an earlier bucket. It calls visit(i) for each value
+/// soon after its bucket is known, so that counting fills the time that the arithmetic waits.
+template <class Visit>
 FOLDRANK_HOT void assign_buckets(std::span<const double> values, std::uint32_t last,
-                                 std::span<std::uint32_t> bucket) {
+                                 std::span<std::uint32_t> bucket, Visit visit) {
   constexpr std::size_t kFour = 4;
+  constexpr std::size_t kLag = 64;
   using Doubles = double __attribute__((vector_size(kFour * sizeof(double))));
   using Floats = float __attribute__((vector_size(kFour * sizeof(float))));
   using Integers = std::int32_t __attribute__((vector_size(kFour * sizeof(std::int32_t))));
@@ -86,13 +89,17 @@ FOLDRANK_HOT void assign_buckets(std::span<const double> values, std::uint32_t l
     std::memcpy(&bucket[first], &found, count * sizeof(std::int32_t));
   };
   std::size_t i = 0;
-  for (; i + kFour <= values.size(); i += kFour) assign(i, kFour);
+  for (; i + kFour <= values.size(); i += kFour) {
+    assign(i, kFour);
+    for (std::size_t k = 0; i >= kLag && k < kFour; ++k) visit(i - kLag + k);
+  }
   if (i < values.size()) assign(i, values.size() - i);
+  for (i -= std::min(i, kLag); i < values.size(); ++i) visit(i);
 }
 
-FOLDRANK_HOT void tally(std::span<const std::uint32_t> buckets, std::span<std::uint32_t> counts) {
-#pragma clang loop unroll_count(8)
-  for (const std::uint32_t bucket : buckets) ++counts[bucket];
+/// The same, adding to each bucket's count.
+void tally(std::span<const double> values, std::uint32_t last, std::span<std::uint32_t> bucket, std::span<std::uint32_t> counts) {
+  assign_buckets(values, last, bucket, [=](std::size_t i) { ++counts[bucket[i]]; });
 }
 
 /// Puts each value where `next` says for its bucket, unless that is kUnwanted, as it mostly is.
@@ -137,10 +144,8 @@ bool joins(double tie, double value) {
 void Sorter::deal(std::span<const double> values) {
   const std::uint32_t last = last_bucket(values.size());
   bucket_.resize(values.size());
-  assign_buckets(values, last, bucket_);
-
   starts_.assign(last + 2, 0);
-  tally(bucket_, starts_);
+  tally(values, last, bucket_, starts_);
   crowds_.clear();
   std::uint32_t start = 0;
   for (std::uint32_t& count : std::span(starts_).first(last + 1)) {
@@ -201,9 +206,8 @@ std::span<const std::uint32_t> Sorter::ascending(std::span<const double> values)
 std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<const double> levels) {
   const std::uint32_t last = last_bucket(values.size() / kCrowd + 1);
   bucket_.resize(values.size());
-  assign_buckets(values, last, bucket_);
   starts_.assign(last + 3, 0);
-  tally(bucket_, std::span(starts_).subspan(1));
+  tally(values, last, bucket_, std::span(starts_).subspan(1));
   std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
   const std::uint32_t present = starts_[last + 1];
 
@@ -229,11 +233,10 @@ std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<
 void Ranker::deal(std::span<const double> values) {
   const std::uint32_t last = last_bucket(values.size());
   bucket_.resize(values.size());
-  assign_buckets(values, last, bucket_);
   bounds_.assign(last + 3, 0);
   ranks_.resize(values.size());
   // Until it is ranked, each value keeps its place within its bucket here.
-  for (std::size_t i = 0; i < values.size(); ++i) ranks_[i] = bounds_[bucket_[i] + 1]++;
+  assign_buckets(values, last, bucket_, [places = ranks_.data(), counts = &bounds_[1], bucket = bucket_.data()](std::size_t i) { places[i] = counts[bucket[i]]++; });
   std::inclusive_scan(bounds_.begin(), bounds_.end(), bounds_.begin());
   dealt_.resize(values.size() + kWindow);
   std::fill_n(dealt_.rbegin(), kWindow, kMissing);
