@@ -67,7 +67,7 @@ bool subjects_count_alike(const Model& model) {
 class LogRankTotals {
  public:
   explicit LogRankTotals(std::size_t features)
-      : log_half_(2 * features + 1), totals_(features), differences_(features), absences_(features) {
+      : log_half_(2 * features + 2), totals_(features), differences_(features), absences_(features) {
     for (std::size_t twice = 2; twice < log_half_.size(); ++twice) {
       log_half_[twice] =
           static_cast<std::uint32_t>(std::rint(std::log(static_cast<double>(twice) / 2) * kFixedPoint));
@@ -82,16 +82,20 @@ class LogRankTotals {
   }
 
   FOLDRANK_HOT void add(const double* a, const double* b) {
-    for (std::size_t i = 0; i < differences_.size(); ++i) differences_[i] = b[i] - a[i];
-    const auto ranks = ranker_.twice_midranks(differences_);
-    const std::size_t reversed = 2 * (ranker_.present() + 1);
+    const std::span<double> differences = differences_;
+    for (std::size_t i = 0; i < differences.size(); ++i) differences[i] = b[i] - a[i];
+    const auto ranks = ranker_.twice_midranks(differences);
+    const std::uint32_t* log_half = log_half_.data();
+    const std::uint32_t* reversed = log_half + 2 * (ranker_.present() + 1);
+    Total* totals = totals_.data();
+#pragma clang loop unroll_count(4)
     for (std::size_t i = 0; i < ranks.size(); ++i) {
-      if (ranks[i] == 0) {
+      if (ranks[i] == 0) [[unlikely]] {
         ++absences_[i];
         continue;
       }
-      totals_[i].up += log_half_[reversed - ranks[i]];
-      totals_[i].down += log_half_[ranks[i]];
+      totals[i].up += *(reversed - ranks[i]);
+      totals[i].down += log_half[ranks[i]];
     }
     ++comparisons_;
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -98,8 +99,26 @@ FOLDRANK_HOT void assign_buckets(std::span<const double> values, std::uint32_t l
 }
 
 /// The same, adding to each bucket's count.
-void tally(std::span<const double> values, std::uint32_t last, std::span<std::uint32_t> bucket, std::span<std::uint32_t> counts) {
+void tally(std::span<const double> values, std::uint32_t last, std::span<std::uint32_t> bucket,
+           std::span<std::uint32_t> counts) {
   assign_buckets(values, last, bucket, [=](std::size_t i) { ++counts[bucket[i]]; });
+}
+
+/// Each count becomes the total up to it. Four at a time, since there are more buckets than values.
+FOLDRANK_HOT void accumulate(std::span<std::uint32_t> counts) {
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  Four before{};
+  std::size_t i = 0;
+  for (; i + 4 <= counts.size(); i += 4) {
+    Four some;
+    std::memcpy(&some, &counts[i], sizeof some);
+    some += __builtin_shufflevector(Four{}, some, 3, 4, 5, 6);
+    some += __builtin_shufflevector(Four{}, some, 2, 3, 4, 5);
+    const Four totals = before + some;
+    std::memcpy(&counts[i], &totals, sizeof totals);
+    before += some[3];
+  }
+  std::inclusive_scan(counts.begin() + i, counts.end(), counts.begin() + i, std::plus{}, before[0]);
 }
 
 /// Puts each value where `next` says for its bucket, unless that is kUnwanted, as it mostly is.
@@ -208,7 +227,7 @@ std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<
   bucket_.resize(values.size());
   starts_.assign(last + 3, 0);
   tally(values, last, bucket_, std::span(starts_).subspan(1));
-  std::inclusive_scan(starts_.begin(), starts_.end(), starts_.begin());
+  accumulate(starts_);
   const std::uint32_t present = starts_[last + 1];
 
   // Where the next value of each bucket goes. A level reads two neighbours, give or take one for rounding.
@@ -236,10 +255,14 @@ void Ranker::deal(std::span<const double> values) {
   bounds_.assign(last + 3, 0);
   ranks_.resize(values.size());
   // Until it is ranked, each value keeps its place within its bucket here.
-  assign_buckets(values, last, bucket_, [places = ranks_.data(), counts = &bounds_[1], bucket = bucket_.data()](std::size_t i) { places[i] = counts[bucket[i]]++; });
-  std::inclusive_scan(bounds_.begin(), bounds_.end(), bounds_.begin());
+  assign_buckets(values, last, bucket_,
+                 [places = ranks_.data(), counts = &bounds_[1], bucket = bucket_.data()](std::size_t i) {
+                   places[i] = counts[bucket[i]]++;
+                 });
+  accumulate(bounds_);
   dealt_.resize(values.size() + kWindow);
   std::fill_n(dealt_.rbegin(), kWindow, kMissing);
+#pragma clang loop unroll_count(4)
   for (std::size_t i = 0; i < values.size(); ++i) dealt_[bounds_[bucket_[i]] + ranks_[i]] = values[i];
 }
 
