@@ -11,7 +11,6 @@
 #include "numeric/lanes.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
-#include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
@@ -40,12 +39,21 @@ struct Points {
 
 Points finite_points(std::span<const double> x, std::span<const double> y,
                      std::span<const std::uint32_t> order) {
-  Points points{.rows = {order.begin(), order.end()}};
-  std::erase_if(points.rows, [&](std::uint32_t i) { return !std::isfinite(x[i] + y[i]); });
-  const std::span<const std::uint32_t> rows = points.rows;
-  const std::size_t count = rows.size();
-  points.x = tabulate(count, [&](std::size_t i) { return x[rows[i]]; });
-  points.y = tabulate(count, [&](std::size_t i) { return y[rows[i]]; });
+  Points points{.x = std::vector<double>(order.size()),
+                .y = std::vector<double>(order.size()),
+                .rows = {order.begin(), order.end()}};
+  const std::span<double> to_x = points.x;
+  const std::span<double> to_y = points.y;
+  const std::span<std::uint32_t> rows = points.rows;
+  std::size_t count = 0;
+  for (const std::uint32_t i : order) {
+    if (!std::isfinite(x[i] + y[i])) continue;
+    to_x[count] = x[i];
+    to_y[count] = y[i];
+    rows[count++] = i;
+  }
+  points.x.resize(count);
+  points.y.resize(count);
   points.robustness.assign(count, 1);
   return points;
 }

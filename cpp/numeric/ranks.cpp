@@ -223,7 +223,8 @@ std::span<const std::uint32_t> Sorter::ascending(std::span<const double> values)
 }
 
 std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<const double> levels) {
-  const std::uint32_t last = last_bucket(values.size() / kCrowd + 1);
+  constexpr std::size_t kPerBucket = 8;
+  const std::uint32_t last = last_bucket(values.size() / kPerBucket + 1);
   bucket_.resize(values.size());
   starts_.assign(last + 3, 0);
   tally(values, last, bucket_, std::span(starts_).subspan(1));
@@ -232,20 +233,18 @@ std::vector<double> Sorter::quantiles(std::span<const double> values, std::span<
 
   // Where the next value of each bucket goes. A level reads two neighbours, give or take one for rounding.
   order_.assign(last + 2, kUnwanted);
+  crowds_.clear();
   for (const double level : levels) {
     const auto near = static_cast<std::uint32_t>(level * (std::max(present, 1U) - 1));
     for (std::uint32_t place = std::max(near, 1U) - 1; place < std::min(near + 3, present); ++place) {
       const auto bucket = std::ranges::upper_bound(starts_, place) - starts_.begin() - 1;
-      order_[bucket] = starts_[bucket];
+      if (std::exchange(order_[bucket], starts_[bucket]) == kUnwanted)
+        crowds_.emplace_back(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
     }
   }
   sorted_.resize(present);
-  const std::span<std::uint32_t> next = order_;
-  collect(values, bucket_, next, sorted_);
-  for (std::uint32_t bucket = 0; bucket <= last; ++bucket) {
-    if (next[bucket] != kUnwanted)
-      std::sort(sorted_.begin() + starts_[bucket], sorted_.begin() + next[bucket]);
-  }
+  collect(values, bucket_, order_, sorted_);
+  for (const auto& [start, count] : crowds_) std::ranges::sort(std::span(sorted_).subspan(start, count));
   return tabulate(levels.size(), [&](std::size_t k) { return sorted_quantile(sorted_, levels[k]); });
 }
 

@@ -17,11 +17,11 @@ double adjusted_share(const std::vector<double>& scores, const std::vector<doubl
     if (is_missing(values.at(j))) continue;
     x.push_back(values[j]);
     y.push_back(scores[j]);
-    levels[values[j]].push_back(scores[j]);
+    if (are_levels) levels[values[j]].push_back(scores[j]);
   }
   const auto count = static_cast<double>(y.size());
   const double df = count - (are_levels ? static_cast<double>(levels.size()) : 2);
-  if (levels.size() < 2 || df < 1) return kMissing;
+  if (is_level(x) || df < 1) return kMissing;
   const double centre_x = mean(x);
   const double centre_y = mean(y);
   double explained = 0;
