@@ -77,7 +77,7 @@ std::vector<double> wrong_direction_chances(std::span<const double> sizes) {
   };
   std::vector<std::optional<ChebyshevRow>> pieces(static_cast<std::size_t>(kLargest / kPiece));
   return tabulate(sizes.size(), [&](std::size_t i) {
-    if (!(sizes[i] > 0 && sizes[i] < kLargest)) return chance_at(sizes[i]);
+    if (sizes[i] == 0 || !(sizes[i] < kLargest)) return chance_at(sizes[i]);
     const double start = std::floor(sizes[i] / kPiece);
     auto& piece = pieces[static_cast<std::size_t>(start)];
     if (!piece) {
