@@ -76,7 +76,8 @@ test('a sample that cannot be spared has no influence figure', async () => {
 
 test('a cancel stops the work and frees its memory', async () => {
   const analysis = await analyse(planted(1), { group });
-  await resampleStability(analysis, { resamples: 2 });
+  // The whole study's scores, and what its fit keeps of them, stay with the analysis.
+  await resampleStability(analysis, { resamples: 2, others: ['rp', 'cat'] });
   const before = core.memoryUse().inUse;
   const controller = new AbortController();
   const task = { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() };
