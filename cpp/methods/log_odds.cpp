@@ -36,6 +36,16 @@ std::vector<std::size_t> strongest(std::span<const double> t, std::span<const do
   return order;
 }
 
+/// Of the features that have a p-value.
+double largest_df(std::span<const double> df, std::span<const double> p) {
+  if (is_level(df)) return df.front();
+  double largest = 0;
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    if (df[i] > largest && !is_missing(p[i])) largest = df[i];
+  }
+  return largest;
+}
+
 double typical(std::span<const double> values) {
   return is_level(values) ? values.front() : median(present_values(values));
 }
@@ -46,11 +56,7 @@ double effect_variance(const Effect& effect, const Moderation& moderation, std::
                        std::span<const double> p) {
   const std::span<const double> df = *moderation.df;
   const auto count = static_cast<double>(count_present(p));
-  double top_df = 0;
-  for (std::size_t i = 0; i < p.size(); ++i) {
-    if (df[i] > top_df && !is_missing(p[i])) [[unlikely]]
-      top_df = df[i];
-  }
+  const double top_df = largest_df(df, p);
   const auto taken = static_cast<std::size_t>(std::ceil(kChangedFraction / 2 * count));
   const double changed = std::max(static_cast<double>(taken) / count, kChangedFraction);
   const auto order = strongest(t, p, taken);

@@ -71,11 +71,7 @@ Solutions::Solutions(std::size_t features, std::size_t coefficient_count)
       rounding(features) {}
 
 LinearModel::LinearModel(Terms terms)
-    : terms_(std::move(terms)),
-      in_block_(terms_.blocks),
-      in_nest_(terms_.nests),
-      block_sums_(terms_.blocks.count),
-      work_(stride()) {
+    : terms_(std::move(terms)), in_block_(terms_.blocks), in_nest_(terms_.nests), work_(stride()) {
   complete_.weight = terms_.weights;
   complete_.root_weight =
       tabulate(columns().size(), [&](std::size_t i) { return std::sqrt(terms_.weights[i]); });
@@ -114,26 +110,25 @@ double LinearModel::leverage(std::size_t sample) const {
   return leverage;
 }
 
-/// Subtracts each block's weighted mean, and leaves those in `sums`.
+/// Subtracts each block's weighted mean, which for a group also goes to its coefficient.
 template <class Value>
-void LinearModel::centre_blocks(const Decomposition& parts, std::span<Value> values,
-                                std::span<Value> sums) const {
+void LinearModel::centre_blocks(const Decomposition& parts, std::span<Value> direction) const {
   const std::span<const double> weights = parts.weight;
-  for (std::size_t k = 0; k < sums.size(); ++k) {
+  const bool are_groups = terms_.role == BlockRole::groups;
+  const bool is_plain = parts.is_even && !are_groups;
+  for (std::size_t k = 0, count = terms_.blocks.count; k < count; ++k) {
     const auto samples = in_block_[k];
-    if (parts.is_even && samples.size() == 2) {
-      Value one = values[samples[0]];
-      Value other = values[samples[1]];
-      Value centre = one;
-      sums[k] = centre = (centre += other) * 0.5;
-      values[samples[0]] = one -= centre;
-      values[samples[1]] = other -= centre;
+    if (is_plain && samples.size() == 2) {
+      Value& other = direction[samples[1]];
+      Value half = direction[samples[0]];
+      direction[samples[0]] = half = (half -= other) * 0.5;
+      other = half * -1.0;
       continue;
     }
-    const Value centre = sum_over(samples, [&](std::size_t i) { return values[i] * weights[i]; }) *
+    const Value centre = sum_over(samples, [&](std::size_t i) { return direction[i] * weights[i]; }) *
                          (parts.block_weight[k] > 0 ? 1 / parts.block_weight[k] : 1);
-    for (const std::size_t i : samples) values[i] -= centre;
-    sums[k] = centre;
+    for (const std::size_t i : samples) direction[i] -= centre;
+    if (are_groups) direction[weights.size() + k] -= centre;
   }
 }
 
@@ -163,13 +158,9 @@ void LinearModel::shrink_subjects(const Decomposition& parts, std::span<Value> v
 
 /// Scales by the root weights, and takes out what the blocks and the nests account for.
 template <class Value>
-void LinearModel::whiten(const Decomposition& parts, std::span<Value> direction,
-                         std::span<Value> sums) const {
+void LinearModel::whiten(const Decomposition& parts, std::span<Value> direction) const {
   const auto values = direction.first(columns().size());
-  if (terms_.role != BlockRole::subjects) centre_blocks(parts, values, sums);
-  if (terms_.role == BlockRole::groups) {
-    for (std::size_t k = 0; k < sums.size(); ++k) direction[values.size() + k] -= sums[k];
-  }
+  if (terms_.role != BlockRole::subjects) centre_blocks(parts, direction);
   const std::span<const double> root_weight = parts.root_weight;
   if (!parts.is_even) {
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = values[i] * root_weight[i];
@@ -243,7 +234,7 @@ void LinearModel::decompose() {
   const auto length_of_work = [&] { return as_constant(work_).head(samples).norm(); };
   for (std::size_t start = 0; start < terms_.directions.size(); start += stride()) {
     std::copy_n(&terms_.directions[start], stride(), work_.begin());
-    whiten<double>(parts, work_, block_sums_);
+    whiten<double>(parts, work_);
     const double before = length_of_work();
     project_out<double>(parts.basis, work_);
     // When most of it cancels, what is left has picked up rounding error along the basis.
@@ -319,7 +310,7 @@ double LinearModel::residualise(int rounds) {
     products().gather(current_, values);
     df = current_.df - static_cast<double>(products().subtract_fit(work_, current_.covariance));
   }
-  whiten<double>(last(), work_, block_sums_);
+  whiten<double>(last(), work_);
   project_out<double>(last().basis, work_);
   return df;
 }
@@ -354,9 +345,9 @@ Solution LinearModel::fit(Row row) {
           .rounding = rounding};
 }
 
-FOLDRANK_HOT Pack LinearModel::residualise(const PackRows& rows, std::vector<Pack>& work) const {
-  work.resize(stride() + terms_.blocks.count);
-  const auto direction = std::span(work).first(stride());
+FOLDRANK_HOT Pack LinearModel::load_whitened(const PackRows& rows, std::vector<Pack>& work) const {
+  work.resize(stride());
+  const std::span<Pack> direction = work;
   const std::span<const std::size_t> at = columns();
   const std::span<const double> weights = complete_.weight;
   const bool is_even = complete_.is_even;
@@ -367,17 +358,35 @@ FOLDRANK_HOT Pack LinearModel::residualise(const PackRows& rows, std::vector<Pac
     size += is_even ? cells * cells : cells * cells * weights[i];
   }
   std::ranges::fill(direction.subspan(at.size()), Pack{});
-  whiten(complete_, direction, std::span(work).subspan(stride()));
-  project_out(complete_.basis, direction);
+  whiten(complete_, direction);
   return size;
+}
+
+FOLDRANK_HOT void LinearModel::residualise(const PackRows& rows, std::vector<Pack>& work) const {
+  load_whitened(rows, work);
+  project_out<Pack>(complete_.basis, work);
 }
 
 FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const std::size_t> features,
                                         std::vector<Pack>& work, Solutions& solutions) const {
-  const Pack size = residualise(fetch_rows(matrix, features), work);
+  const Pack size = load_whitened(fetch_rows(matrix, features), work);
   const std::size_t samples = columns().size();
+  const std::span<const double> basis = complete_.basis;
+  const std::span<Pack> direction = work;
   Pack squares{};
-  for (const Pack& residual : std::span(work).first(samples)) squares += residual * residual;
+  if (basis.empty()) {
+    for (const Pack& residual : direction.first(samples)) squares += residual * residual;
+  } else {
+    // Only their squares are wanted, so the last residuals are not stored.
+    const auto last = basis.last(stride());
+    project_out(basis.first(basis.size() - stride()), direction);
+    const Pack along = dot(last.first(samples), direction) * -1.0;
+    for (std::size_t i = 0; i < samples; ++i) {
+      const Pack residual = along * last[i] += direction[i];
+      squares += residual * residual;
+    }
+    add_multiple(direction.subspan(samples), along, last.subspan(samples));
+  }
 
   for (std::size_t k = 0; k < features.size(); ++k) {
     const std::size_t feature = features[k];

@@ -73,9 +73,8 @@ class LinearModel {
   /// quicker.
   void fit_pack(const Matrix& matrix, std::span<const std::size_t> features, std::vector<Pack>& work,
                 Solutions& solutions) const;
-  /// Leaves the whitened residuals of such rows at the start of `work`, and gives the weighted sums of the
-  /// values' own squares.
-  Pack residualise(const PackRows& rows, std::vector<Pack>& work) const;
+  /// Leaves the whitened residuals of such rows at the start of `work`.
+  void residualise(const PackRows& rows, std::vector<Pack>& work) const;
   /// These two describe the last fit of one row. This one turns its whitened residuals into values less
   /// fitted values.
   void unwhiten(std::span<double> residuals) const { unwhiten(last(), residuals); }
@@ -92,19 +91,21 @@ class LinearModel {
 
   std::size_t stride() const { return columns().size() + terms_.units.size(); }
   const Decomposition& last() const { return used_complete_ ? complete_ : current_; }
-  // A Value is one feature's, or a Pack of several features'. `sums` is working space, one for each block.
+  // A Value is one feature's, or a Pack of several features'.
   template <class Value>
-  void centre_blocks(const Decomposition& parts, std::span<Value> values, std::span<Value> sums) const;
+  void centre_blocks(const Decomposition& parts, std::span<Value> direction) const;
   template <class Value>
   void shrink_subjects(const Decomposition& parts, std::span<Value> values, double power) const;
   template <class Value>
-  void whiten(const Decomposition& parts, std::span<Value> direction, std::span<Value> sums) const;
+  void whiten(const Decomposition& parts, std::span<Value> direction) const;
   template <class Value>
   void project_out(std::span<const double> basis, std::span<Value> direction) const;
   void decompose_nests(Decomposition& parts) const;
   void weigh(Decomposition& parts) const;
   void decompose();
   TermProducts& products();
+  /// Gives the weighted sums of the values' own squares.
+  Pack load_whitened(const PackRows& rows, std::vector<Pack>& work) const;
   void take_weights(Row row);
   void load(std::span<const double> values);
   double residualise(int rounds);
@@ -118,8 +119,7 @@ class LinearModel {
   Decomposition current_;
   bool used_complete_ = true;
   std::optional<TermProducts> products_;  ///< Made on first use.
-  std::vector<double> block_sums_;
-  std::vector<double> work_;  ///< A direction: the residuals, and then the coefficients negated.
+  std::vector<double> work_;              ///< A direction: the residuals, and then the coefficients negated.
 };
 
 }  // namespace foldrank
