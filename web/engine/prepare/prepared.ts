@@ -79,18 +79,6 @@ export interface Prepared {
   delete(): void;
 }
 
-const matches = new WeakMap<readonly string[], Map<RegExp, Uint8Array>>();
-
-/** Names are searched once, however often the values are prepared. */
-function featuresNamed(dataset: Pick<Dataset, 'ids' | 'symbols'>, pattern: RegExp): Uint8Array {
-  const names = dataset.symbols ?? dataset.ids;
-  const known = matches.get(names) ?? new Map<RegExp, Uint8Array>();
-  const nameOf = featureNamer(dataset);
-  const found = known.get(pattern) ?? new Uint8Array(dataset.ids.map((_, row) => Number(pattern.test(nameOf(row)))));
-  matches.set(names, known.set(pattern, found));
-  return found;
-}
-
 /** The prepared rows whose symbol, or else whose id, matches. */
 export function rowsNamed(
   dataset: Pick<Dataset, 'ids' | 'symbols'>,
@@ -98,8 +86,8 @@ export function rowsNamed(
   pattern: RegExp,
 ): Uint32Array {
   const { features } = description;
-  const isNamed = featuresNamed(dataset, pattern);
+  const nameOf = featureNamer(dataset);
   const rows: number[] = [];
-  for (let row = 0; row < features.length; row++) if (isNamed[features[row] ?? 0]) rows.push(row);
+  for (let row = 0; row < features.length; row++) if (pattern.test(nameOf(features[row] ?? 0))) rows.push(row);
   return new Uint32Array(rows);
 }
