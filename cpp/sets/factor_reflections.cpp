@@ -57,8 +57,7 @@ void FactorReflections::decompose(std::vector<double> intercept) {
     starts_[j] = 0;
     while (starts_[j] < j && values[starts_[j]] == 0) ++starts_[j];
     eliminate(values, j);
-    // Some orders of the samples give a pivot of 0, whose sign rounding would choose anew for every gene.
-    const double sign = values[j] < -1e-10 * length ? -1 : 1;
+    const double sign = sign_of_pivot(values[j], length);
     values[j] += sign * length;
     taken = sign * multiple;
     const double scale = 1 / values[j];

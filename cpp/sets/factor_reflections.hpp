@@ -8,6 +8,9 @@
 
 namespace foldrank {
 
+/// Some orders of the samples give a pivot of 0, whose sign rounding would choose anew for every gene.
+inline double sign_of_pivot(double pivot, double length) { return pivot < -1e-10 * length ? -1 : 1; }
+
 /// Householder's reflections of an intercept and one factor's indicators, all at once. With K levels they
 /// cost a pass over the samples and a system of K equations, where one after another they would cost K
 /// passes.

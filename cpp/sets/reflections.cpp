@@ -105,7 +105,7 @@ void Reflections::decompose(std::span<const double> weights) {
     const double squares = dot(rest, rest);
     is_redundant_.push_back(squares <= 1e-14 * whole);
     if (is_redundant_.back()) continue;
-    const double scale = (rest[0] < 0 ? -1 : 1) / std::sqrt(squares);
+    const double scale = sign_of_pivot(rest[0], std::sqrt(squares)) / std::sqrt(squares);
     for (double& value : rest) value *= scale;
     rest[0] += 1;
     mirrors_.emplace_back(rest.begin(), rest.end());

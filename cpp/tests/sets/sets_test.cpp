@@ -44,6 +44,17 @@ TEST(Sets, ConstantGenesGapsAndOddDesignsStillGiveProbabilities) {
   EXPECT_EQ(sample_scores(matrix, sets).finish().rows(), 4);
 }
 
+TEST(Sets, RoundingDoesNotChooseFrysBasis) {
+  const Matrix matrix = noise(60, 24);
+  Design design = groups("ABABABABABABCDCDCDCDCDCD");
+  design.subject = factor("patient", "aabbccddeeffgghhiijjkkll");
+  const auto p_under = [&](double correlation) {
+    design.correlation = correlation;
+    return fry(Model(LinearFit(matrix, design), {{difference(design, {2, 3})}}), nested(60, {10})).finish().p;
+  };
+  for (int k = 1; k < 20; ++k) expect_close(p_under(0.3 + k * 1e-12), p_under(0.3), 1e-8);
+}
+
 /// Reflects the last vector by each of the others in turn, as LINPACK does.
 Values reflected(std::vector<Values> vectors) {
   const std::size_t count = vectors.size() - 1;

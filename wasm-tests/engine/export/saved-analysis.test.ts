@@ -123,6 +123,12 @@ describe('a saved analysis', () => {
     expect(() => requireAsSaved(withTotal(saved, 1.01, 4), analysis)).toThrow(/fold changes differ/);
   });
 
+  test('of format 3 says that fry may differ', async () => {
+    const { saved, analysis } = await save({ m: MATRIX, s: SHEET }, { sets: { test: 'fry' } });
+    expect(requireAsSaved(saved, analysis)).toEqual([]);
+    expect(requireAsSaved({ ...saved, version: 3 }, analysis)[0].text).toContain('fry');
+  });
+
   test('says what differs if it leads to another study', async () => {
     const first = await save({ m: MATRIX });
     requireAsSaved(first.saved, await reopen(first));

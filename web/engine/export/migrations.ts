@@ -155,4 +155,9 @@ export const MENDED: Mended[] = [
     explains: ['fold changes'],
     text: 'Since this analysis was saved, the Cox model’s arithmetic has changed. A feature that has too few values to be told from what is adjusted for may have lost or gained its hazard ratio.',
   },
+  {
+    format: 4,
+    applies: ({ settings }) => settings.sets.test === 'fry',
+    text: 'Since this analysis was saved, rounding has ceased to play a part in how fry scales each gene. In some designs its p-values for gene sets therefore differ a little.',
+  },
 ];
