@@ -74,6 +74,10 @@ export async function byCommand(run: Run, cli: string): Promise<Measure> {
   return wholeProcess(process.execPath, [cli, command, ...inputs, ...placed]);
 }
 
+/** Runs in the page. */
+const isOffered = (name: string): boolean =>
+  Array.from(document.querySelectorAll('button'), (button) => button.textContent).includes(name);
+
 async function secondsFor(app: App, { clicks = [], needs }: Job, paths: string[]): Promise<number> {
   const opened = needs === 'a signature' ? AT_REST : RANKED;
   let seconds = await secondsUntil(app, 'change', opened, () => choose(app, ...paths));
@@ -81,7 +85,7 @@ async function secondsFor(app: App, { clicks = [], needs }: Job, paths: string[]
   if (clicks.length > 0) seconds = 0;
   for (const click of clicks) {
     const name = click.replace(/\?$/, '');
-    if (name !== click && !(await app.page.$(`button::-p-text(${name})`))) continue;
+    if (name !== click && !(await app.page.evaluate(isOffered, name))) continue;
     // A click that starts no work leaves the page at rest throughout.
     seconds += (await secondsUntil(app, 'click', AT_REST, () => app.click(name))) || 0;
   }
