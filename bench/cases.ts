@@ -129,6 +129,7 @@ const COMMAND_LINE: Case[] = [
         r: await medianOfRuns(() => wholeProcess('Rscript', [beside('rank.R'), study.matrix, study.samples])),
         target: RANK_TARGETS[at],
       },
+      { work: 'The same work, repeated in one process', ours: inEngine('rank', study) },
     ],
   },
   {

@@ -6,6 +6,7 @@ import { Session } from '../web/engine/analysis/session.ts';
 import { type PartialSettings, parseSettings } from '../web/engine/analysis/settings.ts';
 import { signatureOf } from '../web/engine/analysis/signature.ts';
 import { type Core, withHandles } from '../web/engine/base/core.ts';
+import { delimited } from '../web/engine/base/table.ts';
 import { measureOf } from '../web/engine/evaluate/set.ts';
 import { Workbench } from '../web/engine/evaluate/workbench.ts';
 import { type TableFormat, tableFile } from '../web/engine/export/file.ts';
@@ -88,6 +89,14 @@ export const WORKS = {
       for (const id of TEN) aucs += (await analysis.evaluate(id)).auc;
       return aucs;
     }),
+
+  rank:
+    (core, { matrix, samples }) =>
+    () =>
+      withHandles(async (own) => {
+        const analysis = await own(new Session(core)).analyse(await openFiles([matrix, samples]));
+        return [...delimited(core, await rankingTable(analysis, ['modt']), { format: 'tsv' })];
+      }),
 
   t: fromMatrix('t'),
   modt: fromMatrix('modt'),
