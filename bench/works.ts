@@ -134,11 +134,11 @@ export const WORKS = {
 
   stability: fromAnalysis((analysis) => () => resampleStability(analysis, { resamples: 100 })),
 
+  // One workbench would count the same data once.
   workbench: (core, study) => async () => {
-    const workbench = new Workbench(core);
-    const files = await filesOf(study);
-    await workbench.add(range(6).map((set) => ({ name: `set ${set}`, files, methods: TEN })));
-    return sum(workbench.sets, (set) => sum(TEN, (id) => measureOf(core, set, id, 'auc')));
+    const benches = range(6).map(() => new Workbench(core));
+    for (const bench of benches) await bench.add([{ name: 'set', files: await filesOf(study), methods: TEN }]);
+    return sum(benches, ({ sets }) => sum(sets, (set) => sum(TEN, (id) => measureOf(core, set, id, 'auc'))));
   },
 
   cox: under(
