@@ -29,11 +29,13 @@ void write_eight_digits(char* out, std::uint64_t number) {
   std::memcpy(out, &digits, sizeof digits);
 }
 
-/// Copies a fixed length, which is much quicker, and keeps only `count` of it.
-char* keep(char* out, const char* text, int count) {
-  std::memcpy(out, text, kLongestNumber);
-  return out + count;
-}
+/// What fills a number of so many digits up to kMostDigits.
+constexpr auto kFillers = [] {
+  std::array<std::uint64_t, kMostDigits + 1> powers{};
+  powers.back() = 1;
+  for (std::size_t count = kMostDigits; count > 0; --count) powers[count - 1] = 10 * powers[count];
+  return powers;
+}();
 
 char* write_exponent(char* out, int exponent) {
   *out++ = 'e';
@@ -54,26 +56,28 @@ char* write_exponent(char* out, int exponent) {
     return std::ranges::copy(std::string_view(std::isnan(value) ? "NA" : "Inf"), out).out;
   const auto [significand, shift] = fmt::detail::dragonbox::to_decimal(value);
 
-  // The digits have zeros before and after them, for a point that lies outside.
-  constexpr int kEnd = 24;
-  constexpr std::uint64_t kEightDigits = 100'000'000;
-  std::array<char, 2 * kEnd + 16> padded{};
-  padded.fill('0');
-  write_eight_digits(&padded[kEnd - 8], significand % kEightDigits);
-  write_eight_digits(&padded[kEnd - 16], significand / kEightDigits % kEightDigits);
-  padded[kEnd - kMostDigits] = static_cast<char>('0' + significand / kEightDigits / kEightDigits);
-
   const int count = fmt::detail::count_digits(significand);
   const int exponent = shift + count - 1;
   const bool is_plain = !takes_exponent(value);
-  const int decimals = is_plain ? -shift : count - 1;
-  const int whole = std::max(count - decimals, 1);
-  const char* point = &padded[kEnd - decimals];
-  out = keep(out, point - whole, whole);
-  if (decimals > 0) {
-    *out++ = '.';
-    out = keep(out, point, decimals);
+  const int whole = is_plain ? exponent + 1 : 1;
+  if (whole <= 0) {
+    std::ranges::copy(std::string_view("0.000"), out);
+    out += 2 - whole;
   }
+
+  // The digits go straight to where most numbers have them, since reading back what was just written is slow.
+  constexpr std::uint64_t kEightDigits = 100'000'000;
+  const std::uint64_t digits = significand * kFillers[count];
+  const bool has_point = whole > 0 && whole < count;
+  char* rest = out + 1 + static_cast<int>(has_point);
+  *out = static_cast<char>('0' + digits / kEightDigits / kEightDigits);
+  write_eight_digits(rest, digits / kEightDigits % kEightDigits);
+  write_eight_digits(rest + 8, digits % kEightDigits);
+  if (has_point) {
+    for (int i = 1; i < whole; ++i) out[i] = out[i + 1];
+    out[whole] = '.';
+  }
+  out += std::max(count, whole) + static_cast<int>(has_point);
   return is_plain ? out : write_exponent(out, exponent);
 }
 

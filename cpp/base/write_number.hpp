@@ -5,11 +5,8 @@
 
 namespace foldrank {
 
-/// A sign, 17 digits, a point and "e-308".
+/// A sign, 17 digits, a point and "e-308". Any of this room may be overwritten.
 inline constexpr std::size_t kLongestNumber = 24;
-/// How many bytes from `out` write_number may overwrite, which is more than it keeps.
-inline constexpr std::size_t kNumberReach = 48;
-
 /// Ranks and counts never do.
 inline bool takes_exponent(double value) {
   return value != 0 && (std::abs(value) < 1e-4 || std::abs(value) >= 1e16);

@@ -38,7 +38,7 @@ std::vector<std::string_view> texts_by_row(const WrittenColumn& column) {
 
 /// Runs `write(out)` on a buffer with room for the cells, and `extra` bytes beside each.
 std::vector<unsigned char> written(const auto& cells, std::size_t extra, auto write) {
-  std::size_t size = cells.size() * (kLongestNumber + extra) + kNumberReach;
+  std::size_t size = cells.size() * (kLongestNumber + extra);
   for (const auto& cell : cells) size += cell.text.size();
   const auto buffer = std::make_unique_for_overwrite<unsigned char[]>(size);
   char* start = reinterpret_cast<char*>(buffer.get());

@@ -64,7 +64,7 @@ std::vector<unsigned char> fold_number_runs(std::span<const unsigned char> xml,
                                             std::span<const std::size_t> plain_styles) {
   std::string_view rest(reinterpret_cast<const char*>(xml.data()), xml.size());
   std::string folded;
-  std::array<char, kNumberReach> digits{};
+  std::array<char, kLongestNumber> digits{};
   while (!rest.empty()) {
     const auto first = number_cell(rest, plain_styles);
     if (!first) {

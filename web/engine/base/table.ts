@@ -44,6 +44,7 @@ export interface DelimitedOptions {
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+const PLAIN = /^\w[\w.-]*$/;
 const CELLS_PER_PIECE = 10_000;
 
 const encoder = new TextEncoder();
@@ -58,8 +59,8 @@ function writtenColumn({ values }: Column, escaped: (text: string) => string): W
     if (typeof value === 'string') {
       textRows.push(row);
       // Nearly every id needs nothing done to it, and a label is the same for many rows.
-      if (value === values[row - 1]) texts.push(texts.at(-1) ?? '');
-      else texts.push(/^\w[\w.-]*$/.test(value) ? value : escaped(value));
+      if (PLAIN.test(value)) texts.push(value);
+      else texts.push(value === values[row - 1] ? (texts.at(-1) ?? '') : escaped(value));
     } else numbers[row] = value;
   }
   return { numbers, textRows: new Uint32Array(textRows), texts: packCells(texts) };
