@@ -74,7 +74,8 @@ std::optional<EnsemblId> ensembl_id(std::string_view name) {
     name.remove_prefix(1);
     if (take_digits(name).empty()) return std::nullopt;
   }
-  if (digits.empty() || !(name.empty() || (name.size() > 1 && name[0] == '_'))) return std::nullopt;
+  const bool ends_well = name.empty() || (name.size() > 1 && name[0] == '_');
+  if (digits.empty() || !ends_well) return std::nullopt;
   return EnsemblId{is_mouse, digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1))};
 }
 

@@ -15,6 +15,7 @@ namespace foldrank {
 class Likelihood {
  public:
   Likelihood(const Likelihood&) = default;
+  Likelihood(Likelihood&&) = default;
   virtual ~Likelihood() = default;
 
   /// Gives the log-likelihood of these linear predictors. The other members then describe that point.

@@ -55,7 +55,8 @@ std::size_t take_digits(std::string_view& text, std::size_t most, char zero, cha
   if (number.end == nullptr) return std::nullopt;
   rest.remove_prefix(number.end - rest.data());
   if (!take(rest, "</v></c>") || takes_exponent(number.value)) return std::nullopt;
-  return NumberCell{{text.data(), rest.data()}, {address, address_end}, column, row, number.value};
+  return NumberCell{
+      text.substr(0, text.size() - rest.size()), {address, address_end}, column, row, number.value};
 }
 
 }  // namespace
