@@ -25,9 +25,15 @@ function useLabelled(results: Results, { rows, found }: TableState): number[] {
     [String(labelled)],
     { follows: 'prepared' },
   );
+  const { fdr, fold } = display.value;
+  const count = Array.isArray(labelled) ? 0 : Math.min(labelled, MOST_LABELS);
+  const first = useMemo(
+    () => passingFirst(rows, found ? undefined : differing(results, { fdr, fold }), count),
+    [rows, found, results, fdr, fold, count],
+  );
   if (found?.isList) return Array.from(rows.subarray(0, MOST_LABELS));
   if (Array.isArray(labelled)) return (named.value ?? []).slice(0, MOST_LABELS);
-  return passingFirst(rows, found ? undefined : differing(results, display.value), Math.min(labelled, MOST_LABELS));
+  return first;
 }
 
 function Labels() {

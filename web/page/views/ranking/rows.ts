@@ -32,7 +32,11 @@ export function sortedRows(values: ArrayLike<number>, descending: boolean): Uint
 
 /** The order of a ranking is not that of the FDR, so a short list would otherwise miss features that differ. */
 export function passingFirst(rows: Uint32Array, rule: Rule | undefined, count: number): number[] {
-  const passing = Array.from(rows.filter((row) => rule?.includes(row)).subarray(0, count));
+  const passing: number[] = [];
+  for (let i = 0; rule && i < rows.length && passing.length < count; i++) {
+    const row = rows[i] ?? 0;
+    if (rule.includes(row)) passing.push(row);
+  }
   const others = rows.subarray(0, count).filter((row) => !rule?.includes(row));
   return [...passing, ...others].slice(0, count);
 }
