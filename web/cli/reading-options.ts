@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DELIMITERS } from '../engine/files/text/text-file.ts';
 import {
+  BLANK_CELLS,
   CLASS_ORDERS,
   COLLAPSE_KEYS,
   COLLAPSE_RULES,
@@ -30,6 +31,13 @@ function asUse(text: string, earlier: Reading['uses'] = []): Reading['uses'] {
   const use = USES.find((known) => known === name);
   if (!use) throw new InvalidArgumentError(`The use must be one of ${USES.join(', ')}.`);
   return [...earlier, { file, use }];
+}
+
+function asBlanks(text: string, earlier: Reading['blanks'] = []): Reading['blanks'] {
+  const [column, name] = asPair(text);
+  const are = BLANK_CELLS.find((known) => known === name);
+  if (!are) throw new InvalidArgumentError(`Blank cells must be ${BLANK_CELLS.join(' or ')}.`);
+  return [...earlier, { column, are }];
 }
 
 function asMatch(text: string, earlier: Reading['matches'] = []): Reading['matches'] {
@@ -81,6 +89,7 @@ export function addReadingOptions(command: Command): Command {
     .option('--platform <accession>', 'the platform to read, of a GEO series that has several')
     .option('--sheet-id-column <column>', "the sample sheet's column of sample names")
     .option('--no-tidy-sheet', "take the sheet's merged cells, ids and thousands marks as they are typed")
+    .option('--blanks <column=above|missing>', "whether a sheet's blank cells repeat the one above", asBlanks)
     .option('--match <sample=name>', 'join a sample to the row of the sheet that has this name', asMatch)
     .option('--annotation-symbol-column <column>', "the annotation's column of symbols");
 }
@@ -114,6 +123,7 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     platform: options.platform,
     sheetIdColumn: options.sheetIdColumn,
     tidySheet: options.tidySheet && undefined,
+    blanks: options.blanks,
     matches: options.match,
     annotationSymbolColumn: options.annotationSymbolColumn,
   };

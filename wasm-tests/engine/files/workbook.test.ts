@@ -30,6 +30,27 @@ const hiding = (column) => [
   `<cols><col min="${column}" max="${column}" hidden="1"/></cols><sheetData>`,
 ];
 
+it('fills the cells of a sheet that are merged, and no other blank', async () => {
+  const samples = [
+    ['Our samples'],
+    [],
+    ['sample', 'note', 'patient'],
+    ['s1', 'torn,\nand small', 'A'],
+    ['s2'],
+    ['s3', 'torn', 'B'],
+    ['s4'],
+  ];
+  const merge = (range) => [
+    'worksheets/sheet2.xml',
+    '</sheetData>',
+    `</sheetData><mergeCells><mergeCell ref="${range}"/></mergeCells>`,
+  ];
+  const patientsWith = async (range) => (await read(await book({ data: ROWS, samples }, merge(range)))).sheet.patient;
+  expect(await patientsWith('C4:C5')).toEqual(['A', 'A', 'B', undefined]);
+  expect(await patientsWith('C6:C7')).toEqual(['A', undefined, 'B', 'B']);
+  expect((await read(await book({ data: ROWS, samples }, merge('A1:C1')))).pending.cause).toContain('merged cells');
+});
+
 describe('what is hidden', () => {
   it('is not read if it is a worksheet, unless that is chosen', async () => {
     const old = ROWS.map((row) => row.slice(0, 3));

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withRemedy } from '../../../web/engine/base/finding.ts';
 import { settle } from '../../../web/engine/plan/plan.ts';
 import { MATRIX, problemOf, read, SHEET, tsv } from '../../support/reading.ts';
 
@@ -107,15 +108,47 @@ describe('a sheet that was typed for people to read', () => {
     return (await read({ m: MATRIX, s }, reading)).sheet;
   };
 
-  it.each([['group'], ['Patient ID'], ['batch']])('has its merged cells of %s filled', async (heading) => {
-    expect(await columnOf(heading, ['A', '', 'B', ''])).toEqual({ [heading]: GROUPS });
-    expect(await columnOf(heading, ['A', '', 'B', ''], { tidySheet: false })).toEqual({
-      [heading]: ['A', undefined, 'B', undefined],
-    });
+  const above = (column) => ({ blanks: [{ column, are: 'above' }] });
+
+  it.each([['group'], ['Patient ID'], ['batch']])('is asked whether the blanks of %s are merged', async (heading) => {
+    const files = { m: MATRIX, s: tsv(`sample|${heading}`, 's1|A', 's2|', 's3|B', 's4|') };
+    const { cause, remedies } = (await read(files)).pending;
+    expect(cause).toContain(`"s2" may have the "${heading}" "A"`);
+    const answered = [...remedies.map((remedy) => withRemedy({}, remedy).reading), { tidySheet: false }];
+    const sheets = await Promise.all(answered.map(async (reading) => (await read(files, reading)).sheet[heading]));
+    expect(sheets).toEqual([GROUPS, ['A', undefined, 'B', undefined], ['A', undefined, 'B', undefined]]);
+  });
+
+  it.each([
+    ['patient', 'case1 ctrl1 case2 ctrl2 case3 ctrl3', 'P1  P2  P3 ', 'asked'],
+    ['patient', 'case1 ctrl1 case2 ctrl2 case4 ctrl4', '1  2  4 ', 'asked'],
+    ['patient', 'P1_T P10_N P2_T P20_N', 'P1  P2 ', 'asked'],
+    ['patient', 's1 s2 s3 s4 s5 s6 s7', 'P1  P2 P3   P4', 'asked'],
+    ['batch', 's1 s2 s3 s4 s5 s6', 'x  y  x ', 'asked'],
+    ['patient', 'p1_T p1_N p2_T p3_T p4_T', 'P1  P2 P3 P4', 'P1 P1 P2 P3 P4'],
+    ['patient', 'T09 N09 T17 N17', '9  17 ', '9 9 17 17'],
+    ['group', 'WT1 WT2 WT3 KO1 KO2', 'control   mutant ', 'control control control mutant mutant'],
+    ['patient', 's1 s2 s3 s4 s5 s6 s7 s8 s9', 'a b  c d e  f g', 'a b  c d e  f g'],
+  ])('has for %s of %s, typed as %j: %s', async (heading, names, typed, expected) => {
+    const [samples, cells] = [names.split(' '), typed.split(' ')];
+    const m = tsv(
+      ['id', ...samples].join('|'),
+      ...[3, 7, 9].map((g) => [`g${g}`, ...samples.map((_, i) => g + i / 8)].join('|')),
+    );
+    const s = tsv(`sample|${heading}`, ...samples.map((sample, i) => `${sample}|${cells[i]}`));
+    const { pending, sheet } = await read({ m, s });
+    expect(pending ? pending.cause.replace(/.*merged cells.*/, 'asked') : sheet[heading].join(' ')).toBe(expected);
+  });
+
+  it('may have one column merged and another blank', async () => {
+    const files = { m: MATRIX, s: tsv('sample|patient|batch', 's1|A|x', 's2||', 's3|B|y', 's4||') };
+    const { pending } = await read(files, { blanks: [{ column: 'patient', are: 'missing' }] });
+    const { sheet } = await read(files, withRemedy({}, pending.remedies[0]).reading);
+    expect(sheet).toEqual({ patient: ['A', undefined, 'B', undefined], batch: ['x', 'x', 'y', 'y'] });
   });
 
   it('fills what was merged along with the patient, and no other blank', async () => {
-    const sheet = await columnOf('patient|sex|note', ['A|F|', '||torn', 'B|F|', '||']);
+    const sheet = await columnOf('patient|sex|note', ['A|F|', '||torn', 'B|F|', '||'], above('patient'));
     expect(sheet).toEqual({
       patient: GROUPS,
       sex: ['F', 'F', 'F', 'F'],
@@ -164,11 +197,24 @@ describe('a sheet that was typed for people to read', () => {
 
   it('is reopened as it was saved, tidied or not', async () => {
     const files = { m: MATRIX, s: tsv('sample|patient', 's1|A', 's2|', 's3|B', 's4|') };
-    for (const tidySheet of [undefined, false]) {
-      const first = await read(files, { tidySheet });
-      expect(first.said.includes('merged with the cell above')).toBe(tidySheet !== false);
+    for (const reading of [
+      above('patient'),
+      { blanks: [{ column: 'patient', are: 'missing' }] },
+      { tidySheet: false },
+    ]) {
+      const first = await read(files, reading);
+      expect(first.said.includes('merged with the cell above')).toBe(first.sheet.patient[1] === 'A');
       expect((await read(files, { settled: settle(first) })).sheet).toEqual(first.sheet);
     }
+  });
+
+  it('keeps its merged cells if it was saved before they were asked about, and when saved again', async () => {
+    const files = { m: MATRIX, s: tsv('sample|patient', 's1|A', 's2|', 's3|B', 's4|') };
+    const settled = settle(await read(files, above('patient')));
+    const reopened = await read(files, {
+      settled: settled.map((file) => ({ ...file, reading: { ...file.reading, blanks: undefined } })),
+    });
+    expect([reopened.sheet, settle(reopened)]).toEqual([{ patient: GROUPS }, settled]);
   });
 
   it('may have a row for each patient, and a column for each group', async () => {

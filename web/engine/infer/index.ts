@@ -17,7 +17,7 @@ import { hiddenQuestion } from './hidden.ts';
 import { planLists } from './lists.ts';
 import { planMatrix } from './matrix.ts';
 import { textOf } from './recognise.ts';
-import { fits, mismatchOf, noticesOf, planSheet, requireAgreement, throughOthers } from './sheet.ts';
+import { fits, isUnasked, mismatchOf, noticesOf, planSheet, requireAgreement, throughOthers } from './sheet.ts';
 import { type Assigned, type Inference, onlyOne, usedAs } from './uses.ts';
 
 function unusedNotices(parts: Assigned[]): Finding[] {
@@ -57,6 +57,8 @@ const addSheets: Step = async (context, plan, _, written) => {
       reading.sheetIdColumn,
       reading.matches,
       reading.tidySheet,
+      reading.blanks,
+      isUnasked(part),
       part.sheet && reading,
     ];
     sheets.push(await context.memo.get(inputs, () => inFile(part.name, () => planSheet(part, written, reading))));

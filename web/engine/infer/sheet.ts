@@ -15,6 +15,7 @@ import { areOneList, columnsIn } from '../read/sheet.ts';
 import type { Expression } from '../read/table.ts';
 import { type Recognised, textOf } from './recognise.ts';
 import { tidySheet } from './tidy-sheet.ts';
+import type { Assigned } from './uses.ts';
 
 interface Join {
   table: SheetTable;
@@ -195,7 +196,10 @@ export function mismatchOf({ file, spare }: SheetPlan, samples: string[], part: 
   };
 }
 
-export async function planSheet(part: Recognised, matrix: Omit<Expression, 'values'>, reading: Reading) {
+export const isUnasked = ({ settled }: Assigned): boolean =>
+  settled?.reading.tidySheet === true && !settled.reading.blanks;
+
+export async function planSheet(part: Assigned, matrix: Omit<Expression, 'values'>, reading: Reading) {
   const { samples, sheet } = matrix;
   const titles = sheet.filter(({ name }) => name === 'title').map(({ values }) => values.map((value) => value ?? ''));
   const own = await part.sheet?.(samples, reading);
@@ -213,10 +217,17 @@ export async function planSheet(part: Recognised, matrix: Omit<Expression, 'valu
   const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
   const taken = new Set(matched);
   const mayTidy = !own && reading.tidySheet !== false;
-  const { rows, tidyings } = mayTidy ? tidySheet(table, column) : { ...table, tidyings: [] };
+  const isAsWritten = table.rows.at(-1) === written.rows.at(-1);
+  const { rows, tidyings, blanks } = mayTidy
+    ? tidySheet(table, column, {
+        answers: reading.blanks ?? [],
+        merged: (isAsWritten && part.worksheet?.merged) || [],
+        isUnasked: isUnasked(part),
+      })
+    : { ...table, tidyings: [], blanks: undefined };
   const choices = {
     ...own?.choices,
-    ...(mayTidy && { tidySheet: true }),
+    ...(mayTidy && { tidySheet: true, blanks }),
     sheetIdColumn: table === written && !table.byPosition ? columnReference(table.headings, column) : undefined,
     matches: matched.flatMap((row, i) =>
       row === undefined || row === samples[i] ? [] : [{ sample: samples[i] ?? '', row }],

@@ -2,32 +2,14 @@
 import { max, median } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { listed, quoted } from '../base/text.ts';
-import { namesGroups } from '../formats/table/headings.ts';
-import { soundsLikeBatch, subjectRank } from '../model/column-names.ts';
+import { subjectRank } from '../model/column-names.ts';
 import type { SheetTable } from '../plan/plan.ts';
 import { areWholeOrGrouped, hasThousands, respelt } from '../read/levels.ts';
+import { type BlankChoices, fillBlanks } from './blank-cells.ts';
 
 const AS_TYPED = [{ label: 'Take the sheet as it is typed', set: { 'reading.tidySheet': false } }];
-/** A study may have a few patients with one sample. */
-const LEAST_SHARE_MERGED = 0.75;
 
 const namesSubjects = (heading: string): boolean => subjectRank(heading) >= 0;
-
-/** Merging keeps only the top cell. Read as it stands, such a column would give no two samples one value. */
-function isMerged(heading: string, cells: string[]): boolean {
-  if (!cells[0] || !(namesGroups(heading) || namesSubjects(heading) || soundsLikeBatch(heading))) return false;
-  const filled = cells.filter(Boolean);
-  const tops = cells.filter((cell, row) => cell && cells[row + 1] === '');
-  return new Set(filled).size === filled.length && tops.length >= Math.max(2, LEAST_SHARE_MERGED * filled.length);
-}
-
-function filledDown(cells: string[]): string[] {
-  let above = '';
-  return cells.map((cell) => {
-    above = cell || above;
-    return above;
-  });
-}
 
 const MARKS = /[.,'’\s]/g;
 
@@ -63,22 +45,13 @@ const subjectKey = (cell: string): string =>
     .replace(/^(\d+)\.0$/, '$1');
 
 /** Rows that name no sample, and the column of names, are left as they are. */
-export function tidySheet({ headings, rows }: SheetTable, idColumn: number) {
+export function tidySheet({ headings, rows }: SheetTable, idColumn: number, choices: BlankChoices) {
   const named = rows.filter(({ cells }) => cells[idColumn]);
-  const typed = headings.map((_, column) => named.map(({ cells }) => cells[column] ?? ''));
-  const gapsOf = (cells: string[]): string => cells.map((cell) => Number(cell === '')).join('');
-  // A patient's age and sex are merged as the patient is.
-  const merges = new Set(typed.filter((cells, column) => isMerged(headings[column] ?? '', cells)).map(gapsOf));
-  const merged = [...typed.keys()].filter((column) => merges.has(gapsOf(typed[column] ?? [])));
+  const filled = fillBlanks({ headings, rows: named }, idColumn, choices);
   const notices: Finding[] = [];
-  if (merged.length > 0) {
-    const text = `Blank cells under ${listed(merged.map((column) => quoted(headings[column] ?? '')))} were read as merged with the cell above.`;
-    notices.push({ level: 'warning', text });
-  }
-  const columns = typed.map((cells, column) => {
+  const columns = filled.columns.map((whole, column) => {
     const name = headings[column] ?? '';
-    if (column === idColumn) return cells;
-    const whole = merged.includes(column) ? filledDown(cells) : cells;
+    if (column === idColumn) return whole;
     const grouped = namesSubjects(name) ? undefined : groupedIn(whole);
     if (grouped) {
       const text = `In the column ${quoted(name)}, numbers such as ${quoted(grouped)} were read as ${ungrouped(grouped)}.`;
@@ -101,8 +74,6 @@ export function tidySheet({ headings, rows }: SheetTable, idColumn: number) {
     const at = places.get(row);
     return at === undefined ? row : { line: row.line, cells: columns.map((cells) => cells[at] ?? '') };
   });
-  return {
-    rows: notices.length > 0 ? tidied : rows,
-    tidyings: notices.map((notice): Finding => ({ ...notice, remedies: AS_TYPED })),
-  };
+  const tidyings = [...filled.notices, ...notices.map((notice): Finding => ({ ...notice, remedies: AS_TYPED }))];
+  return { rows: tidyings.length > 0 ? tidied : rows, tidyings, blanks: filled.blanks };
 }

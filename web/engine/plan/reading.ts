@@ -15,6 +15,7 @@ export const COLUMN_ROLES = ['id', 'symbol', 'class', 'sample', 'annotation', 'e
 export const USES = [...ROLES, 'tx2gene', 'unused'] as const;
 export const CLASS_ORDERS = ['appearance', 'number'] as const;
 export const HIDDEN_CELLS = ['keep', 'drop'] as const;
+export const BLANK_CELLS = ['above', 'missing'] as const;
 
 const names = () => z.optional(z.array(z.string()));
 
@@ -48,6 +49,8 @@ const fileChoices = {
   sheetIdColumn: z.optional(z.string()),
   /** Whether the sheet's merged cells are filled, its thousands marks dropped, and "P9" and "P 09" are one patient. */
   tidySheet: z.optional(z.boolean()),
+  /** Whether the blank cells of a column of the sheet repeat the cell above. */
+  blanks: z.optional(z.array(z.strictObject({ column: z.string(), are: z.enum(BLANK_CELLS) }))),
   /** Samples joined to a row of the sheet, by the name that the row has. */
   matches: z.optional(z.array(z.strictObject({ sample: z.string(), row: z.string() }))),
   /** The annotation file's column of symbols. */
@@ -91,6 +94,7 @@ export type Reading = z.output<typeof readingSchema>;
 /** Arrays are preprocessed together, so the samples that the user excluded must be known when reading them. */
 export type StudyReading = Reading & { excluded?: readonly string[] | undefined };
 export type FileChoices = SettledFile['reading'];
+export type Blanks = NonNullable<Reading['blanks']>[number];
 export type WrittenScale = (typeof WRITTEN_SCALES)[number];
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export type Orientation = (typeof ORIENTATIONS)[number];
@@ -118,5 +122,6 @@ export function readingOf(part: { settled?: SettledFile | undefined } | undefine
     ...merged,
     columnRoles: isSameTable ? merged.columnRoles : reading.columnRoles,
     matches: [...kept, ...byHand],
+    blanks: [...(settled.blanks ?? []), ...(reading.blanks ?? [])],
   };
 }

@@ -35,7 +35,12 @@ export function forNewSheet(settings: Settings): Settings {
   const { reading, comparison } = settings;
   return {
     ...settings,
-    reading: { ...reading, sheetIdColumn: undefined, settled: reading.settled?.filter(({ use }) => use !== 'samples') },
+    reading: {
+      ...reading,
+      sheetIdColumn: undefined,
+      blanks: undefined,
+      settled: reading.settled?.filter(({ use }) => use !== 'samples'),
+    },
     sheet: { cells: [] },
     comparison: { ...comparison, assigned: undefined, moved: undefined },
   };

@@ -26,12 +26,20 @@ export interface Part {
   worksheet?: Worksheet | undefined;
 }
 
+/** A cell that is merged with those below it, by the lines of the worksheet's text. Columns count from 0. */
+export interface MergedCell {
+  column: number;
+  line: number;
+  lastLine: number;
+}
+
 interface Worksheet {
   workbook: string;
   name: string;
   isHidden: boolean;
   /** The first cell of each hidden row, the hidden columns, and the text with both blanked. */
   hidden?: { rows: string[]; columns: number[]; without: Blob } | undefined;
+  merged: MergedCell[];
 }
 
 /** Files that an operating system or an office program leaves beside the user's own. */

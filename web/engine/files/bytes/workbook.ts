@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { cumsum, sum } from 'd3-array';
 import readWorkbook from 'read-excel-file/universal';
 import type { Core } from '../../base/core.ts';
 import { ProblemError } from '../../base/problem.ts';
@@ -8,6 +8,7 @@ import type { Member } from './archives.ts';
 import { MEGABYTE } from './chunks.ts';
 import { Hiding } from './hiding.ts';
 import { cellText, lineOf, type Row, unfolded } from './number-runs.ts';
+import type { MergedCell } from './parts.ts';
 import { repacked } from './repack.ts';
 
 /** A workbook is parsed whole, which takes many times the size of its XML. */
@@ -68,6 +69,18 @@ function withPoints(folded: Row[]): Row[] {
   return data.map((row) => row.map((cell, i) => (isNumeric[i] && hasComma(cell) ? cell.replace(',', '.') : cell)));
 }
 
+function mergedCells(merges: ReturnType<Hiding['of']>['merges'], rows: string[]): MergedCell[] {
+  const tall = merges.filter(({ top, bottom }) => bottom > top);
+  if (tall.length === 0) return [];
+  // A cell may hold several lines.
+  const ends = cumsum(rows, (row: string) => row.split('\n').length - 1);
+  return tall.map(({ letters, top, bottom }) => ({
+    column: columnNumber(letters) - 1,
+    line: (ends[top - 1] ?? 0) + 1,
+    lastLine: ends[bottom] ?? Number.POSITIVE_INFINITY,
+  }));
+}
+
 /** Each worksheet that is not empty, as tab-separated text, so that one reader serves every table. */
 export async function worksheets(core: Core, members: Member[], task: Task) {
   if (sum(members, ({ size }) => size) > MOST_MEGABYTES * MEGABYTE) {
@@ -90,13 +103,14 @@ export async function worksheets(core: Core, members: Member[], task: Task) {
     .map(({ sheet: name, data }) => {
       const cells = withPoints(data);
       const textOf = (table: Row[]): Blob => new Blob([table.map(lineOf).join('')]);
-      const { isHidden, hidesRow, hidesColumn } = hiding.of(name);
+      const { isHidden, hidesRow, hidesColumn, merges } = hiding.of(name);
       const rows = cells.flatMap((row, i) => (hidesRow(i) && unfolded(row).map(cellText).find(Boolean)) || []);
       const columns = [...(cells[0] ?? []).keys()].filter(hidesColumn);
       // Blanked and not cut out, so that every cell keeps its address.
       const shown = () =>
         cells.map((row, i) => unfolded(row).map((cell, j) => (hidesRow(i) || hidesColumn(j) ? null : cell)));
       const hidden = rows.length + columns.length > 0 ? { rows, columns, without: textOf(shown()) } : undefined;
-      return { name, text: textOf(cells), isHidden, hidden };
+      const lines = cells.map(lineOf);
+      return { name, text: new Blob([lines.join('')]), isHidden, hidden, merged: mergedCells(merges, lines) };
     });
 }
