@@ -14,3 +14,9 @@ test('missing values come last in either direction, after infinite ones, and tie
   expect([...sortedRows(values, false)]).toEqual([4, 0, 3, 2, 1]);
   expect([...sortedRows(values, true)]).toEqual([2, 0, 3, 4, 1]);
 });
+
+test('names sort as a reader would expect, with blanks last', () => {
+  const names = ['CA10', '', 'ca9', 'ABCA1'];
+  expect([...sortedRows(names, false)]).toEqual([3, 2, 0, 1]);
+  expect([...sortedRows(names, true)]).toEqual([0, 2, 3, 1]);
+});

@@ -16,7 +16,7 @@ const SLICE_MS = 40;
 let sliceStart = 0;
 
 /** A message, unlike a timer, is not slowed down in a background tab. */
-function nextTurn(): Promise<void> {
+export function nextTurn(): Promise<void> {
   // Where there is a direct way, use it: Node loads its whole HTTP client to deliver a first message.
   if (typeof setImmediate === 'function') return new Promise((resolve) => setImmediate(resolve));
   const { port1, port2 } = new MessageChannel();

@@ -1,6 +1,6 @@
 // What the DFC paper's figures need from the open study.
 
-import { pairs } from 'd3-array';
+import { max, pairs, quantile } from 'd3-array';
 import type { DensityMargin, JointDensity, Scores } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Core } from '../base/core.ts';
@@ -62,11 +62,17 @@ export async function varianceMap(analysis: Analysis, task: Task = {}): Promise<
   };
 }
 
+/** The share of the effects that are too large to be usual. */
+const UNUSUAL = 0.002;
+
 export interface FoldThresholds {
   alpha: number;
   beta: number;
   mu: Float64Array;
   effect: Float64Array;
+  /** The largest |effect|, and the same without the few that would stretch an axis. */
+  largest: number;
+  largestUsual: number;
   /** Δ₁ + Δ₂, which each feature's |effect| must exceed. Δ₂ depends on its own variance. */
   required: Float64Array;
   /** 1 for a feature that passes. */
@@ -83,11 +89,15 @@ export async function foldThresholds(analysis: Analysis, task: Task = {}): Promi
   const required = delta1.map((value, row) => value + (delta2[row] ?? Number.NaN));
   const selected = term(scores, 'selected');
   const { alpha, beta } = analysis.settings.options.dfc;
+  const effect = term(scores, 'effect');
+  const sizes = effect.map(Math.abs);
   return {
     alpha,
     beta,
     mu,
-    effect: term(scores, 'effect'),
+    effect,
+    largest: max(sizes) ?? 0,
+    largestUsual: quantile(sizes, 1 - UNUSUAL) ?? 0,
     required,
     selected,
     significance: curveOf(analysis.core, mu, delta1),

@@ -8,7 +8,14 @@ import type { Level } from '../model/levels.ts';
 /** The same rows, with the plain on/off features first. */
 export function onOffFirst(order: Uint32Array, found: readonly OnOff[]): Uint32Array {
   const first = new Set(found.filter(({ isPlain }) => isPlain).map(({ row }) => row));
-  return first.size === 0 ? order : Uint32Array.from([...first, ...order.filter((row) => !first.has(row))]);
+  if (first.size === 0) return order;
+  const moved = new Uint32Array(order.length);
+  moved.set([...first]);
+  moved.set(
+    order.filter((row) => !first.has(row)),
+    first.size,
+  );
+  return moved;
 }
 
 export const directionOf = ({ countB }: OnOff): 'up' | 'down' => (countB > 0 ? 'up' : 'down');

@@ -36,6 +36,11 @@ export function strongestFirst(rank: Float64Array): Uint32Array {
   return order.every((row, place) => place === 0 || compare(order[place - 1], row) < 0) ? order : order.sort(compare);
 }
 
+/** `rows` runs from the strongest feature to the weakest. */
+export type RankedScores = Scores & { rows: Uint32Array };
+
+export const ranked = (scores: Scores): RankedScores => ({ ...scores, rows: strongestFirst(scores.rank) });
+
 /** A column of results, laid out as a truth list is: NaN for the features that were filtered out. */
 export function onDataset(values: Float64Array, features: Uint32Array, length: number): Float64Array {
   const spread = new Float64Array(length).fill(Number.NaN);

@@ -1,7 +1,9 @@
 // An analysis set beside the other studies that were opened with it.
+
 import type { Intervals, Pooled, Replicated } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Finding } from '../base/finding.ts';
+import { placesWhere } from '../base/mapped.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { checkpoint, stepOf, subtask, type Task } from '../base/task.ts';
 import { rounded } from '../base/text.ts';
@@ -41,9 +43,19 @@ export interface Replication extends Omit<Alignment, 'rows'> {
   agreements: GeneAgreement[];
   pooled: Pooled;
   replicated: Replicated;
+  /** The best replicated first, and then by the random-effects test. A gene that no study could test is left out. */
+  order: Uint32Array;
   notices: Finding[];
   /** An added study takes no part until its question is answered. */
   questions: Problem[];
+}
+
+function orderOf(replicated: Replicated, pooled: Pooled): Uint32Array {
+  const keysOf = (values: Float64Array): Float64Array => values.map((p) => (Number.isNaN(p) ? 2 : p));
+  const [first, second] = [keysOf(replicated.p), keysOf(pooled.random.p)];
+  return Uint32Array.from(placesWhere(pooled.studies, Boolean)).sort(
+    (a, b) => (first[a] ?? 0) - (first[b] ?? 0) || (second[a] ?? 0) - (second[b] ?? 0) || a - b,
+  );
 }
 
 /** The studies that take part, gene by gene. It holds their analyses, and so lasts as long as they do. */
@@ -159,6 +171,8 @@ export async function replicate(analysis: Analysis, given: Task = {}): Promise<R
     const line = core.effectLine(scaled(main), scaled(other));
     agreements.push({ ...agreementOf(core, main.verdicts, found, other, 'gene'), line });
   }
+  const pooled = core.poolStudies(all.filter(({ name }) => name !== frozen).map(scaled));
+  const replicated = core.replicatedInTwo(independent.map(({ estimates }) => estimates));
   return {
     ...alignment,
     rows: main.rows,
@@ -177,8 +191,9 @@ export async function replicate(analysis: Analysis, given: Task = {}): Promise<R
     isStandardised: standardise,
     found: found.places,
     agreements,
-    pooled: core.poolStudies(all.filter(({ name }) => name !== frozen).map(scaled)),
-    replicated: core.replicatedInTwo(independent.map(({ estimates }) => estimates)),
+    pooled,
+    replicated,
+    order: orderOf(replicated, pooled),
     notices: [...notices, ...(standardise ? [] : scaleNotices(main.name, agreements))],
     questions,
   };

@@ -1,4 +1,3 @@
-import { ascending } from 'd3-array';
 import type { PooledEffect } from '#core';
 import { type Cell, type Column, type Table, tableOf } from '../base/table.ts';
 import { strongestFirst } from '../methods/scores.ts';
@@ -13,15 +12,6 @@ const columnsOf = (named: Record<string, Column['values']>): Column[] =>
 
 const nameColumns = ({ ids, symbols }: Pick<Replication, 'ids' | 'symbols'>): Column[] =>
   columnsOf({ id: ids, ...(symbols.some(Boolean) && { symbol: symbols }) });
-
-/** The best replicated first, and then by the random-effects test. A gene that no study could test is left out. */
-export function replicationOrder({ replicated, pooled }: Replication): Uint32Array {
-  const by = (p: Float64Array, a: number, b: number): number =>
-    ascending(Number.isNaN(p[a]) ? 2 : p[a], Number.isNaN(p[b]) ? 2 : p[b]);
-  return Uint32Array.from(pooled.studies.keys())
-    .filter((gene) => pooled.studies[gene])
-    .sort((a, b) => by(replicated.p, a, b) || by(pooled.random.p, a, b) || a - b);
-}
 
 export function pooledTable(replication: Replication): Table {
   const { pooled, replicated, studies, unit } = replication;
@@ -39,7 +29,7 @@ export function pooledTable(replication: Replication): Table {
         columnsOf({ [`${name}:${unit}`]: intervals.effect, [`${name}:se`]: intervals.se, [`${name}:p`]: p }),
       ),
     ],
-    order: replicationOrder(replication),
+    order: replication.order,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Cite } from '../base/cite.ts';
+import { countWhere } from '../base/mapped.ts';
 import { counted, formatCount, listed, percent } from '../base/text.ts';
 import type { Contest } from './contest.ts';
 import type { Replication, StudyResult } from './index.ts';
@@ -23,8 +24,8 @@ export function describeMatching({ features, genes, matched }: StudyResult, main
 export function describeReplicated({ replicated, studies }: Replication, fdr: number): string {
   const independent = studies.filter(({ isIndependent }) => isIndependent).length;
   if (independent < 2) return 'No gene can be said to replicate, since the studies are not independent.';
-  const tested = counted(replicated.fdr.filter(Number.isFinite).length, 'gene');
-  const count = replicated.fdr.filter((rate) => rate <= fdr).length;
+  const tested = counted(countWhere(replicated.fdr, Number.isFinite), 'gene');
+  const count = countWhere(replicated.fdr, (rate) => rate <= fdr);
   const where = independent === 2 ? 'both studies' : `at least two of the ${independent} studies`;
   const subject =
     count === 0

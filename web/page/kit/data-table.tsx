@@ -66,7 +66,7 @@ export function DataTable<Row>({ rows, columns, saved, basis, actions, children,
     );
   const title = marked(card.title, useMark());
   const table = saved ?? (() => tableOfRows(rows, columns));
-  const alignment = columns.map(({ value }) => (rows.some((row) => typeof value(row) === 'number') ? 'number' : ''));
+  const alignment = columns.map(({ value }) => (shown.some((row) => typeof value(row) === 'number') ? 'number' : ''));
   const content = ({ show, value }: TableColumn<Row>, row: Row): ComponentChildren => {
     const cell = value(row);
     return show ? show(row) : typeof cell === 'number' ? formatValue(cell) : cell;

@@ -1,6 +1,7 @@
 // Hovering over and picking a chart's points. It lies over the drawing, which is therefore never redrawn for it.
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Drawing, Points } from '../plot/chart.ts';
+import { placed } from '../plot/dense.ts';
 import { lengths, pointerIn } from '../plot/screen.ts';
 
 const REACH = 14;
@@ -18,17 +19,18 @@ function locator(drawing: Drawing, { x, y, at }: Points) {
     left: scaleX?.apply(x[index]),
     top: scaleY?.apply(y[index]),
   });
-  let places: ReturnType<typeof place>[] | undefined;
+  let places: [Float64Array, Float64Array] | undefined;
   function nearest(event: MouseEvent): number | undefined {
     const [across, down] = pointerIn(drawing, event);
     if (at) return at(scaleX?.invert?.(across), scaleY?.invert?.(down));
-    places ??= Array.from(x, (_, index) => place(index));
+    places ??= [placed(x, scaleX), placed(y, scaleY)];
+    const [lefts, tops] = places;
     let best: number | undefined;
     let least = REACH ** 2;
-    places.forEach(({ left, top }, index) => {
-      const distance = (left - across) ** 2 + (top - down) ** 2;
+    for (let index = 0; index < lefts.length; index++) {
+      const distance = ((lefts[index] ?? 0) - across) ** 2 + ((tops[index] ?? 0) - down) ** 2;
       if (distance < least) [best, least] = [index, distance];
-    });
+    }
     return best;
   }
   return { place, nearest };

@@ -53,8 +53,13 @@ function scatter(
   y: Float64Array,
   axes: (line: string, dashed: object) => PlotOptions,
 ): Pick<Chart, 'plot' | 'legend' | 'points' | 'showsGroups'> {
-  const side = Int8Array.from(log2fc, (change, row) => (highlight.includes(row) ? Math.sign(change) : 0));
-  const count = (sign: number): string => formatCount(side.reduce((sum, value) => sum + Number(value === sign), 0));
+  const side = new Int8Array(log2fc.length);
+  let [above, below] = [0, 0];
+  for (let row = 0; row < side.length; row++) {
+    if (highlight.includes(row)) side[row] = Math.sign(log2fc[row] ?? 0);
+    if (side[row] === 1) above++;
+    if (side[row] === -1) below++;
+  }
   const labels = Array.from(labelled, (row) => ({ x: x[row] ?? 0, y: y[row] ?? 0, text: name(row) }));
   return {
     showsGroups: true,
@@ -71,8 +76,8 @@ function scatter(
     },
     legend: (theme) => [
       `${highlight.rule}:`,
-      { label: `${count(1)} ${signs.plus}`, colour: theme.b },
-      { label: `${count(-1)} ${signs.minus}`, colour: theme.a },
+      { label: `${formatCount(above)} ${signs.plus}`, colour: theme.b },
+      { label: `${formatCount(below)} ${signs.minus}`, colour: theme.a },
     ],
     points: {
       x,
@@ -90,9 +95,13 @@ const foldLines = ({ thresholds: { fold } }: Contrast): number[] =>
   fold > 1 ? [-Math.log2(fold), Math.log2(fold)] : [];
 
 export function volcanoChart(contrast: Contrast, p: Float64Array): Chart {
-  const evidence = p.map(evidenceOf);
-  const passes = (row: number): boolean => (contrast.fdr?.[row] ?? 1) <= contrast.thresholds.fdr;
-  const least = evidence.reduce((low, value, row) => (passes(row) ? Math.min(low, value) : low), Infinity);
+  const { fdr, thresholds } = contrast;
+  const evidence = new Float64Array(p.length);
+  let least = Number.POSITIVE_INFINITY;
+  for (let row = 0; row < p.length; row++) {
+    evidence[row] = evidenceOf(p[row]);
+    if ((fdr?.[row] ?? 1) <= thresholds.fdr) least = Math.min(least, evidence[row] ?? least);
+  }
   return {
     title: 'Volcano plot',
     caption: 'Further out, more change; higher, more evidence.',

@@ -1,5 +1,5 @@
 // Tens of thousands of points are too slow, and too large, as SVG elements. On the screen they go on a canvas.
-import { dot, type Markish, type RenderFunction } from '@observablehq/plot';
+import { dot, type Markish, type RenderFunction, type Scale } from '@observablehq/plot';
 import type { Frame } from './chart.ts';
 import { canvasContext, svgElement } from './svg.ts';
 
@@ -39,38 +39,55 @@ export function canvasImage(
   return svgElement('foreignObject', { ...box, 'pointer-events': 'none' }, canvas);
 }
 
-/** The pixels of a soft-edged disc, as offsets into an image of this width, with their opacities. */
-function disc(radius: number, opacity: number, width: number): { offsets: Int32Array; alphas: Float32Array } {
+/** Where points lie, in a drawing's units. `across` is NaN for one that is not drawn. */
+interface Places {
+  across: Float64Array;
+  down: Float64Array;
+}
+
+/** The pixels of a soft-edged disc, as offsets into an image of this width, with the share of each that still shows. */
+function disc(radius: number, opacity: number, width: number): { offsets: Int32Array; clear: Float32Array } {
   const reach = Math.ceil(radius);
-  const [offsets, alphas]: [number[], number[]] = [[], []];
+  const [offsets, clear]: [number[], number[]] = [[], []];
   for (let dy = -reach; dy <= reach; dy++) {
     for (let dx = -reach; dx <= reach; dx++) {
       const cover = Math.min(1, radius + 0.5 - Math.hypot(dx, dy));
       if (cover <= 0) continue;
-      offsets.push(4 * (dy * width + dx));
-      alphas.push(cover * opacity);
+      offsets.push(dy * width + dx);
+      clear.push(1 - cover * opacity);
     }
   }
-  return { offsets: Int32Array.from(offsets), alphas: Float32Array.from(alphas) };
+  return { offsets: Int32Array.from(offsets), clear: Float32Array.from(clear) };
 }
 
+/** A pixel that lets less than this through can grow no darker. */
+const OPAQUE = 1 / 512;
+
 /** Stamping pixels is several times quicker than asking the canvas for as many arcs. */
-function paint({ data, width }: ImageData, centres: Int32Array, layer: DenseLayer, pixelRatio: number): void {
-  const { offsets, alphas } = disc((layer.radius ?? 1.6) * pixelRatio, layer.opacity ?? 0.6, width);
-  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(layer.colour.slice(at, at + 2), 16));
-  for (let i = 0; i < centres.length; i++) {
-    const centre = centres[i] ?? -1;
-    if (centre < 0 || layer.includes?.(i) === false) continue;
-    for (let k = 0; k < offsets.length; k++) {
-      const at = centre + (offsets[k] ?? 0);
-      const alpha = alphas[k] ?? 0;
-      const below = ((data[at + 3] ?? 0) / 255) * (1 - alpha);
-      const share = alpha / (alpha + below);
-      data[at] = red * share + (data[at] ?? 0) * (1 - share);
-      data[at + 1] = green * share + (data[at + 1] ?? 0) * (1 - share);
-      data[at + 2] = blue * share + (data[at + 2] ?? 0) * (1 - share);
-      data[at + 3] = 255 * (alpha + below);
-    }
+function stamp(showing: Float32Array, width: number, { across, down }: Places, layer: DenseLayer, ratio: number): void {
+  const { offsets, clear } = disc((layer.radius ?? 1.6) * ratio, layer.opacity ?? 0.6, width);
+  for (let i = 0; i < across.length; i++) {
+    const x = across[i] ?? Number.NaN;
+    if (Number.isNaN(x) || layer.includes?.(i) === false) continue;
+    const centre = Math.floor((down[i] ?? 0) * ratio) * width + Math.floor(x * ratio);
+    if ((showing[centre] ?? 0) < OPAQUE) continue;
+    for (let k = 0; k < offsets.length; k++) (showing[centre + (offsets[k] ?? 0)] as number) *= clear[k] ?? 1;
+  }
+}
+
+/** Lays a colour over the image, letting each pixel through by its share. */
+function tint({ data }: ImageData, showing: Float32Array, colour: string): void {
+  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  for (let pixel = 0; pixel < showing.length; pixel++) {
+    const alpha = 1 - (showing[pixel] ?? 1);
+    if (alpha === 0) continue;
+    const at = 4 * pixel;
+    const below = ((data[at + 3] ?? 0) / 255) * (1 - alpha);
+    const share = alpha / (alpha + below);
+    data[at] = red * share + (data[at] ?? 0) * (1 - share);
+    data[at + 1] = green * share + (data[at + 1] ?? 0) * (1 - share);
+    data[at + 2] = blue * share + (data[at + 2] ?? 0) * (1 - share);
+    data[at + 3] = 255 * (alpha + below);
   }
 }
 
@@ -80,7 +97,7 @@ const PATHS = 8;
 const HIDDEN = 0.4;
 
 /** In a file a point is a round stroke of no length. One is left out where others already hide its place. */
-function dots(across: Float64Array, down: Float64Array, layer: DenseLayer, width: number, height: number): SVGElement {
+function dots({ across, down }: Places, layer: DenseLayer, width: number, height: number): SVGElement {
   const { colour, radius = 1.6, opacity = 0.6, includes } = layer;
   const placeAt = (pixels: number): number => Math.round(pixels / radius) + Math.ceil(1 / radius);
   const stride = placeAt(width + 1) + 1;
@@ -104,28 +121,38 @@ function dots(across: Float64Array, down: Float64Array, layer: DenseLayer, width
   return svgElement('g', look, ...paths.filter(Boolean).map((d) => svgElement('path', { d })));
 }
 
-const placed = (values: ArrayLike<number>, scale: (value: number) => number = Number): Float64Array =>
-  new Float64Array(values).map((value) => scale(value) ?? Number.NaN);
+/** Values on a scale. A call for each is slow, and a linear scale needs none. */
+export function placed(values: ArrayLike<number>, scale: Scale | undefined): Float64Array {
+  const places = new Float64Array(values);
+  if (scale?.type !== 'linear') return places.map((value) => scale?.apply(value) ?? Number.NaN);
+  const [low = 0, high = 0] = scale.domain ?? [];
+  const start: number = scale.apply(low);
+  const slope = low === high ? 0 : (scale.apply(high) - start) / (high - low);
+  for (let i = 0; i < places.length; i++) places[i] = start + slope * ((places[i] ?? 0) - low);
+  return places;
+}
 
 /** A scatter of any size, as marks for Plot. Later layers lie on top; points outside the axes are left out. */
 export function denseScatter(frame: Frame, x: ArrayLike<number>, y: ArrayLike<number>, layers: DenseLayer[]): Markish {
-  const render: RenderFunction = (_index, scales, _values, { width, height, ...margins }) => {
+  const render: RenderFunction = (_index, { scales }, _values, { width, height, ...margins }) => {
     const [across, down] = [placed(x, scales.x), placed(y, scales.y)];
     const [left, right] = [margins.marginLeft - 1, width - margins.marginRight + 1];
     const [top, bottom] = [margins.marginTop - 1, height - margins.marginBottom + 1];
-    across.forEach((px, i) => {
+    for (let i = 0; i < across.length; i++) {
+      const px = across[i] ?? 0;
       const py = down[i] ?? 0;
       if (!(px > left && px < right && py > top && py < bottom)) across[i] = Number.NaN;
-    });
-    if (frame.exporting) return svgElement('g', {}, ...layers.map((layer) => dots(across, down, layer, width, height)));
+    }
+    if (frame.exporting)
+      return svgElement('g', {}, ...layers.map((layer) => dots({ across, down }, layer, width, height)));
     const ratio = frame.pixelRatio;
     const context = canvasContext(Math.ceil(width * ratio), Math.ceil(height * ratio));
     const image = context.createImageData(context.canvas.width, context.canvas.height);
-    const centres = new Int32Array(across.length).map((_, i) => {
-      const px = across[i] ?? Number.NaN;
-      return Number.isNaN(px) ? -1 : 4 * (Math.floor((down[i] ?? 0) * ratio) * image.width + Math.floor(px * ratio));
-    });
-    for (const layer of layers) paint(image, centres, layer, ratio);
+    const showing = new Float32Array(image.width * image.height);
+    for (const layer of layers) {
+      stamp(showing.fill(1), image.width, { across, down }, layer, ratio);
+      tint(image, showing, layer.colour);
+    }
     context.putImageData(image, 0, 0);
     return canvasImage(context.canvas, { x: 0, y: 0, width, height }, frame);
   };

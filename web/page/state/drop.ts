@@ -1,5 +1,5 @@
 import type { Problem } from '../../engine/base/problem.ts';
-import type { Task } from '../../engine/base/task.ts';
+import { checkpoint, nextTurn, type Task } from '../../engine/base/task.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import type { Merged } from '../../engine/infer/drop.ts';
 import { connect } from '../worker/client.ts';
@@ -87,12 +87,13 @@ async function merge(task: Task, added: InputFile[]): Promise<void> {
   });
 }
 
+const LOOKING = 'Looking at the files';
 let lastDrop: Promise<unknown> = Promise.resolve();
 
 /** In turn, so that each drop is added to the files that the one before it left. */
 function inTurn(work: (task: Task) => Promise<void>): Promise<void> {
   const before = lastDrop;
-  const done = runAction('Looking at the files', (task) => before.then(() => work(task)));
+  const done = runAction(LOOKING, (task) => before.then(() => work(task)));
   lastDrop = done;
   return done;
 }
@@ -100,11 +101,21 @@ function inTurn(work: (task: Task) => Promise<void>): Promise<void> {
 /** Adds files to the study. A matrix of other samples starts a new study, and any other file replaces the one with its use. */
 export const addFiles = (added: InputFile[]): Promise<void> => inTurn((task) => merge(task, added));
 
+/** Chromium asks the disk about a file when it is first measured or sent to a worker, and the page waits meanwhile. */
+async function learnSizes(task: Task, dropped: InputFile[]): Promise<void> {
+  for (const [done, { blob }] of dropped.entries()) {
+    void blob.size;
+    await checkpoint(task, LOOKING, done / dropped.length);
+  }
+  if (dropped.length > 1) await nextTurn();
+}
+
 /** Takes whatever the user dropped or picked, offering it first to the view on show and then to the others. */
 export function receiveFiles(incoming: InputFile[] | Promise<InputFile[]>): Promise<void> {
   return inTurn(async (task) => {
     const dropped = await incoming;
     if (dropped.length === 0) return;
+    await learnSizes(task, dropped);
     for (const view of new Set([views.get(currentView.value), ...views.values()]))
       if (await view?.claimDrop?.(dropped)) return;
     await merge(task, dropped);

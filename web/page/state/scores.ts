@@ -1,10 +1,10 @@
 // Every method's scores for the present analysis, fetched in the background, the most wanted first.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { Scores } from '#core';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { Progress } from '../../engine/base/task.ts';
 import { RANK_PRODUCTS_LABEL, UNASKED_SECONDS } from '../../engine/methods/rank-products.ts';
+import type { RankedScores } from '../../engine/methods/scores.ts';
 import { SLOW_METHOD, TEST_METHOD } from '../../engine/methods/table.ts';
 import { connect, problemOf } from '../worker/client.ts';
 import type * as service from './service.ts';
@@ -17,7 +17,7 @@ export { SLOW_METHOD };
 export interface Run {
   key: string;
   controller?: AbortController;
-  scores?: Scores;
+  scores?: RankedScores;
   problem?: Problem;
   /** The expected time of a run that waits to be asked for. */
   seconds?: number;
@@ -49,7 +49,7 @@ export function runOf(id: string): Run | undefined {
 }
 
 /** Undefined until they are ready, and for a method that does not apply. */
-export const scoresOf = (id: string): Scores | undefined => runOf(id)?.scores;
+export const scoresOf = (id: string): RankedScores | undefined => runOf(id)?.scores;
 
 function record(id: string, run: Run): void {
   runs.value = new Map(runs.peek()).set(id, run);

@@ -1,15 +1,16 @@
 import { sum } from 'd3-array';
-import type { Scores } from '#core';
 import { parseSettings } from '../../engine/analysis/settings.ts';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { InputFile } from '../../engine/files/input.ts';
 import { mergeDrop } from '../../engine/infer/drop.ts';
 import { readStudy } from '../../engine/infer/open-study.ts';
 import { rankProductSeconds } from '../../engine/methods/rank-products.ts';
+import { ranked } from '../../engine/methods/scores.ts';
 import { familiar } from '../worker/blobs.ts';
 import type { Context } from '../worker/context.ts';
 
-export const scores = ({ analysis, task }: Context, method: string): Promise<Scores> => analysis.scores(method, task);
+export const scores = async ({ analysis, task }: Context, method: string) =>
+  ranked(await analysis.scores(method, task));
 
 export const secondsForRankProducts = ({ analysis }: Context): number => rankProductSeconds(analysis);
 

@@ -6,6 +6,7 @@ import type { Host } from './host.ts';
 import type { Start } from './main.ts';
 import workerScript from './main.ts?worker&inline&packed';
 import type { Outcome } from './messages.ts';
+import { type Parcel, unwrapped } from './parcel.ts';
 import { PoolWorkers } from './pool-workers.ts';
 
 const compiled = WebAssembly.compileStreaming(unpacked(coreBytes, 'application/wasm'));
@@ -13,7 +14,7 @@ const scriptUrl = unpacked(workerScript, 'text/javascript').blob().then(URL.crea
 
 let lastId = 0;
 
-export type Send<T> = (host: Remote<Host>, id: number) => Promise<Outcome<T>>;
+export type Send<T> = (host: Remote<Host>, id: number) => Promise<Parcel<Outcome<T>>>;
 
 /** One worker, from its start to its death. */
 export class Connection {
@@ -59,6 +60,7 @@ export class Connection {
       this.#jobs.set(id, { task, end });
       this.#host
         .then((host) => send(host, id))
+        .then(unwrapped)
         .then(end, (error) => end({ kind: 'fault', message: String(error), fatal: false }));
     });
     this.#jobs.delete(id);

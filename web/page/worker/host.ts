@@ -7,6 +7,7 @@ import type { InputFile } from '../../engine/files/input.ts';
 import { familiar, forgetAllBut } from './blobs.ts';
 import type { Context } from './context.ts';
 import type { Call, Outcome, Snapshot } from './messages.ts';
+import { type Parcel, parcelOf } from './parcel.ts';
 import { snapshotOf } from './snapshot.ts';
 import { warmUp } from './warm-up.ts';
 
@@ -52,7 +53,7 @@ export class Host {
   }
 
   /** With no files, closes the study. */
-  open(id: number, given: InputFile[], settings: Settings): Promise<Outcome<Snapshot | undefined>> {
+  open(id: number, given: InputFile[], settings: Settings): Promise<Parcel<Outcome<Snapshot | undefined>>> {
     const files = familiar(given);
     this.#current.lifetime.abort();
     const previous = this.#opening;
@@ -69,7 +70,7 @@ export class Host {
     return outcome;
   }
 
-  call(id: number, { service, name, args, revision }: Call): Promise<Outcome<unknown>> {
+  call(id: number, { service, name, args, revision }: Call): Promise<Parcel<Outcome<unknown>>> {
     return this.#run(id, (task) => {
       const work = this.#services.get(service)?.[name];
       if (!work) throw new Error(`There is no ${name} in the service ${service}`);
@@ -81,14 +82,15 @@ export class Host {
     this.#jobs.get(id)?.abort();
   }
 
-  async #run<T>(id: number, work: (task: Task) => T | Promise<T>): Promise<Outcome<T>> {
+  async #run<T>(id: number, work: (task: Task) => T | Promise<T>): Promise<Parcel<Outcome<T>>> {
     this.#idle.abort();
     const job = new AbortController();
     this.#jobs.set(id, job);
     try {
-      return { kind: 'done', value: await work({ signal: job.signal, onProgress: (now) => this.#report(id, now) }) };
+      const value = await work({ signal: job.signal, onProgress: (now) => this.#report(id, now) });
+      return parcelOf({ kind: 'done', value });
     } catch (error) {
-      return job.signal.aborted ? { kind: 'stopped' } : failure(error);
+      return parcelOf(job.signal.aborted ? { kind: 'stopped' } : failure(error));
     } finally {
       this.#jobs.delete(id);
       job.abort();

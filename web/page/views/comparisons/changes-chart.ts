@@ -1,5 +1,6 @@
 import { line, ruleX, ruleY } from '@observablehq/plot';
-import { extent, range, sort } from 'd3-array';
+import { extent, sort } from 'd3-array';
+import { countWhere, placesWhere } from '../../../engine/base/mapped.ts';
 import { formatCount } from '../../../engine/base/text.ts';
 import type { Compared } from '../../../engine/comparisons/summary.ts';
 import type { Chart } from '../../plot/chart.ts';
@@ -28,10 +29,7 @@ export function changesChart(across: Changes, up: Changes, nameOf: (row: number)
       colour: series[i + 2] ?? faint,
     })),
   ];
-  const furthest = sort(
-    range(x.length).filter((row) => kinds[row]),
-    (row) => -Math.hypot(x[row] ?? 0, y[row] ?? 0),
-  );
+  const furthest = sort(placesWhere(kinds, Boolean), (row) => -Math.hypot(x[row] ?? 0, y[row] ?? 0));
   const labels = furthest.slice(0, LABELS).map((row) => ({ x: x[row] ?? 0, y: y[row] ?? 0, text: nameOf(row) }));
   const [[left = 0, right = 0], [low = 0, high = 0]] = [extent(x), extent(y)];
   const diagonal = [Math.max(left, low), Math.min(right, high)].map((end) => [end, end]);
@@ -64,7 +62,7 @@ export function changesChart(across: Changes, up: Changes, nameOf: (row: number)
       'Differs in:',
       ...layers(theme).map(({ name, colour }, kind) => ({
         colour,
-        label: `${name} (${formatCount(kinds.filter((other) => other === kind).length)})`,
+        label: `${name} (${formatCount(countWhere(kinds, (other) => other === kind))})`,
       })),
     ],
     points: {

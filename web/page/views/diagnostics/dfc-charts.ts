@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { max, pairs, quantile } from 'd3-array';
+import { max, pairs } from 'd3-array';
 import type { DensityMargin, JointDensity } from '#core';
+import { countWhere } from '../../../engine/base/mapped.ts';
 import { formatCount } from '../../../engine/base/text.ts';
 import { type CurvePoint, type FoldThresholds, meansAlong, type VarianceMap } from '../../../engine/diagnostics/dfc.ts';
 import { formatFixed } from '../../kit/index.ts';
@@ -12,11 +13,9 @@ import { featureName } from '../../state/selection.ts';
 const DASH = '5 3';
 /** The depth of a marginal histogram, as a share of the other axis' range. */
 const MARGIN_DEPTH = 0.14;
-/** Unless the whole range is asked for, the axis leaves out this share of the fold changes. */
-const BEYOND_THE_AXIS = 0.002;
 const RAMP_STEPS = 12;
 
-const countOnes = (flags: Float64Array): string => formatCount(flags.filter((flag) => flag === 1).length);
+const countOnes = (flags: Float64Array): string => formatCount(countWhere(flags, (flag) => flag === 1));
 
 const curveMark = (curve: CurvePoint[], stroke: string, sign = 1, strokeDasharray?: string): Plot.Markish =>
   Plot.line(curve, { x: 'at', y: ({ value }) => sign * value, stroke, strokeWidth: 2, strokeDasharray, clip: true });
@@ -125,7 +124,7 @@ export function nullChart({ mu, logVariance, isNull, threshold, density }: Varia
 
 export function thresholdChart(thresholds: FoldThresholds, wholeRange: boolean): Chart {
   const { mu, effect, required, selected, significance, typical, alpha, beta } = thresholds;
-  const reach = 1.2 * (quantile(effect.map(Math.abs), wholeRange ? 1 : 1 - BEYOND_THE_AXIS) || 1);
+  const reach = 1.2 * ((wholeRange ? thresholds.largest : thresholds.largestUsual) || 1);
   const shown = effect.map((value) => Math.max(-reach, Math.min(reach, value)));
   const edge = wholeRange ? '' : ' The few points beyond the axis lie on its edge.';
   return {

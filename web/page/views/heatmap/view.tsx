@@ -1,3 +1,4 @@
+import { placesWhere } from '../../../engine/base/mapped.ts';
 import {
   HEAT_MAP_DEFAULTS,
   type HeatMap,
@@ -125,7 +126,7 @@ function HeatMapView() {
   const search = useFound();
   const found = search.value ?? search.previous;
   const name = keptList()?.name ?? 'Your search';
-  const rows = found ? [...found.how.keys()].filter((row) => found.how[row]) : [];
+  const rows = found ? placesWhere(found.how, Boolean) : [];
   const list = rows.length > 0 ? { name, rows } : undefined;
   const job = useJob((task) => worker.cluster(task, { ...wanted, list }), [wanted, found, name]);
   return (

@@ -1,7 +1,7 @@
 // A search of the whole dataset, told in the rows of the results.
 
 import type { Analysis } from '../../../engine/analysis/analysis.ts';
-import { mapped } from '../../../engine/base/mapped.ts';
+import { mapped, placesWhere } from '../../../engine/base/mapped.ts';
 import { keep } from '../../../engine/base/memo.ts';
 import { fullNamesOf, geneNames } from '../../../engine/genes/index.ts';
 import { filteredFeatures } from '../../../engine/prepare/filtered.ts';
@@ -39,5 +39,5 @@ export async function find(analysis: Analysis, query: string): Promise<Found> {
 /** The rows that these ids, symbols or aliases name. */
 export async function rowsNamed(analysis: Analysis, names: readonly string[]): Promise<number[]> {
   const { how } = await find(analysis, `${names.join(',')},`);
-  return [...how.keys()].filter((row) => how[row]);
+  return placesWhere(how, Boolean);
 }

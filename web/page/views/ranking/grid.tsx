@@ -94,9 +94,11 @@ export function Grid({ columns, rows, sort, onSort, selected, onSelect }: Props)
     scroller.current?.scrollTo({ top: (row * ROW_HEIGHT) / stretch });
     setScrollTop(scroller.current?.scrollTop ?? 0);
   }
-  useLayoutEffect(() => scrollToRow(0), [sort.key, sort.descending, rows.length]);
+  // Scrolling lays out the whole page at once, so it is left out where it would move nothing.
+  useLayoutEffect(() => void (scrollTop > 0 && scrollToRow(0)), [sort.key, sort.descending, rows.length]);
   useLayoutEffect(() => {
-    if (position >= 0) scrollToRow(Math.min(position, Math.max(topRow, position + 1 - inView)));
+    const row = Math.min(position, Math.max(topRow, position + 1 - inView));
+    if (position >= 0 && (row > 0 || scrollTop > 0)) scrollToRow(row);
   }, [selected]);
 
   function measure(): void {

@@ -1,6 +1,6 @@
 import { answerOf, differing, testedBy } from '../../../engine/analysis/answer.ts';
 import type { Table } from '../../../engine/base/table.ts';
-import { strongestFirst } from '../../../engine/methods/scores.ts';
+import { ranked } from '../../../engine/methods/scores.ts';
 import { pValueHistogram } from '../../../engine/quality/p-values.ts';
 import { pValueChart } from '../../plot/p-values.ts';
 import type { Block, Section } from '../../report/section.ts';
@@ -26,10 +26,10 @@ export const section: Section = {
     const results: Results = {
       ...tested,
       means: core.modelEffect(model),
-      order: await analysis.scores(description.order, task),
+      order: ranked(await analysis.scores(description.order, task)),
     };
-    const order = strongestFirst(results.order.rank);
-    const [ranked, rule] = [Array.from(order), differing(tested, display)];
+    const order = results.order.rows;
+    const [all, rule] = [Array.from(order), differing(tested, display)];
     const columns = featureColumns(results, await fullNames(analysis), false).filter(
       ({ key, isOptional }) => !isOptional && key !== 'fold',
     );
@@ -43,7 +43,7 @@ export const section: Section = {
       ? await rowsNamed(analysis, display.labelled)
       : passingFirst(order, rule, display.labelled);
     const histogram = tested.test ? [pValueChart(await pValueHistogram(analysis, task))] : [];
-    const top = ranked.slice(0, TOP_FEATURES);
+    const top = all.slice(0, TOP_FEATURES);
     const blocks: Block[] = [
       await answerOf(analysis, task),
       [...contrastCharts(results, display, labelled.slice(0, MOST_LABELS)), ...histogram],
@@ -52,12 +52,12 @@ export const section: Section = {
         table: tableOf(top),
       },
     ];
-    const passing = ranked.filter((row) => rule?.includes(row));
+    const passing = all.filter((row) => rule?.includes(row));
     if (passing.length <= TOP_FEATURES && passing.some((row) => !top.includes(row)))
       blocks.push({ caption: `Every feature at ${rule?.rule}.`, table: tableOf(passing) });
     for (const { name, genes } of display.lists) {
       const rows = new Set(await rowsNamed(analysis, genes));
-      blocks.push({ caption: `The list “${name}”.`, table: tableOf(ranked.filter((row) => rows.has(row))) });
+      blocks.push({ caption: `The list “${name}”.`, table: tableOf(all.filter((row) => rows.has(row))) });
     }
     return { blocks };
   },

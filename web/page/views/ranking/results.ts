@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
-import type { Scores } from '#core';
 import type { Tested } from '../../../engine/analysis/answer.ts';
+import type { RankedScores } from '../../../engine/methods/scores.ts';
 import { scoresOf } from '../../state/scores.ts';
 import { snapshot } from '../../state/study.ts';
 import type { Means } from '../../worker/messages.ts';
@@ -9,7 +9,7 @@ import type { Means } from '../../worker/messages.ts';
 export interface Results extends Tested {
   means: Means;
   /** The scores of the method that gives the order. */
-  order: Scores;
+  order: RankedScores;
 }
 
 const order = computed(() => scoresOf(snapshot.value?.analysis?.order ?? ''));

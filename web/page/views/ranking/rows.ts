@@ -1,6 +1,7 @@
 // Which rows the table shows, and in which order.
 
 import type { Rule } from '../../../engine/analysis/answer.ts';
+import { naturalOrder } from '../../../engine/base/text.ts';
 import { ALIAS, EXACT, PART } from './search.ts';
 
 export function allOf(...given: (Rule | false | undefined)[]): Rule | undefined {
@@ -13,11 +14,27 @@ export function allOf(...given: (Rule | false | undefined)[]): Rule | undefined 
 }
 
 /** The rows that match, the best matches first and otherwise in the order given. */
-export const bestFirst = (rows: Uint32Array, how: Uint8Array): Uint32Array =>
-  Uint32Array.from([EXACT, ALIAS, PART].flatMap((kind) => Array.from(rows.filter((row) => how[row] === kind))));
+export function bestFirst(rows: Uint32Array, how: Uint8Array): Uint32Array {
+  const best = new Uint32Array(rows.length);
+  let count = 0;
+  for (const kind of [EXACT, ALIAS, PART])
+    for (let i = 0; i < rows.length; i++) if (how[rows[i] ?? 0] === kind) best[count++] = rows[i] ?? 0;
+  return best.slice(0, count);
+}
+
+/** Each name's place in alphabetical order, with blanks missing. */
+function alphabeticalPlaces(names: string[]): Float64Array {
+  const places = new Float64Array(names.length);
+  const sorted = [...names.keys()].sort((a, b) => naturalOrder(names[a] ?? '', names[b] ?? ''));
+  for (const [place, row] of sorted.entries()) places[row] = names[row] ? place : Number.NaN;
+  return places;
+}
+
+const areNames = (cells: ArrayLike<number> | string[]): cells is string[] => typeof cells[0] === 'string';
 
 /** Missing values come last in either direction, and ties keep the order of the file. */
-export function sortedRows(values: ArrayLike<number>, descending: boolean): Uint32Array {
+export function sortedRows(cells: ArrayLike<number> | string[], descending: boolean): Uint32Array {
+  const values = areNames(cells) ? alphabeticalPlaces(cells) : cells;
   const keys = new Float64Array(values.length);
   const rows = new Uint32Array(values.length);
   for (let row = 0; row < keys.length; row++) {

@@ -1,4 +1,5 @@
 // Finds features by id, symbol, alias or name.
+import { placesWhere } from '../../../engine/base/mapped.ts';
 import type { Features, GeneNames } from '../../../engine/genes/index.ts';
 
 /** How a feature matches, from the best. */
@@ -52,7 +53,7 @@ export function searcher({ ids, symbols = [] }: Features, genes?: GeneNames): (q
     const absent = terms.filter((term) => {
       const key = folded(term);
       if (isList) return !(mark(exact.get(key), EXACT) || mark(aliases.get(key), EXACT));
-      const holders = [...ids.keys()].filter((row) => texts[row]?.includes(key));
+      const holders = placesWhere(texts, (text) => text.includes(key));
       return ![mark(exact.get(key), EXACT), mark(aliases.get(key), ALIAS), mark(holders, PART)].includes(true);
     });
     return { how, isList, absent };

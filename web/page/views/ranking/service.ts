@@ -1,10 +1,10 @@
 import type { Column } from '../../../engine/base/table.ts';
-import { naturalOrder } from '../../../engine/base/text.ts';
 import { type TableFormat, tableFile } from '../../../engine/export/file.ts';
 import { rankingTable } from '../../../engine/export/tables.ts';
 import { pValueHistogram } from '../../../engine/quality/p-values.ts';
 import type { Context } from '../../worker/context.ts';
 import { find, fullNames, rowsNamed } from './found.ts';
+import { sortedRows } from './rows.ts';
 
 export const values = ({ analysis }: Context, row: number): Float64Array => analysis.values(row);
 
@@ -19,13 +19,8 @@ export const pValues = ({ analysis, task }: Context) => pValueHistogram(analysis
 export const allGroups = ({ core, analysis }: Context) =>
   core.scoreAllGroups(analysis.model, analysis.settings.options);
 
-/** Each name's place in alphabetical order, with blanks missing. Comparing text is too slow for the page's thread. */
-export function alphabeticalPlaces(_: Context, names: string[]): Float64Array {
-  const places = new Float64Array(names.length);
-  const sorted = [...names.keys()].sort((a, b) => naturalOrder(names[a] ?? '', names[b] ?? ''));
-  for (const [place, row] of sorted.entries()) places[row] = names[row] ? place : Number.NaN;
-  return places;
-}
+export const sorted = (_: Context, cells: ArrayLike<number> | string[], descending: boolean): Uint32Array =>
+  sortedRows(cells, descending);
 
 export interface TableRequest {
   methods: string[];

@@ -13,7 +13,7 @@ import { allGroupsColumns, extraColumn, featureColumns, type GridColumn, methodC
 import type { Found } from './found.ts';
 import type { Sort } from './grid.tsx';
 import { results as currentResults, type Results } from './results.ts';
-import { allOf, bestFirst, sortedRows } from './rows.ts';
+import { allOf, bestFirst } from './rows.ts';
 import { onlyDfc, showing, sort, useFound, wantedColumns, worker } from './state.ts';
 
 /** These come before the rest, since a laptop's screen does not hold every method. */
@@ -53,6 +53,22 @@ function shownRule(results: Results): Rule | undefined {
   return { ...rule, includes: (row) => rule.includes(row) && sign * (results.analysis.log2fc[row] ?? 0) >= 0 };
 }
 
+/** Any order but the ranking's own is asked of the worker, and the last one stays until it comes. */
+function useSorted({ analysis, order }: Results, columns: GridColumn[]): { sorted: Uint32Array; applied: Sort } {
+  const ranked = useMemo(() => onOffFirst(order.rows, analysis.onOff), [order]);
+  const own = { key: analysis.order, descending: false };
+  const { key, descending } = sort.value ?? own;
+  const chosen = key === own.key && !descending ? undefined : columns.find((column) => column.key === key);
+  const cells = chosen?.values ?? chosen?.names;
+  const job = useJob(
+    async (task) => cells && { sorted: await worker.sorted(task, cells, descending), applied: { key, descending } },
+    [cells, descending],
+    { follows: 'nothing' },
+  );
+  const other = cells && (job.value ?? job.previous);
+  return other?.sorted.length === ranked.length ? other : { sorted: ranked, applied: own };
+}
+
 export function useTableState(results: Results, withRanks: boolean): TableState {
   const { analysis, order } = results;
   // Results that are being replaced must not be mixed with the scores of their successors.
@@ -77,18 +93,7 @@ export function useTableState(results: Results, withRanks: boolean): TableState 
     ({ key, isOptional }) => key === analysis.order || (wantedColumns.value[key] ?? !isOptional),
   );
 
-  const chosen = columns.find(({ key }) => key === sort.value?.key);
-  const names = chosen?.names;
-  const places = useJob(async (task) => names && worker.alphabeticalPlaces(task, names), [names], {
-    follows: 'nothing',
-  });
-  const values = chosen?.values ?? places.value;
-  const applied = values && sort.value ? sort.value : { key: analysis.order, descending: false };
-  const isByRank = applied.key === analysis.order && !applied.descending;
-  const sorted = useMemo(
-    () => onOffFirst(sortedRows(values ?? order.rank, applied.descending), isByRank ? analysis.onOff : []),
-    [values, order, applied.descending, isByRank],
-  );
+  const { sorted, applied } = useSorted(results, columns);
 
   const dfc = onlyDfc.value && withRanks ? scores(NAMED.dfc) : undefined;
   const selection = useMemo(() => {

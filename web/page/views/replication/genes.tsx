@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
+import { mapped } from '../../../engine/base/mapped.ts';
 import { featureNamer } from '../../../engine/base/named.ts';
 import type { Replication } from '../../../engine/replication/index.ts';
-import { agreementTable, overlapTable, pooledTable, replicationOrder } from '../../../engine/replication/tables.ts';
+import { agreementTable, overlapTable, pooledTable } from '../../../engine/replication/tables.ts';
 import {
   Button,
   boundTo,
@@ -84,15 +85,12 @@ function pooledColumns(replication: Replication): TableColumn<number>[] {
 }
 
 export function PooledGenes({ replication }: Props) {
-  const order = useMemo(() => Array.from(replicationOrder(replication)), [replication]);
   const wanted = search.value.toLowerCase();
-  const rows = useMemo(
-    () =>
-      order.filter((gene) =>
-        [replication.ids[gene], replication.symbols[gene]].some((name) => name?.toLowerCase().includes(wanted)),
-      ),
-    [order, wanted],
-  );
+  const rows = useMemo(() => {
+    const { order, ids, symbols } = replication;
+    const holds = (name: string | undefined): boolean => Boolean(name?.toLowerCase().includes(wanted));
+    return mapped(order, Number).filter((gene) => !wanted || holds(ids[gene]) || holds(symbols[gene]));
+  }, [replication, wanted]);
   const selected = selectedGene(replication);
   const gene = selected !== undefined && rows.includes(selected) ? selected : rows[0];
   return (

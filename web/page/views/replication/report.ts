@@ -8,7 +8,6 @@ import type { Contest } from '../../../engine/replication/contest.ts';
 import { describeFrozen, frozenAgreement } from '../../../engine/replication/frozen.ts';
 import { type Replication, replicate } from '../../../engine/replication/index.ts';
 import type { SetReplication } from '../../../engine/replication/sets.ts';
-import { replicationOrder } from '../../../engine/replication/tables.ts';
 import {
   describeContest,
   describeMatching,
@@ -31,7 +30,7 @@ function resultBlocks(replication: Replication, fdr: number): Block[] {
   const { studies, agreements, pooled, replicated } = replication;
   const [main] = studies;
   if (!main || agreements.length === 0) return [];
-  const top = Array.from(replicationOrder(replication).slice(0, GENES_LISTED));
+  const top = Array.from(replication.order.slice(0, GENES_LISTED));
   const figures = [
     ...agreements.map((_, other) => effectsChart(replication, other)),
     overlapChart(agreements, 'genes'),

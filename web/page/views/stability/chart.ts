@@ -1,5 +1,6 @@
 import { dot, gridY, ruleX, ruleY, text } from '@observablehq/plot';
 import { range } from 'd3-array';
+import { placesWhere } from '../../../engine/base/mapped.ts';
 import { formatCount } from '../../../engine/base/text.ts';
 import type { Stability } from '../../../engine/stability/resampling.ts';
 import type { Chart } from '../../plot/chart.ts';
@@ -22,7 +23,7 @@ export const rankRange = ({ rankLow, rankHigh }: Stability, row: number): string
 /** The rows that the chart shows, strongest first. */
 export function shownRows({ rank, top }: Stability): number[] {
   const last = Math.min(top, MOST_SHOWN);
-  const rows = Array.from(rank.keys()).filter((row) => (rank[row] ?? 0) <= last);
+  const rows = placesWhere(rank, (place) => place <= last);
   return rows.sort((a, b) => (rank[a] ?? 0) - (rank[b] ?? 0));
 }
 

@@ -1,4 +1,5 @@
 import type { AnalysisDescription, MethodStatus } from '../../../engine/analysis/description.ts';
+import { countWhere } from '../../../engine/base/mapped.ts';
 import { formatCount, listed } from '../../../engine/base/text.ts';
 import { SLOW_METHOD } from '../../../engine/methods/table.ts';
 import { MOST_PERMUTATIONS } from '../../../engine/stability/options.ts';
@@ -14,7 +15,7 @@ const LEVELS = [0.05, 0.1, 0.2];
 
 function describeCounts({ fdr, floor }: PermutationFdr): string {
   const counts = LEVELS.filter((level) => level >= floor).map(
-    (level) => `${formatCount(fdr.filter((rate) => rate <= level).length)} at FDR ≤ ${level}`,
+    (level) => `${formatCount(countWhere(fdr, (rate) => rate <= level))} at FDR ≤ ${level}`,
   );
   return counts.length > 0 ? `Features: ${listed(counts)}.` : '';
 }

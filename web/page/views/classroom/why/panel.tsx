@@ -1,4 +1,5 @@
 import type { MethodStatus } from '../../../../engine/analysis/description.ts';
+import { countWhere } from '../../../../engine/base/mapped.ts';
 import { formatCount } from '../../../../engine/base/text.ts';
 import { glossaryOf, type Step } from '../../../../engine/explain/expression.ts';
 import { explain, type FeatureFacts } from '../../../../engine/explain/index.ts';
@@ -35,7 +36,7 @@ function Glossary({ steps }: { steps: Step[] }) {
 /** Features that tie share the mean of their places. */
 function rankInWords(ranks: Float64Array, row: number): string {
   const rank = ranks[row] ?? 0;
-  const reach = (ranks.filter((other) => other === rank).length - 1) / 2;
+  const reach = (countWhere(ranks, (other) => other === rank) - 1) / 2;
   return reach > 0
     ? `tied for ranks ${formatRank(rank - reach)} to ${formatRank(rank + reach)}`
     : `rank ${formatRank(rank)}`;
