@@ -65,7 +65,31 @@ test("rank products' short cut equals ranking without the sample", async () => {
   const rows = planted(0.3);
   const influences = await sampleInfluence(await analyse(rows, { group }), { method: 'rp', top: 20 });
   const [whole, without] = [group, `.${group.slice(1)}`].map((labels) => score('rp', rows, design(labels)).rank);
-  expect(influences).toContainEqual({ name: 's1', samples: ['s1'], ...core.listChange(whole, without, 20) });
+  expect(influences).toContainEqual({
+    name: 's1',
+    samples: ['s1'],
+    tried: true,
+    ...core.listChange(whole, without, 20),
+  });
+});
+
+test.each([
+  ['s3', 'adaptive', {}],
+  ['s3', 'wad', { batch: 'xxyyz'.repeat(12) }],
+  ['p2', 'modt', { patient: range(60).map((j) => `p${j % 30}`) }],
+])('a spoiled %s is among the few that are tried for %s, whose figures are unchanged', async (name, method, sheet) => {
+  const rows = simulate(400, 60, 3, (i, j, normal) => {
+    const value = 8 + (i % 7) + (j === 2 ? 1.2 : 0.3) * normal() + (i < 60 && j >= 30 ? 0.3 : 0);
+    return (i + 3 * j) % 41 === 0 ? Number.NaN : value;
+  });
+  const analysis = await analyse(rows, { group: 'A'.repeat(30) + 'B'.repeat(30), ...sheet });
+  const all = await sampleInfluence(analysis, { method, top: 20 });
+  const few = await sampleInfluence(analysis, { method, top: 20, resamples: 4 });
+  expect(all.every(({ tried }) => tried)).toBe(true);
+  expect(few.map(({ tried }) => tried)).toEqual(all.map((_, place) => place < 4));
+  expect(all).toEqual(expect.arrayContaining(few.slice(0, 4)));
+  expect(few.slice(0, 4).map((each) => each.name)).toContain(name);
+  expect(few.at(-1).replaced).toBeNaN();
 });
 
 test('a sample that cannot be spared has no influence figure', async () => {

@@ -1,18 +1,22 @@
+import { descending } from 'd3-array';
 import type { ListChange } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import { withHandles } from '../base/core.ts';
+import { requireCount } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { addRankSums, rankSums } from '../methods/rank-products.ts';
 import { SLOW_METHOD } from '../methods/table.ts';
-import { requireScored, requireTop } from './options.ts';
+import { defaultLeftOut, MOST_LEFT_OUT, requireScored, requireTop } from './options.ts';
 import type { StabilityOptions } from './resampling.ts';
 import { beginStep, modelWithout, ranksUnder } from './variant.ts';
 
-/** What leaving out one sample, or one pair, does to the top list. NaN where the rest cannot be ranked. */
+/** What leaving out one sample, or one pair, does to the top list. NaN where the rest cannot be ranked, or were not. */
 export interface Influence extends ListChange {
   /** The sample's name, or the pair's. */
   name: string;
   samples: string[];
+  /** False if it pulls so little on the list that the study was not ranked without it. */
+  tried: boolean;
 }
 
 type RanksWithout = (columns: Uint32Array, task: Task) => Promise<Float64Array | undefined>;
@@ -36,10 +40,27 @@ async function bySubtracting({ core, model, prepared }: Analysis, task: Task): P
   };
 }
 
-/** Leaves out each sample in turn, or each subject or pair if there are any. The one that moves the list most comes first. */
+/** Which of the units are the `most` that pull hardest on the top list. */
+function hardestPulling(
+  { core, model }: Analysis,
+  units: Uint32Array[],
+  rank: Float64Array,
+  top: number,
+  most: number,
+) {
+  if (units.length <= most) return units.map(() => true);
+  const pulls = core.unitPulls(model, units, rank, top);
+  const least = pulls.toSorted(descending)[most - 1] ?? 0;
+  return Array.from(pulls, (pull) => pull >= least);
+}
+
+/**
+ * Leaves out each sample in turn, or each subject or pair if there are any. The one that moves the list most comes first.
+ * A large study is ranked only without those that pull hardest, `resamples` of them, so that time is linear in its size.
+ */
 export async function sampleInfluence(
   analysis: Analysis,
-  options: Pick<StabilityOptions, 'method' | 'top'> = {},
+  options: Pick<StabilityOptions, 'method' | 'top' | 'resamples'> = {},
   given: Task = {},
 ): Promise<Influence[]> {
   const task = analysis.bound(given);
@@ -49,20 +70,27 @@ export async function sampleInfluence(
   const whole = await analysis.scores(id, task);
   task.signal?.throwIfAborted();
   requireScored(name, whole, top);
-  const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
   const units = core.samplingUnits(design);
+  const usual = id === SLOW_METHOD ? units.length : defaultLeftOut(description.ids.length * description.samples.length);
+  const most = requireCount('The number of resamples', options.resamples ?? usual, 1, MOST_LEFT_OUT);
+  const isTried = hardestPulling(analysis, units, whole.rank, top, most);
+  const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
   const unit = [design.subject, design.pair].find(
     (factor) => factor && units.every((columns) => new Set(Array.from(columns, (j) => factor.codes[j])).size === 1),
   );
   const label = `Leaving out each ${unit ? (unit === design.pair ? 'pair' : 'subject') : 'sample'}`;
 
   const influences: Influence[] = [];
-  for (const [done, columns] of units.entries()) {
-    const rank = await ranksWithout(columns, await beginStep(task, label, done, units.length));
+  const steps = isTried.filter(Boolean).length;
+  let done = 0;
+  for (const [at, columns] of units.entries()) {
+    const tried = isTried[at] ?? false;
+    const rank = tried && (await ranksWithout(columns, await beginStep(task, label, done++, steps)));
     const samples = Array.from(columns, (column) => description.samples[column] ?? '');
     influences.push({
       name: unit?.levels[unit.codes[columns[0] ?? 0] ?? -1] ?? samples.join(),
       samples,
+      tried,
       ...(rank ? core.listChange(whole.rank, rank, top) : { replaced: Number.NaN, rankShift: Number.NaN }),
     });
   }

@@ -8,6 +8,7 @@ import { SLOW_METHOD, withRole } from '../methods/table.ts';
 export const DEFAULT_RESAMPLES = 100;
 export const DEFAULT_PERMUTATIONS = 100;
 export const MOST_PERMUTATIONS = 10_000;
+export const MOST_LEFT_OUT = 1_000_000;
 
 /** Every rank of every resample is kept, at four bytes each. */
 const MOST_RANKS = 1e8;
@@ -21,6 +22,9 @@ export const usualMethods = (rankProductSeconds: number): string[] =>
 
 /** 100, or a tenth of a small panel, where a longer list would be stable by chance alone. */
 export const defaultTop = (features: number): number => Math.max(1, Math.min(100, Math.round(features / 10)));
+
+/** How many samples to leave out in turn: as many as a second or two allow, but no fewer than there are resamples. */
+export const defaultLeftOut = (cells: number): number => Math.max(DEFAULT_RESAMPLES, Math.floor(2e8 / cells));
 
 export const mostResamples = (features: number): number => Math.min(1000, Math.floor(MOST_RANKS / features));
 
