@@ -1,6 +1,7 @@
 #include "quality/sample_weights.hpp"
 
 #include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 
@@ -16,12 +17,15 @@ using Eigen::VectorXd;
 
 /// The weights are drawn towards 1 as if by this many features in which the samples are alike.
 constexpr double kPriorFeatures = 10;
-/// Updating after each feature costs the cube of the samples for each.
-constexpr std::size_t kMostSamplesInTurn = 64;
-/// Scoring costs that for each round.
+/// Scoring costs the cube of the samples for each round.
 constexpr std::size_t kMostSamplesScored = 500;
+/// With weights or gaps it takes more rounds.
+constexpr std::size_t kMostSamplesRoughlyScored = 64;
 constexpr std::size_t kFeaturesPerStep = 128;
 constexpr int kMostRounds = 50;
+/// A feature's information on a contrast of log variances is near 1 in a large group, a third in a group of
+/// three, and 0 in a pair.
+constexpr double kLeastInformation = 0.02;
 
 /// What one feature says of the samples' log variances.
 class Evidence {
@@ -81,38 +85,22 @@ class Evidence {
 
 VectorXd centred(const VectorXd& values) { return values.array() - values.mean(); }
 
-/// One pass, with a step after each feature. It is limma's way where features have weights or gaps of their
-/// own.
-Steps<VectorXd> in_turn(Observations& observations, Terms terms) {
-  const auto samples = static_cast<Eigen::Index>(terms.columns.size());
-  Evidence evidence(terms);
-  MatrixXd information = kPriorFeatures * MatrixXd::Identity(samples, samples);
-  Eigen::LLT<MatrixXd> solver(samples);
-  VectorXd weights = VectorXd::Ones(samples);
-  for (std::size_t i = 0; i < observations.features(); ++i) {
-    if (i % kFeaturesPerStep == 0) co_yield share_done(i, observations.features());
-    if (!evidence.weigh(observations.load(i), weights)) continue;
-    const VectorXd& free = evidence.free();
-    information.diagonal() += free;
-    information.noalias() -= free * (free.transpose() / free.sum());
-    weights.array() *= (-solver.compute(information).solve(centred(evidence.score()))).array().exp();
-  }
-  co_return weights;
-}
-
 struct Totals {
   VectorXd score;
   VectorXd information;  ///< Taken to be diagonal, and too large.
+  VectorXd diagonal;     ///< The information's true one, without the prior's.
   double features = 0;
 };
 
 Steps<Totals> totals_of(Observations& observations, Evidence& evidence, VectorXd weights) {
-  Totals totals{kPriorFeatures * (weights.array() - 1), VectorXd::Constant(weights.size(), kPriorFeatures)};
+  Totals totals{kPriorFeatures * (weights.array() - 1), VectorXd::Constant(weights.size(), kPriorFeatures),
+                VectorXd::Zero(weights.size())};
   for (std::size_t i = 0; i < observations.features(); ++i) {
     if (i % kFeaturesPerStep == 0) co_yield share_done(i, observations.features());
     if (!evidence.weigh(observations.load(i), weights)) continue;
     totals.score += evidence.score();
     totals.information += evidence.free();
+    totals.diagonal += evidence.free().cwiseAbs2();
     ++totals.features;
   }
   totals.score = centred(totals.score);
@@ -159,6 +147,71 @@ Steps<VectorXd> by_scoring(Observations& observations, Terms terms) {
   co_return weights;
 }
 
+/// The contrasts of log variances that the design can tell. It cannot tell which of a pair is the noisier.
+MatrixXd told_apart(const MatrixXd& information) {
+  const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(information);
+  return solver.eigenvectors().rightCols((solver.eigenvalues().array() > kLeastInformation).count());
+}
+
+/// A step in the log variances, and how far the score fell over it.
+struct Secant {
+  VectorXd step;
+  VectorXd fall;
+};
+
+/// The step of BFGS, which corrects the information by the curvature that earlier steps met.
+VectorXd corrected_step(const MatrixXd& inverse_information, VectorXd score,
+                        std::span<const Secant> secants) {
+  std::vector<double> along(secants.size());
+  for (std::size_t k = secants.size(); k-- > 0;) {
+    along[k] = secants[k].step.dot(score) / secants[k].step.dot(secants[k].fall);
+    score -= along[k] * secants[k].fall;
+  }
+  VectorXd step = inverse_information * score;
+  for (std::size_t k = 0; k < secants.size(); ++k)
+    step += (along[k] - secants[k].fall.dot(step) / secants[k].step.dot(secants[k].fall)) * secants[k].step;
+  return step;
+}
+
+/// Residual maximum likelihood for features with weights or gaps of their own. For those limma takes a step
+/// after each feature, so that its result follows the order of the rows. Each one's information would cost a
+/// fit for each sample, so a complete feature's is scaled to their diagonal, which changes only the way to
+/// the maximum.
+Steps<VectorXd> by_rough_scoring(Observations& observations, Terms terms, VectorXd weights,
+                                 double tolerance) {
+  Evidence evidence(terms);
+  std::vector<double> zeros(terms.columns.size());
+  evidence.weigh({zeros}, VectorXd::Ones(weights.size()));
+  // In the others, the likelihood would follow whatever is amiss with the features' own weights.
+  const MatrixXd contrasts = told_apart(evidence.information());
+  std::vector<Secant> secants;
+  for (int round = 0; round < kMostRounds && contrasts.cols() > 0; ++round) {
+    const Totals totals =
+        co_await part(totals_of(observations, evidence, weights), progress_at(round), progress_at(round + 1));
+    evidence.weigh({zeros}, weights);
+    const VectorXd scale = totals.diagonal.array().sqrt() / evidence.free().array().max(1e-6);
+    MatrixXd information = scale.asDiagonal() * evidence.information() * scale.asDiagonal();
+    information.diagonal() += kPriorFeatures * weights;
+    const Eigen::LLT<MatrixXd> solver(contrasts.transpose() * information * contrasts);
+    if (!secants.empty()) {
+      secants.back().fall -= totals.score;
+      if (!(secants.back().step.dot(secants.back().fall) > 0)) secants.clear();
+    }
+    const VectorXd step =
+        corrected_step(contrasts * solver.solve(contrasts.transpose()), totals.score, secants);
+    const double longest = step.cwiseAbs().maxCoeff();
+    weights.array() *= (-step / std::max(longest, 1.0)).array().exp();
+    if (longest < tolerance) break;
+    // Far from the maximum, the curvature is another.
+    if (longest > 0.3) {
+      secants.clear();
+    } else {
+      secants.push_back({step, totals.score});
+    }
+  }
+  co_return weights;
+}
+
 bool has_gaps(const Matrix& matrix, const std::vector<std::size_t>& columns) {
   for (std::size_t i = 0; i < matrix.rows(); ++i) {
     if (std::ranges::any_of(columns, [&](std::size_t j) { return is_missing(matrix.row(i)[j]); }))
@@ -177,16 +230,18 @@ Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
   const bool has_counts = !fit.library_sizes().empty();
   const bool is_plain = !has_counts && !has_gaps(fit.matrix(), terms.columns);
   const std::size_t samples = terms.columns.size();
-  const auto search = samples > (is_plain ? kMostSamplesScored : kMostSamplesInTurn) ? by_reml
-                      : is_plain                                                     ? by_scoring
-                                                                                     : in_turn;
+  const bool is_large = samples > (is_plain ? kMostSamplesScored : kMostSamplesRoughlyScored);
   // Voom's trend is found again under the first weights.
   const int passes = has_counts ? 2 : 1;
   std::vector<double> by_column(fit.matrix().columns(), 1);
+  VectorXd weights = VectorXd::Ones(static_cast<Eigen::Index>(samples));
   for (int pass = 0; pass < passes; ++pass) {
     Observations observations(fit.matrix(), design, fit.library_sizes());
-    const VectorXd weights =
-        co_await part(search(observations, terms), share_done(pass, passes), share_done(pass + 1, passes));
+    const double tolerance = pass + 1 < passes ? 3e-5 : 1e-6;
+    weights = co_await part(is_large   ? by_reml(observations, terms)
+                            : is_plain ? by_scoring(observations, terms)
+                                       : by_rough_scoring(observations, terms, weights, tolerance),
+                            share_done(pass, passes), share_done(pass + 1, passes));
     for (std::size_t j = 0; j < terms.columns.size(); ++j)
       by_column[terms.columns[j]] = weights[static_cast<Eigen::Index>(j)];
     design.weights = by_column;

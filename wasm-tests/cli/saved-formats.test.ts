@@ -11,7 +11,7 @@ const SAME = ['log2fc', 'modt_p'];
 it.each([
   [2, 'plain', 'even.tsv samples.tsv', [...SAME, 'wad_score'], []],
   [2, 'adaptive', 'even.tsv samples.tsv', SAME, [/adaptive ranking has been revised/]],
-  [2, 'weights', 'even.tsv samples.tsv', SAME, [/weights of the samples/]],
+  [2, 'weights', 'even.tsv samples.tsv', [], [/weights of the samples/, /order of the rows/]],
   [2, 'depth', 'uneven.tsv samples.tsv', ['modt_p'], [/ceased to be understated/]],
   [3, 'totals', 'totals.tsv groups.tsv', ['log2fc'], [/rows of totals/]],
   [3, 'added', 'plain.tsv totals.tsv groups.tsv', [], [/second: .*rows of totals/]],

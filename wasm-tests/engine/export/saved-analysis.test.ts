@@ -96,7 +96,7 @@ describe('a saved analysis', () => {
     );
     const old = { ...first.saved, version: 2, methods: ['qlf'], outcome: { ...first.saved.outcome, totalChange: 0 } };
     const told = requireAsSaved(old, await reopen(first)).map(({ text }) => text);
-    expect(told).toEqual([expect.stringMatching(/understated/), expect.stringMatching(/weights of the samples/)]);
+    expect(told).toEqual([/understated/, /weights of the samples/, /order of the rows/].map(expect.stringMatching));
   });
 
   const withTotal = (saved, factor, version) => ({

@@ -29,12 +29,29 @@ describe('quality weights', () => {
   test.each([
     ['logs', logs, design(GROUPS), undefined, 1e-8],
     ['paired', logs, design('AAAAABBBBBBCCCCC', { pair: '1234567812345678' }), undefined, 1e-8],
-    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-8],
-    ['counts', logs, design(GROUPS), sizes, 1e-9],
-  ])('are limma’s: %s', async (name, matrix, terms, librarySizes, tolerance) => {
+    // The search stops at a step of 1e-6.
+    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-6],
+    ['counts', logs, design(GROUPS), sizes, 1e-6],
+    ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-6],
+  ])('are those of residual maximum likelihood in R: %s', async (name, matrix, terms, librarySizes, tolerance) => {
     const fit = core.fitDesign(matrix, terms, librarySizes);
     expectClose(await runSteps(core, core.sampleWeights(fit), {}, ''), numbers(samples, name), tolerance);
     fit.delete();
+  });
+
+  const holed = counts.map((row, i) => row.map((count, j) => ((i + j * j) % 7 ? Math.log2(count + 1) : 'NA')));
+  test.each([
+    ['counts', counts, {}],
+    ['counts', counts, { patient: [...'abcdefghabcdefgh'] }],
+    ['log2', holed, {}],
+  ])('follow the order of neither rows nor columns: %s, case %#', async (scale, rows, sheet) => {
+    const settings = { reading: { scale }, comparison: { weights: 'samples' } };
+    const weightsOf = async (inputs) => (await session.analyse(inputs, settings)).design.weights.slice();
+    const turned = rows
+      .map((row) => row.toReversed())
+      .toSorted((a, b) => (parseFloat(a[0]) || 0) - (parseFloat(b[0]) || 0));
+    const weights = await weightsOf(files(rows, sheet));
+    expectClose((await weightsOf(files(turned, sheet))).reverse(), weights, 1e-9);
   });
 
   test('reach the quality table and the methods paragraph', async () => {

@@ -7,7 +7,7 @@ import { METHODS, methodInfo } from '../methods/table.ts';
 import { groupsByLevel, spanningCount } from '../model/cross-table.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
-export const FORMAT_VERSION = 4;
+export const FORMAT_VERSION = 5;
 
 /** The settings are not checked yet, and may be anything. */
 interface Unchecked {
@@ -159,5 +159,13 @@ export const MENDED: Mended[] = [
     format: 4,
     applies: ({ settings }) => settings.sets.test === 'fry',
     text: 'Since this analysis was saved, rounding has ceased to play a part in how fry scales each gene. In some designs its p-values for gene sets therefore differ a little.',
+  },
+  {
+    format: 5,
+    applies: ({ core, model, fitted, prepared }) =>
+      fitted.weighting?.kind === 'samples' &&
+      (Boolean(prepared.counts) || new Set(core.modelEffect(model).df).size > 1),
+    explains: ['fold changes'],
+    text: 'Since this analysis was saved, the quality weights of counts, and of values with gaps, have ceased to depend on the order of the rows. Fold changes and p-values therefore differ.',
   },
 ];

@@ -101,13 +101,46 @@ measures[used, paste0("hidden", 1:${count})] <- factors[unit, ]
 `;
 }
 
+const TOLD_APART = `# The contrasts of the samples' log variances that the design can tell. It cannot tell which of a pair is the noisier.
+free <- diag(sum(used)) - tcrossprod(qr.Q(qr(design)))
+information <- eigen(free^2 - tcrossprod(diag(free)) / sum(diag(free)), symmetric = TRUE)
+told <- information$vectors[, information$values > 0.02, drop = FALSE]`;
+
+const WITH_GAPS = `# arrayWeights(method = "reml") would leave out every feature with a missing value.
+weights_with_gaps <- function(rows) {
+  w <- rep(1, ncol(rows))
+  for (round in 1:200) {
+    score <- 10 * (w - 1)
+    size <- 10 * w
+    for (i in which(rowSums(!is.na(rows)) > 2)) {
+      has <- !is.na(rows[i, ])
+      fit <- lm.wfit(design[has, , drop = FALSE], rows[i, has], w[has])
+      squares <- w[has] * fit$residuals^2
+      if (fit$df.residual < 2 || sum(squares) < 1e-15 * fit$df.residual) next
+      left <- 1 - hat(fit$qr)
+      score[has] <- score[has] + squares / sum(squares) * fit$df.residual - left
+      size[has] <- size[has] + left
+    }
+    step <- drop(told %*% solve(crossprod(told, size * told), crossprod(told, score)))
+    w <- w * exp(-step / max(1, abs(step)))
+    if (max(abs(step)) < 1e-8) break
+  }
+  w
+}`;
+
 function sampleWeights({ fitted, prepared }: Analysis): string {
   // limma has no weights for counts that are compared at equal depth.
   if (fitted.weighting?.kind !== 'samples' || fitted.depth) return '';
-  const method = `if (sum(used) <= 64${prepared.counts ? '' : ' && anyNA(values[, used])'}) "genebygene" else "reml"`;
+  if (prepared.counts)
+    return `
+${TOLD_APART}
+# limma's default for counts takes a step after each gene, and so depends on their order.
+measures[used, "weight"] <- voomWithQualityWeights(libraries[, used], design, var.design = told, method = "reml", tol = 1e-18)$targets$sample.weights
+`;
   return `
-method <- ${method}
-measures[used, "weight"] <- ${prepared.counts ? 'voomWithQualityWeights(libraries[, used], design, method = method)$targets$sample.weights' : 'arrayWeights(values[, used], design, method = method)'}
+${TOLD_APART}
+${WITH_GAPS}
+measures[used, "weight"] <- if (anyNA(values[, used])) weights_with_gaps(values[, used]) else arrayWeights(values[, used], design)
 `;
 }
 
