@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "base/missing.hpp"
@@ -26,7 +27,7 @@ double df_within_subjects(Design design) {
 BetweenSubjects::BetweenSubjects(Design design, const LinearModel& model)
     : subjects_(model.terms().blocks), df_(model.residual_df() - df_within_subjects(std::move(design))) {}
 
-BetweenSubjects::Noise BetweenSubjects::keep_means(std::span<double> residuals) {
+BetweenSubjects::Noise BetweenSubjects::keep_means(std::span<double> residuals, double rounding) {
   sums_.assign(subjects_.count, 0);
   counts_.assign(subjects_.count, 0);
   for (std::size_t i = 0; i < residuals.size(); ++i) {
@@ -39,6 +40,10 @@ BetweenSubjects::Noise BetweenSubjects::keep_means(std::span<double> residuals) 
     if (is_missing(residuals[i])) continue;
     residuals[i] = sums_[subjects_.of_sample[i]] / counts_[subjects_.of_sample[i]];
     squares += residuals[i] * residuals[i];
+  }
+  if (squares <= rounding * rounding) {
+    squares = 0;
+    std::ranges::replace_if(residuals, std::not_fn(is_missing), 0);
   }
   const double df = std::max(0.0, df_ - static_cast<double>(std::ranges::count(counts_, 0)));
   return {df > 0 ? squares / df : kMissing, df};
@@ -54,7 +59,7 @@ bool correlation_varies(Observations& observations, const Design& design, Linear
   for (std::size_t feature = 0; feature < observations.features(); ++feature) {
     const Row row = observations.load(feature);
     const Solution whole = model.fit(row);
-    const auto [variance, df] = between.keep_means(row.values);
+    const auto [variance, df] = between.keep_means(row.values, whole.rounding);
     const double within_df = whole.df - df;
     const double within = (whole.variance * whole.df - variance * df) / within_df;
     has_subjects = has_subjects || variance > 0;

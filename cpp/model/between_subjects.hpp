@@ -24,8 +24,8 @@ class BetweenSubjects {
     double df;
   };
   /// Replaces a feature's whitened residuals with their subjects' means, and gives the variance that is in
-  /// those.
-  Noise keep_means(std::span<double> residuals);
+  /// those. `rounding` is the fit's: means that come to no more are made 0.
+  Noise keep_means(std::span<double> residuals, double rounding);
 
  private:
   Blocks subjects_;

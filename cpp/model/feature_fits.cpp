@@ -47,7 +47,8 @@ FOLDRANK_HOT void FeatureFits::fit_alone(std::size_t feature) {
   if (!row.weights.empty()) averages_.push_back(mean_of_present(row.values));
   const auto [coefficients, covariance, variance, df, rounding] = model_->fit(row);
   for (std::size_t c = 0; c < coefficients.size(); ++c) solutions_.coefficients[c][feature] = coefficients[c];
-  const auto noise = between_ ? between_->keep_means(row.values) : BetweenSubjects::Noise{variance, df};
+  const auto noise =
+      between_ ? between_->keep_means(row.values, rounding) : BetweenSubjects::Noise{variance, df};
   solutions_.variance[feature] = noise.variance;
   solutions_.df[feature] = noise.df;
   solutions_.rounding[feature] = rounding;

@@ -5,6 +5,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "model/rounding.hpp"
 #include "numeric/dot.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -136,6 +137,8 @@ void GroupMeans::answer(const Contrast& contrast, Effect& effect) const {
   for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
     const double se = std::sqrt(effect.unscaled_se[i]);
     effect.unscaled_se[i] = is_missing(effect.estimate[i]) ? kMissing : se;
+    const double estimate = effect.estimate[i];
+    effect.estimate[i] = std::abs(estimate) <= kRoundingShare * std::abs(pooled.mean[i]) ? 0 : estimate;
   }
   effect.variance = pooled.variance;
   effect.df = pooled.df;

@@ -7,6 +7,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "model/rounding.hpp"
 #include "numeric/pack.hpp"
 
 namespace foldrank {
@@ -58,7 +59,10 @@ bool record(const double* upper, const double* lower, std::span<const std::size_
   const Lanes mean = varies ? (sum + where(magnitude(sum) < HUGE_VAL, error)) / count : origin;
   store_lanes(count, &moments.count[feature]);
   store_lanes(mean, &moments.mean[feature]);
-  store_lanes(where(varies, squares - deviations * deviations / count), &moments.squares[feature]);
+  // Values that were equal as written, such as ΔCt, can come apart in preparation.
+  const Lanes rounding = kRoundingShare * origin;
+  store_lanes(where(squares > count * rounding * rounding, squares - deviations * deviations / count),
+              &moments.squares[feature]);
   return kGaps ? total(count) == 2 * size : !is_missing(total(sum));
 }
 

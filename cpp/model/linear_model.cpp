@@ -9,6 +9,7 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "model/rounding.hpp"
 #include "numeric/dot.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -19,8 +20,6 @@ namespace {
 constexpr double kRankTolerance = 1e-7;
 /// The same for a squared length, which is known only to rounding error.
 constexpr double kSquaredRankTolerance = 1e-11;
-/// A residual or an effect below this fraction of the values' own size is rounding error, and is made 0.
-constexpr double kRounding = 1e-13;
 /// A fit that leaves less than this many times the rounding error is done again, on what it left.
 constexpr double kNearlyPerfect = 1e7;
 
@@ -323,7 +322,7 @@ Solution LinearModel::fit(Row row) {
   const auto residuals = std::span(work_).first(values.size());
   load(values);
   const double rounding =
-      kRounding * as_constant(residuals).cwiseProduct(as_constant(parts.root_weight)).norm();
+      kRoundingShare * as_constant(residuals).cwiseProduct(as_constant(parts.root_weight)).norm();
   const double df = residualise(1);
   double squares = dot(residuals, residuals);
   if (!used_complete_ && std::sqrt(squares) < kNearlyPerfect * rounding) {
@@ -390,7 +389,7 @@ FOLDRANK_HOT void LinearModel::fit_pack(const Matrix& matrix, std::span<const st
 
   for (std::size_t k = 0; k < features.size(); ++k) {
     const std::size_t feature = features[k];
-    const double rounding = solutions.rounding[feature] = kRounding * std::sqrt(size[k]);
+    const double rounding = solutions.rounding[feature] = kRoundingShare * std::sqrt(size[k]);
     solutions.variance[feature] = variance_of(squares[k], rounding, residual_df_);
     solutions.df[feature] = residual_df_;
     for (std::size_t c = 0; c < solutions.coefficients.size(); ++c)

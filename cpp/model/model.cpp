@@ -69,8 +69,10 @@ const Effect& Model::reported_effect() const {
 const std::vector<std::size_t>& Model::columns() const { return fit_.linear_model().columns(); }
 
 void Model::residuals(std::size_t feature, std::span<double> out) const {
-  std::ranges::copy(fit_.residuals(feature, Scale::prepared), out.begin());
-  if (BetweenSubjects* between = fit_.between_subjects()) between->keep_means(out.first(columns().size()));
+  const Row row = fit_.observations(Scale::prepared).load(feature);
+  const double rounding = fit_.linear_model().fit(row).rounding;
+  if (BetweenSubjects* between = fit_.between_subjects()) between->keep_means(row.values, rounding);
+  std::ranges::copy(row.values, out.begin());
 }
 
 void Model::plain_residuals(std::size_t feature, std::span<double> out) const {

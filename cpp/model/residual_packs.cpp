@@ -53,8 +53,8 @@ FOLDRANK_HOT std::span<const double> ResidualPacks::fit_alone(std::size_t featur
   kept_rows_.resize(observations_->features());
   if (kept_rows_[feature] != nullptr) return {kept_rows_[feature], kept_.columns()};
   const Row row = observations_->load(feature);
-  model_->fit(row);
-  if (between_ != nullptr) between_->keep_means(row.values);
+  const double rounding = model_->fit(row).rounding;
+  if (between_ != nullptr) between_->keep_means(row.values, rounding);
   const bool has_room = (kept_.rows() + 1) * kept_.columns() <= kMostKeptCells;
   const std::span<double> residuals = has_room ? kept_.append_row() : row.values;
   std::ranges::transform(row.values, residuals.begin(),

@@ -96,7 +96,9 @@ describe('a saved analysis', () => {
     );
     const old = { ...first.saved, version: 2, methods: ['qlf'], outcome: { ...first.saved.outcome, totalChange: 0 } };
     const told = requireAsSaved(old, await reopen(first)).map(({ text }) => text);
-    expect(told).toEqual([/understated/, /weights of the samples/, /order of the rows/].map(expect.stringMatching));
+    expect(told).toEqual(
+      [/understated/, /weights of the samples/, /order of the rows/].map((words) => expect.stringMatching(words)),
+    );
   });
 
   const withTotal = (saved, factor, version) => ({

@@ -65,6 +65,17 @@ export interface Mended {
 const MENDED_READING =
   /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Not read as samples: "Entrez)/;
 
+/** Whether a feature has no variance, though its values differ within a group. Fits with other terms always knew. */
+function hadRoundingForVariance(analysis: Analysis): boolean {
+  const { core, model, design } = analysis;
+  const hasTerms = design.pair ?? design.subject ?? design.batches[0] ?? design.covariates[0];
+  if (hasTerms && !design.betweenSubjects) return false;
+  const { codes, levels } = design.group;
+  const kindsIn = (row: number): number =>
+    new Set(analysis.values(row).filter((value, j) => !Number.isNaN(value) && (codes[j] ?? -1) >= 0)).size;
+  return core.modelEffect(model).variance.some((variance, row) => variance === 0 && kindsIn(row) > levels.length);
+}
+
 export const MENDED: Mended[] = [
   ...METHODS.filter(({ revisedAfter }) => revisedAfter > 0).map(
     ({ id, title, revisedAfter }): Mended => ({
@@ -167,5 +178,10 @@ export const MENDED: Mended[] = [
       (Boolean(prepared.counts) || new Set(core.modelEffect(model).df).size > 1),
     explains: ['fold changes'],
     text: 'Since this analysis was saved, the quality weights of counts, and of values with gaps, have ceased to depend on the order of the rows. Fold changes and p-values therefore differ.',
+  },
+  {
+    format: 5,
+    applies: hadRoundingForVariance,
+    text: 'Since this analysis was saved, rounding error has ceased to be taken for the variance of a feature that has none. Such a feature’s t differs, and other moderated statistics may.',
   },
 ];
