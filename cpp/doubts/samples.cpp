@@ -63,6 +63,7 @@ Columns units_of(const Design& design) {
 
 Steps<SampleDoubts> doubt_samples(LinearFit fit, Design design, std::vector<Factor> sheet) {
   SampleDoubts doubts;
+  doubts.strays = find_strays(fit.matrix(), fit.design().group, fit.moments().pooled);
   const Matrix chosen = variable_features(fit);
   if (chosen.rows() < kFewestFeatures) co_return doubts;
 

@@ -8,6 +8,7 @@
 #include "base/steps.hpp"
 #include "doubts/duplicates.hpp"
 #include "doubts/labels.hpp"
+#include "doubts/strays.hpp"
 #include "model/design.hpp"
 #include "model/linear_fit.hpp"
 
@@ -16,6 +17,7 @@ namespace foldrank {
 struct SampleDoubts {
   std::vector<Resemblance> mislabelled;
   std::vector<Columns> duplicates;
+  std::vector<Stray> strays;
 };
 
 /// Of the fit's matrix, under a design that may allow for more than the fit's.

@@ -37,6 +37,48 @@ const found = async (kind, files, settings = {}) =>
   (await session.analyse(files, settings)).description.notices.filter((finding) => finding.kind === kind);
 const named = async (...args) => (await found(...args)).flatMap(({ facts }) => facts.samples);
 
+describe('a column that has come apart from its ids', () => {
+  const group = 'AAAABBBB';
+  const level = (i) => ((i * i) % 101) / 12;
+  const from = (rowOf) =>
+    study({ group }, [], { cell: (value, i, j) => (value - i / 80 + level(rowOf(i, j))).toFixed(3) });
+
+  it.each([
+    ['shifted by a row', (i, j) => i + Number(j === 2), ['S3']],
+    ['shifted from half way down', (i, j) => i + Number(j === 2 && i > 250), ['S3']],
+    ['one of two', (i, j) => i + Number(j === 2 || j === 7), ['S3', 'S8']],
+    ['of no study that is whole', (i) => i, []],
+    ['of no group that is another organ', (i, j) => i + Number(j > 3 && i % 2), []],
+  ])('is named, and can be excluded: %s', async (_, rowOf, samples) => {
+    const findings = await found('strays', from(rowOf));
+    expect(findings.flatMap(({ facts }) => facts.samples)).toEqual(samples);
+    for (const { remedies } of findings)
+      expect(await found('strays', from(rowOf), withRemedy({}, remedies[0]))).toEqual([]);
+  });
+
+  it('is named if it was sorted, and has that verdict', async () => {
+    const order = range(600).sort((a, b) => level(a) - level(b));
+    expect(
+      await named(
+        'strays',
+        from((i, j) => (j === 5 ? order[i] : i)),
+      ),
+    ).toEqual(['S6']);
+    const { verdicts } = await assessQuality(session.core, session.opened);
+    expect(verdicts.filter(({ verdict }) => verdict !== 'passes')).toMatchObject([
+      { sample: 'S6', verdict: 'stands out' },
+    ]);
+  });
+
+  it('is named with its whole group', async () => {
+    const samples = await named(
+      'strays',
+      from((i, j) => i + Number(j > 3)),
+    );
+    expect(['S1,S2,S3,S4', 'S5,S6,S7,S8']).toContain(samples.join());
+  });
+});
+
 describe('mislabelled samples', () => {
   const swapped = study({ group: 'AABAAABBBABB' }, ['AAAAAABBBBBB']);
 

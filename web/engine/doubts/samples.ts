@@ -1,6 +1,8 @@
-// Samples that are not what the sheet says: those that look like another group, and those that are one specimen.
+// Samples that are not what the sheet says: those that look like another group or like no sample at all, and those
+// that are one specimen.
 
-import type { Design, LinearFit, SampleDoubts } from '#core';
+import { mean } from 'd3-array';
+import type { Design, LinearFit, SampleDoubts, Stray } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding, Remedy } from '../base/finding.ts';
 import { keep } from '../base/memo.ts';
@@ -109,6 +111,25 @@ function duplicates(sets: string[][], isAcrossGroups: boolean, { comparison }: C
   };
 }
 
+function strayFinding(strays: Stray[], names: string[], { preparation }: Choices): Finding {
+  const samples = strays.map(({ column }) => names[column] ?? '');
+  const [own, usual] = [mean(strays, ({ correlation }) => correlation), strays[0]?.usual].map((r) => r?.toFixed(2));
+  const isOne = samples.length === 1;
+  const exclusions = samples.map((sample) => ({ sample, reason: 'is unlike the other samples' }));
+  return {
+    level: 'warning',
+    kind: 'strays',
+    text: `${listed(samples, 12)} ${isOne ? 'does' : 'do'} not agree with the other samples on which features are high and which low (a correlation of ${own}, against ${usual} among the others). A column may have been sorted or shifted apart from its ids, or a sample may have failed. Check the file, since either can hide differences or invent them.`,
+    facts: { samples },
+    remedies: [
+      {
+        label: `Exclude ${isOne ? samples[0] : 'them'}`,
+        set: { 'preparation.excluded': [...preparation.excluded, ...exclusions] },
+      },
+    ],
+  };
+}
+
 export async function sampleFindings(sources: DoubtSources & { settings: Choices }, task: Task): Promise<Finding[]> {
   const { design, prepared, dataset, comparison, settings: choices } = sources;
   const doubts = await doubtSamples(sources, task);
@@ -128,6 +149,7 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   const sets = doubts.duplicates.map((set) => Array.from(set, (column) => names[column] ?? ''));
   const sex = await checkSex(sources.core, { dataset, prepared, sheet: sources.study.description.sheet });
   return [
+    ...(doubts.strays.length > 0 ? [strayFinding(doubts.strays, names, choices)] : []),
     ...(sex?.findings ?? []),
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),
     ...(sets.length > 0 ? [duplicates(sets, isAcrossGroups, choices)] : []),
