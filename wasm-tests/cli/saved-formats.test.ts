@@ -20,6 +20,7 @@ it.each([
   [3, 'titled', 'titled.gct groups.tsv', SAME, []],
   [3, 'merged', 'plain.tsv merged.tsv', SAME, []],
   [3, 'disagreeing', 'plain.tsv groups.tsv other-groups.tsv', SAME, []],
+  [3, 'course', 'coarse.tsv hours.tsv', ['modt_p'], [/other sign/]],
   [3, 'events', 'plain.tsv events.tsv', ['cox_score'], []],
 ])('format %i: %s opens with its numbers, or says which have changed', (format, name, inputs, unchanged, told) => {
   const folder = join(root, `wasm-tests/fixtures/saved/version-${format}`);

@@ -5,6 +5,7 @@ import { withRemedy } from '../base/finding.ts';
 import { isNoOlinkSample } from '../formats/olink.ts';
 import { METHODS, methodInfo } from '../methods/table.ts';
 import { groupsByLevel, spanningCount } from '../model/cross-table.ts';
+import { questionOf } from '../model/design.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
 export const FORMAT_VERSION = 5;
@@ -74,6 +75,19 @@ function hadRoundingForVariance(analysis: Analysis): boolean {
   const kindsIn = (row: number): number =>
     new Set(analysis.values(row).filter((value, j) => !Number.isNaN(value) && (codes[j] ?? -1) >= 0)).size;
   return core.modelEffect(model).variance.some((variance, row) => variance === 0 && kindsIn(row) > levels.length);
+}
+
+/** Whether a feature's greatest change in a course is as great, in the other direction, at another time. */
+function hasTiedChanges({ core, model, fit, design, comparison }: Analysis): boolean {
+  const { contrasts } = questionOf(comparison.asked, design);
+  if (contrasts.length < 2) return false;
+  const greatest = core.modelEffect(model).estimate;
+  return contrasts.some((contrast) => {
+    const alone = core.askQuestion(fit, { contrasts: [contrast] });
+    const { estimate } = core.modelEffect(alone);
+    alone.delete();
+    return greatest.some((change, row) => Math.abs(change + (estimate[row] ?? 0)) < 1e-9 * Math.abs(change));
+  });
 }
 
 export const MENDED: Mended[] = [
@@ -170,6 +184,11 @@ export const MENDED: Mended[] = [
     format: 4,
     applies: ({ settings }) => settings.sets.test === 'fry',
     text: 'Since this analysis was saved, rounding has ceased to play a part in how fry scales each gene. In some designs its p-values for gene sets therefore differ a little.',
+  },
+  {
+    format: 4,
+    applies: hasTiedChanges,
+    text: 'Since this analysis was saved, rounding has ceased to choose between two times at which a feature changes equally, up and down. The earlier is now shown, so such a feature’s fold change may have the other sign. The moderated F and its p-value are as they were.',
   },
   {
     format: 5,
