@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/hot.hpp"
 #include "numeric/dot.hpp"
@@ -17,6 +18,20 @@ constexpr int kMostHalvings = 20;
 /// Ridge regression has no first penalty, so it starts from that of this alpha.
 constexpr double kLeastAlpha = 0.001;
 
+/// A standardised feature's product with later residuals is at most `factor` times an earlier one, plus
+/// `rest`.
+struct Reach {
+  double factor;
+  double rest;
+};
+
+Reach reach_of(std::span<const double> earlier, std::vector<double> later) {
+  const double squares = dot(earlier, earlier);
+  const double factor = squares > 0 ? dot(earlier, later) / squares : 0;
+  add_multiple(later, -factor, earlier);
+  return {std::abs(factor), std::sqrt(dot(later, later) * later.size())};
+}
+
 }  // namespace
 
 ElasticNet::ElasticNet(const Training& training, std::vector<std::uint32_t> rows, double alpha)
@@ -24,36 +39,43 @@ ElasticNet::ElasticNet(const Training& training, std::vector<std::uint32_t> rows
       alpha_(alpha),
       likelihood_(likelihood_of(training.outcome())),
       intercept_(training.outcome().time ? 0 : log_odds_of(training.outcome())),
-      predictor_(training.samples(), intercept_),
-      last_residuals_(training.residuals()) {
+      predictor_(training.samples(), intercept_) {
+  looks_.push_back({.residuals = {}, .features = rows.size()});
+  append_centred(looks_.back().residuals, training.residuals());
   log_likelihood_ = null_log_likelihood_ = likelihood_->move_to(predictor_);
   std::ranges::sort(rows);
   for (const std::uint32_t row : rows) {
-    waiting_.push_back({.row = row, .product = std::abs(training.products()[row]), .at = 0});
+    waiting_.push_back({.row = row, .product = std::abs(training.products()[row]), .look = 0});
     first_penalty_ = std::max(first_penalty_, waiting_.back().product);
   }
   penalty_ = first_penalty_ /= training.samples() * std::max(alpha, kLeastAlpha);
 }
 
-/// Makes a term of each feature whose product with the residuals is above the least. A product moves no
-/// further than the residuals do times the feature's length, so most features need no look.
+/// Makes a term of each feature whose product with the residuals is above the least. The residuals are mostly
+/// a multiple of those at a feature's last look, and the rest can add no more than its length times the
+/// feature's, so most features need no new look.
 FOLDRANK_HOT bool ElasticNet::admit(double least_product) {
-  const auto residuals = likelihood_->residual();
-  add_multiple(last_residuals_, -1, residuals);
-  travelled_ += std::sqrt(dot(last_residuals_, last_residuals_) * residuals.size());
-  last_residuals_.assign(residuals.begin(), residuals.end());
   std::vector<double> centred;
-  append_centred(centred, residuals);
+  append_centred(centred, likelihood_->residual());
+  std::vector<Reach> reaches;
+  reaches.reserve(looks_.size());
+  for (const Look& look : looks_)
+    reaches.push_back(look.features > 0 ? reach_of(look.residuals, centred) : Reach{});
   const std::vector<double> by_column = training_->by_column(centred);
+  looks_.push_back({.residuals = std::move(centred), .features = 0});
   for (Waiting& feature : waiting_) {
-    if (feature.product + travelled_ - feature.at <= least_product) continue;
-    if (feature.at < travelled_) feature.product = std::abs(training_->product(feature.row, by_column));
-    feature.at = travelled_;
+    const auto [factor, rest] = reaches[feature.look];
+    if (factor * feature.product + rest <= least_product) continue;
+    feature.product = std::abs(training_->product(feature.row, by_column));
+    --looks_[std::exchange(feature.look, reaches.size())].features;
+    ++looks_.back().features;
     if (feature.product <= least_product) continue;
     terms_.push_back({.row = feature.row, .values = {}});
     training_->append_standardised(feature.row, terms_.back().values);
   }
-  return std::erase_if(waiting_, [&](const Waiting& feature) { return feature.product > least_product; }) > 0;
+  return std::erase_if(waiting_, [&](const Waiting& feature) {
+           return feature.look == reaches.size() && feature.product > least_product;
+         }) > 0;
 }
 
 /// One round of coordinate descent, over all the terms or those in use. Gives its largest change.

@@ -42,11 +42,16 @@ class ElasticNet {
 
     void weigh(std::span<const double> weights);
   };
-  /// A feature that is not, with its product with the residuals when `travelled_` was `at`.
+  /// A feature that is not, with its product with the residuals of its last look.
   struct Waiting {
     std::uint32_t row;
     double product;
-    double at;
+    std::size_t look;
+  };
+  /// The centred residuals at a call of admit, and how many features were last looked at then.
+  struct Look {
+    std::vector<double> residuals;
+    std::size_t features;
   };
 
   bool admit(double least_product);
@@ -65,9 +70,8 @@ class ElasticNet {
   std::vector<Term> terms_;
   std::vector<Waiting> waiting_;
   std::vector<double> predictor_;
-  std::vector<double> working_;         ///< The residuals of the weighted least squares.
-  std::vector<double> last_residuals_;  ///< Those of the last call of admit.
-  double travelled_ = 0;                ///< How far the residuals have moved in all.
+  std::vector<double> working_;  ///< The residuals of the weighted least squares.
+  std::vector<Look> looks_;
 };
 
 }  // namespace foldrank
