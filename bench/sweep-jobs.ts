@@ -103,7 +103,6 @@ export const JOBS: Job[] = [
   }),
   ranking('hidden', ['arm'], '--hidden-factors auto', {
     settings: { comparison: { hiddenFactors: 'auto' } },
-    grows: { samples: 2 },
   }),
   ...(['checked', 'fry'] as const).map((test) => setTest(test)),
   ...(['gsea', 'ora', 'ssgsea'] as const).map((test) => setTest(test, { grows: { sets: 1 }, values: ['missing'] })),

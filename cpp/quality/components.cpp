@@ -2,11 +2,13 @@
 
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <utility>
 
 #include "base/missing.hpp"
+#include "numeric/dot.hpp"
 #include "numeric/random.hpp"
 #include "numeric/summary.hpp"
 #include "quality/panels.hpp"
@@ -25,35 +27,54 @@ constexpr Index kStepsPerRound = 40;
 /// Up to this many samples, forming X·Xᵀ once is quicker than multiplying by X twice in every step.
 constexpr Index kMostSquared = 640;
 
-Matrix centred_features(const Matrix& values) {
-  Matrix centred(values.rows(), values.columns());
-  for (std::size_t i = 0; i < values.rows(); ++i) {
-    const double centre = mean_of_present(values.row(i));
-    std::ranges::transform(values.row(i), centred.row(i).begin(),
-                           [&](double value) { return is_missing(value) ? 0 : value - centre; });
+/// Puts 0 for a missing value. Gives the sum of squares.
+FOLDRANK_HOT double centre(std::span<double> row) {
+  const double mean = mean_of_present(row);
+  for (double& value : row) value = is_missing(value) ? 0 : value - mean;
+  return dot(row, row);
+}
+
+/// Adds four rows, each times its product with the vector. They are read from memory once for both.
+FOLDRANK_HOT void add_along(const std::array<const double*, 4>& rows, std::span<const double> vector,
+                            std::span<double> sums) {
+  const std::size_t size = vector.size();
+  std::array<Lanes, 4> products{};
+  for (std::size_t j = 0; j + 1 < size; j += 2) {
+    for (std::size_t k = 0; k < 4; ++k) products[k] += load_lanes(&vector[j]) * load_lanes(rows[k] + j);
   }
-  return centred;
+  std::array<double, 4> along{};
+  for (std::size_t k = 0; k < 4; ++k)
+    along[k] = total(products[k]) + (size % 2 == 0 ? 0 : vector.back() * rows[k][size - 1]);
+  for (std::size_t j = 0; j < size; ++j)
+    sums[j] +=
+        (along[0] * rows[0][j] + along[1] * rows[1][j]) + (along[2] * rows[2][j] + along[3] * rows[3][j]);
 }
 
 /// X·Xᵀ, where X has the samples in rows.
 struct Products {
-  MatrixXd matrix;  ///< That, or else X.
-  bool is_square = false;
+  MatrixXd square;
+  Matrix centred;  ///< Xᵀ, where the square is not formed.
+  double trace = 0;
 
-  double trace() const { return is_square ? matrix.trace() : matrix.squaredNorm(); }
+  Index samples() const { return std::max(square.rows(), static_cast<Index>(centred.columns())); }
   VectorXd times(const VectorXd& vector) const {
-    return matrix * (is_square ? vector : VectorXd(matrix.transpose() * vector));
+    if (centred.rows() == 0) return square * vector;
+    const std::vector<double> none(centred.columns());
+    const auto row = [&](std::size_t i) { return i < centred.rows() ? centred.row(i).data() : none.data(); };
+    VectorXd sums = VectorXd::Zero(vector.size());
+    for (std::size_t i = 0; i < centred.rows(); i += 4) {
+      add_along({row(i), row(i + 1), row(i + 2), row(i + 3)}, {vector.data(), none.size()},
+                {sums.data(), none.size()});
+    }
+    return sums;
   }
 };
 
 Steps<Products> products_of(Matrix centred) {
   const auto samples = static_cast<Index>(centred.columns());
-  if (samples > kMostSquared) {
-    MatrixXd turned(samples, centred.rows());
-    for (std::size_t i = 0; i < centred.rows(); ++i)
-      std::ranges::copy(centred.row(i), turned.col(static_cast<Index>(i)).begin());
-    co_return {std::move(turned), false};
-  }
+  double trace = 0;
+  for (std::size_t i = 0; i < centred.rows(); ++i) trace += centre(centred.row(i));
+  if (samples > kMostSquared) co_return {{}, std::move(centred), trace};
   const Panels panels = Panels::of_columns(centred);
   MatrixXd square(samples, samples);
   for (std::size_t first = 0; first < panels.count(); ++first) {
@@ -66,15 +87,14 @@ Steps<Products> products_of(Matrix centred) {
     }
     co_yield share_done(first * first, panels.count() * panels.count());
   }
-  co_return {std::move(square), true};
+  co_return {std::move(square), {}, trace};
 }
 
 /// Lanczos iteration on the products, scaled to a trace of 1. A full decomposition costs the cube of the
 /// number of samples, and Eigen has no solver for a few eigenvectors alone.
 class Lanczos {
  public:
-  explicit Lanczos(const Products& products)
-      : products_(products), trace_(products.trace()), basis_(products.matrix.rows(), 0) {}
+  explicit Lanczos(const Products& products) : products_(products), basis_(products.samples(), 0) {}
 
   /// Adds a vector to the basis. True once the `wanted` largest eigenvalues have converged, or it spans every
   /// sample.
@@ -88,6 +108,11 @@ class Lanczos {
 
   /// The number of steps is not known beforehand, but is seldom over two rounds.
   double progress() const { return share_done(steps_, steps_ + kStepsPerRound); }
+
+  /// Whether the last step ended a round, after which the eigenvalues are known from below.
+  bool has_estimates() const { return steps_ == basis_.cols(); }
+  /// What the largest eigenvalue may yet rise to.
+  double ceiling() const { return eigenvalue(0) + largest_residual(1); }
 
   /// Rank 0 is the largest.
   double eigenvalue(Index rank) const { return solver_.eigenvalues()(basis_.cols() - 1 - rank); }
@@ -105,7 +130,7 @@ class Lanczos {
   void extend(Index step) {
     if (step == 0 || below_(step - 1) == 0) start_afresh(step);
     basis_.col(step) = next_.normalized();
-    next_ = products_.times(basis_.col(step)) / trace_;
+    next_ = products_.times(basis_.col(step)) / products_.trace;
     diagonal_(step) = next_.dot(basis_.col(step));
     orthogonalise(step + 1);
     below_(step) = next_.norm() > kNegligible ? next_.norm() : 0;
@@ -130,7 +155,6 @@ class Lanczos {
   }
 
   const Products& products_;
-  double trace_;
   Index steps_ = 0;
   MatrixXd basis_;
   VectorXd diagonal_;
@@ -143,9 +167,9 @@ class Lanczos {
 }  // namespace
 
 Steps<std::vector<PrincipalComponent>> principal_components(const Matrix& values, std::size_t most) {
-  const Products products = co_await part(products_of(centred_features(values)), 0, 0.5);
-  const double norm = std::sqrt(products.trace());
-  const Index wanted = std::min({static_cast<Index>(most), products.matrix.rows(), kStepsPerRound});
+  const Products products = co_await part(products_of(values.clone()), 0, 0.5);
+  const double norm = std::sqrt(products.trace);
+  const Index wanted = std::min({static_cast<Index>(most), products.samples(), kStepsPerRound});
   if (!(norm > 0) || !std::isfinite(norm) || wanted == 0) co_return {};
   Lanczos lanczos(products);
   while (!lanczos.step(wanted)) co_yield (1 + lanczos.progress()) / 2;
@@ -158,6 +182,23 @@ Steps<std::vector<PrincipalComponent>> principal_components(const Matrix& values
     components.push_back({.scores = {scores.begin(), scores.end()}, .variance_share = share});
   }
   co_return components;
+}
+
+Steps<std::size_t> count_above_components(Matrix values, std::vector<double> shares) {
+  const Products products = co_await part(products_of(std::move(values)), 0, 0.5);
+  const Index wanted = std::min({std::ssize(shares), products.samples(), kStepsPerRound});
+  if (!(products.trace > 0) || !std::isfinite(products.trace) || wanted == 0) co_return 0;
+  Lanczos lanczos(products);
+  while (true) {
+    const bool has_converged = lanczos.step(wanted);
+    co_yield (1 + lanczos.progress()) / 2;
+    if (!lanczos.has_estimates()) continue;
+    Index above = 0;
+    while (above < wanted && lanczos.eigenvalue(above) > kNegligible &&
+           shares[above] > lanczos.eigenvalue(above))
+      ++above;
+    if (has_converged || above == 0 || shares[above - 1] > lanczos.ceiling()) co_return above;
+  }
 }
 
 }  // namespace foldrank

@@ -17,4 +17,8 @@ struct PrincipalComponent {
 /// A missing value is taken as its feature's mean. Components that hold no variance are left out.
 Steps<std::vector<PrincipalComponent>> principal_components(const Matrix& values, std::size_t most);
 
+/// How many of the first `shares`, which descend, exceed that of the component of the same rank. Noise has
+/// many components of nearly one size, which are slow to tell apart, and this seldom needs to.
+Steps<std::size_t> count_above_components(Matrix values, std::vector<double> shares);
+
 }  // namespace foldrank

@@ -10,6 +10,7 @@
 #include "numeric/distributions.hpp"
 #include "numeric/random.hpp"
 #include "numeric/summary.hpp"
+#include "numeric/tabulate.hpp"
 #include "quality/components.hpp"
 #include "quality/subsets.hpp"
 
@@ -54,28 +55,24 @@ struct Models {
   }
 };
 
-Matrix residuals_of(const Matrix& values, LinearModel& model) {
-  Matrix residuals = values.clone();
-  for (std::size_t i = 0; i < residuals.rows(); ++i) model.fit({residuals.row(i)});
-  return residuals;
+Matrix residuals_of(Matrix values, LinearModel& model) {
+  for (std::size_t i = 0; i < values.rows(); ++i) model.fit({values.row(i)});
+  return values;
 }
 
-/// Parallel analysis (Buja and Eyuboglu 1992).
-Steps<std::size_t> count_factors(const Matrix& residuals, LinearModel& model, std::size_t most) {
-  const Components real = co_await part(principal_components(residuals, most), 0, 0.1);
-  std::size_t count = real.size();
+/// Parallel analysis (Buja and Eyuboglu 1992): how many of the residuals' components stand out.
+Steps<std::size_t> count_factors(const Matrix& residuals, LinearModel& model, const Components& real) {
+  auto shares = tabulate(real.size(), [&](std::size_t k) { return real[k].variance_share; });
   Random random(1);
-  for (int round = 0; round < kShuffles && count > 0; ++round) {
+  for (int round = 0; round < kShuffles && !shares.empty(); ++round) {
     Matrix shuffled = residuals.clone();
     for (std::size_t i = 0; i < shuffled.rows(); ++i) random.shuffle(shuffled.row(i));
-    shuffled = residuals_of(shuffled, model);
-    const Components chance =
-        co_await part(principal_components(shuffled, count), 0.1 * (round + 1), 0.1 * (round + 2));
-    std::size_t above = 0;
-    while (above < chance.size() && real[above].variance_share > chance[above].variance_share) ++above;
-    count = above;
+    shuffled = residuals_of(std::move(shuffled), model);
+    const std::size_t above = co_await part(count_above_components(std::move(shuffled), shares),
+                                            share_done(round, kShuffles), share_done(round + 1, kShuffles));
+    shares.resize(above);
   }
-  co_return count;
+  co_return shares.size();
 }
 
 /// Repeats would make each subject's own noise pass for a factor, so they are averaged into units. Subjects
@@ -142,14 +139,20 @@ Steps<std::vector<HiddenFactor>> hidden_factors(const Matrix& values, Design des
 
   const Matrix chosen = units.means(
       values, controls.empty() ? most_variable(row_variances(values, {}), kMostFeatures) : controls);
-  const Matrix residuals = residuals_of(chosen, models.full);
-  const Matrix with_groups = residuals_of(chosen, models.nuisance);
+  const Matrix residuals = residuals_of(chosen.clone(), models.full);
+  const Matrix with_groups = residuals_of(chosen.clone(), models.nuisance);
+  Components factors;
+  if (!count || controls.empty()) factors = co_await part(principal_components(residuals, most), 0, 0.1);
   std::size_t wanted = most;
-  if (!count) wanted = co_await part(count_factors(residuals, models.full, most), 0, 0.6);
-  Components factors =
-      co_await part(principal_components(controls.empty() ? residuals : with_groups, wanted), 0.6, 0.7);
+  if (!count) wanted = co_await part(count_factors(residuals, models.full, factors), 0.1, 0.6);
+  factors.resize(std::min(factors.size(), wanted));
+  if (!controls.empty()) factors = co_await part(principal_components(with_groups, wanted), 0.6, 0.7);
+  std::vector<std::size_t> rows;
   for (int round = 0; round < kRounds && controls.empty() && !factors.empty(); ++round) {
-    const Matrix unchanged = copy_rows(with_groups, unchanged_rows(chosen, units.design, factors));
+    const auto before = std::exchange(rows, unchanged_rows(chosen, units.design, factors));
+    if (round > 0 && rows == before) break;
+    Matrix unchanged = with_groups.clone();
+    unchanged.keep_rows(rows);
     factors = co_await part(principal_components(unchanged, wanted), 0.7 + 0.05 * round, 0.75 + 0.05 * round);
   }
   for (const PrincipalComponent& factor : factors) {

@@ -51,6 +51,26 @@ TEST(Components, AreTheSameWhenTheSamplesAreTooManyToSquare) {
   for (std::size_t k = 0; k < 3; ++k) EXPECT_NEAR(many[k].variance_share, few[k].variance_share, 1e-12);
 }
 
+TEST(Components, SharesAreCountedAsIfAllWereFound) {
+  const Matrix values = noise(70, 101, 0.02);
+  const auto found = principal_components(values, 3).finish();
+  const auto count = [&](Values times) {
+    for (std::size_t k = 0; k < times.size(); ++k) times[k] *= found[k].variance_share;
+    return count_above_components(values.clone(), times).finish();
+  };
+  EXPECT_EQ(count({3, 2, 2}), 3U);
+  EXPECT_EQ(count({3, 1 + 1e-9, 1 + 1e-9}), 3U);
+  EXPECT_EQ(count({3, 1 + 1e-9, 1 - 1e-9}), 2U);
+  EXPECT_EQ(count({1 - 1e-9, 1 + 1e-9, 1 + 1e-9}), 0U);
+}
+
+TEST(Distances, KeepTheirDigitsBetweenNearItems) {
+  // The first of 17 items and the last differ in one place.
+  Values cells = tabulate(85, [](std::size_t cell) { return 9 + scattered(cell % 80); });
+  cells.back() += 1e-6;
+  EXPECT_NEAR(distances_between(Panels::of_rows(Matrix::from_rows(cells, 5))).finish()[16], 1e-6, 1e-14);
+}
+
 TEST(Distances, EqualTheSumsTakenPairByPair) {
   constexpr std::size_t kItems = 19;
   constexpr std::size_t kLength = 131;

@@ -11,8 +11,8 @@ import type { Dataset, SheetColumn } from '../read/study.ts';
 
 const SEX_GENES = /^(XIST|RPS4Y1|DDX3Y|KDM5D|EIF2S3Y|EIF1AY|UTY|USP9Y)$/i;
 
-export function sexRows(dataset: Dataset, prepared: Prepared): Record<'xist' | 'y', Uint32Array> {
-  const [rows, nameOf] = [rowsNamed(dataset, prepared, SEX_GENES), featureNamer(dataset)];
+export async function sexRows(dataset: Dataset, prepared: Prepared): Promise<Record<'xist' | 'y', Uint32Array>> {
+  const [rows, nameOf] = [await rowsNamed(dataset, prepared, SEX_GENES), featureNamer(dataset)];
   const isXist = (row: number): boolean => /^XIST$/i.test(nameOf(prepared.description.features[row] ?? 0));
   return { xist: rows.filter(isXist), y: rows.filter((row) => !isXist(row)) };
 }
@@ -37,8 +37,8 @@ export async function checkSex(
   core: Core,
   { dataset, sheet, prepared }: { dataset: Dataset; sheet: SheetColumn[]; prepared: Prepared },
 ): Promise<SexCheck | undefined> {
-  const signs = await keep(prepared, ['sex', dataset.symbols?.length], {}, () => {
-    const rows = sexRows(dataset, prepared);
+  const signs = await keep(prepared, ['sex', dataset.symbols?.length], {}, async () => {
+    const rows = await sexRows(dataset, prepared);
     return core.sexShown(prepared.values, rows.xist, rows.y);
   });
   if (!signs.some(Boolean)) return undefined;

@@ -18,8 +18,8 @@ components <- function(rows) {
   prcomp(t(replace(centred, is.na(centred), 0)), center = FALSE)
 }`;
 
-function libraries({ dataset, prepared }: Analysis): string {
-  const shares = Object.entries(libraryRows(dataset, prepared)).flatMap(([name, rows]) =>
+async function libraries({ dataset, prepared }: Analysis): Promise<string> {
+  const shares = Object.entries(await libraryRows(dataset, prepared)).flatMap(([name, rows]) =>
     rows.length > 0
       ? `measures$${name}_share <- colSums(counts[${rowsInR(rows)}, , drop = FALSE]) / colSums(counts)\n`
       : [],
@@ -33,8 +33,8 @@ measures$top_share <- apply(counts, 2, function(own) sum(head(sort(own, TRUE), 5
 ${shares.join('')}`;
 }
 
-function sexGenes({ dataset, prepared }: Analysis): string {
-  const genes = Object.entries(sexRows(dataset, prepared));
+async function sexGenes({ dataset, prepared }: Analysis): Promise<string> {
+  const genes = Object.entries(await sexRows(dataset, prepared));
   if (genes.some(([, rows]) => rows.length === 0)) return '';
   const levels = genes.map(
     ([name, rows]) => `measures$${name} <- colMeans(values[${rowsInR(rows)}, , drop = FALSE], na.rm = TRUE)\n`,
@@ -144,7 +144,7 @@ measures[used, "weight"] <- if (anyNA(values[, used])) weights_with_gaps(values[
 `;
 }
 
-export function qualityScriptFiles(analysis: Analysis): Record<string, string> {
+export async function qualityScriptFiles(analysis: Analysis): Promise<Record<string, string>> {
   if (analysis.comparison.survival) return {};
   const script = `# Reproduces the measures of quality of foldrank ${VERSION}. In the folder that holds values.tsv, run: Rscript quality.R
 library(limma)
@@ -153,11 +153,11 @@ ${valuesInR(analysis)}
 ${HELPERS}
 
 measures <- data.frame(sample = ${vector(analysis.description.samples.map(literal))})
-${analysis.prepared.counts ? libraries(analysis) : ''}measures$missing_share <- colMeans(is.na(values))
+${analysis.prepared.counts ? await libraries(analysis) : ''}measures$missing_share <- colMeans(is.na(values))
 measures$rle_iqr <- apply(values - apply(values, 1, median, na.rm = TRUE), 2, IQR, na.rm = TRUE)
 
 ${drivers(analysis)}
-${sexGenes(analysis)}
+${await sexGenes(analysis)}
 ${modelInR(analysis)}${hiddenFactors(analysis)}${sampleWeights(analysis)}save(measures, "quality.tsv")
 `;
   return { 'quality.R': script };

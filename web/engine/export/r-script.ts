@@ -159,7 +159,7 @@ export async function rScriptArchive(
     'analysis.R': (survival ? survivalScript : script)(analysis),
     'values.tsv': await matrixFile(analysis, survival ? 'log2' : 'counts', task),
     ...(await preparationScriptFiles(analysis, task)),
-    ...qualityScriptFiles(analysis),
+    ...(await qualityScriptFiles(analysis)),
     ...countScriptFiles(analysis),
     ...more,
   };

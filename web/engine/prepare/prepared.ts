@@ -1,5 +1,6 @@
 import type { Matrix, ReferenceGene } from '#core';
 import type { Finding } from '../base/finding.ts';
+import { keep } from '../base/memo.ts';
 import { featureNamer } from '../base/named.ts';
 import type { Dataset, ProbeClass, Scale } from '../read/study.ts';
 import type { Preparation } from './preparation.ts';
@@ -79,15 +80,18 @@ export interface Prepared {
   delete(): void;
 }
 
-/** The prepared rows whose symbol, or else whose id, matches. */
-export function rowsNamed(
+/** The prepared rows whose symbol, or else whose id, matches. One search serves every preparation. */
+export async function rowsNamed(
   dataset: Pick<Dataset, 'ids' | 'symbols'>,
-  { description }: Prepared,
+  { description: { features } }: Prepared,
   pattern: RegExp,
-): Uint32Array {
-  const { features } = description;
-  const nameOf = featureNamer(dataset);
+): Promise<Uint32Array> {
+  const matches = await keep(dataset.symbols ?? dataset.ids, [pattern.source], {}, () => {
+    const [found, nameOf] = [new Uint8Array(dataset.ids.length), featureNamer(dataset)];
+    for (let row = 0; row < found.length; row++) if (pattern.test(nameOf(row))) found[row] = 1;
+    return found;
+  });
   const rows: number[] = [];
-  for (let row = 0; row < features.length; row++) if (pattern.test(nameOf(features[row] ?? 0))) rows.push(row);
+  for (let row = 0; row < features.length; row++) if (matches[features[row] ?? 0]) rows.push(row);
   return new Uint32Array(rows);
 }

@@ -10,9 +10,9 @@ const MITOCHONDRIAL = /^MT-/i;
 /** The ribosome's proteins, but not the kinases that are named after one of them. */
 const RIBOSOMAL = /^(RP[LS]\d+([AXL]|Y\d|AL)?|RPLP[012]|RPSA)$/i;
 
-export const libraryRows = (dataset: Dataset, prepared: Prepared) => ({
-  mitochondrial: rowsNamed(dataset, prepared, MITOCHONDRIAL),
-  ribosomal: rowsNamed(dataset, prepared, RIBOSOMAL),
+export const libraryRows = async (dataset: Dataset, prepared: Prepared) => ({
+  mitochondrial: await rowsNamed(dataset, prepared, MITOCHONDRIAL),
+  ribosomal: await rowsNamed(dataset, prepared, RIBOSOMAL),
 });
 
 /** Of the features that passed the filter. Undefined unless the values were sequencing counts. */
@@ -24,7 +24,7 @@ export async function libraryContents(
 ): Promise<LibraryContents | undefined> {
   const { values, counts } = prepared;
   if (!counts) return undefined;
-  const { mitochondrial, ribosomal } = libraryRows(dataset, prepared);
+  const { mitochondrial, ribosomal } = await libraryRows(dataset, prepared);
   return keep(prepared, ['contents', mitochondrial, ribosomal], task, (bound) =>
     runSteps(
       core,
