@@ -33,12 +33,12 @@ Steps<CountStudy> CountStudy::of(const Model& model) {
   const LogCpm scale(model.matrix(), sizes);
   const std::size_t features = model.matrix().rows();
   study.counts_.resize(features * samples);
+  std::vector<double> row(model.matrix().columns());
   for (std::size_t i = 0; i < features; ++i) {
     if (study.ends_step(i)) co_yield share_done(i, features);
-    const auto row = model.matrix().row(i);
+    scale.counts_of(model.matrix().row(i), row);
     for (const std::size_t column : columns)
-      study.counts_[i * samples + units.of_column[column]] +=
-          static_cast<float>(scale.count_of(row[column], column));
+      study.counts_[i * samples + units.of_column[column]] += static_cast<float>(row[column]);
   }
   co_return study;
 }

@@ -11,6 +11,7 @@
 #include "base/missing.hpp"
 #include "model/group_effect.hpp"
 #include "numeric/distributions.hpp"
+#include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -43,35 +44,42 @@ struct Sample {
   double position() const { return along / length; }
 };
 
+/// Of two features, one in each lane.
 struct Sums {
-  double count = 0;
-  double sum = 0;
-  double squares = 0;
+  Lanes count{};
+  Lanes sum{};
+  Lanes squares{};
 
-  void add(double value, double sign) {
-    count += sign;
+  /// A missing value adds nothing.
+  void add(Lanes value, double sign) {
+    const LaneMask present = is_present(value);
+    value = where(present, value);
+    count += where(present, held(sign));
     sum += sign * value;
     squares += sign * value * value;
   }
 };
 
 struct Line {
-  double start;
-  double difference;
-  double weight;
+  Lanes start;
+  Lanes difference;
+  Lanes weight;
 };
 
 /// `floor` is added to the variance, so that no feature counts for much only because a few values agree.
-Line line_between(const std::array<Sums, 2>& sides, double floor) {
+[[gnu::always_inline]] inline Line line_between(const std::array<Sums, 2>& sides, double floor) {
   const auto& [a, b] = sides;
-  if (a.count < 1 || b.count < 1) return {};
-  const double start = a.sum / a.count;
-  const double difference = b.sum / b.count - start;
-  const double squares = a.squares - a.sum * start + b.squares - b.sum * b.sum / b.count;
-  const double variance = std::max(squares, 0.0) / std::max(a.count + b.count - 2, 1.0) + floor;
-  const double spread = variance * (1 / a.count + 1 / b.count);
-  const double square = difference * difference;
-  return {start, difference, difference * square / (variance * (square + kHalfWeight * spread))};
+  const Lanes one = held(1);
+  const LaneMask exists = (a.count >= one) & (b.count >= one);
+  const Lanes start = a.sum / a.count;
+  const Lanes end = b.sum / b.count;
+  const Lanes difference = end - start;
+  const Lanes squares = a.squares - a.sum * start + b.squares - b.sum * end;
+  const Lanes count = a.count + b.count;
+  const Lanes variance = higher_of(squares, Lanes{}) / higher_of(count - one - one, one) + floor;
+  const Lanes square = difference * difference * a.count * b.count;
+  const Lanes weight = difference * square / (variance * (square + held(kHalfWeight) * variance * count));
+  return {where(exists, start), where(exists, difference), where(exists, weight)};
 }
 
 struct Study {
@@ -80,11 +88,20 @@ struct Study {
   double floor;
 };
 
-/// Adds one feature's part to each sample's place, and returns its part of the whole line's length.
-FOLDRANK_HOT double place_by(std::span<const double> row, double floor, std::span<Sample> samples) {
+/// Adds two features' parts to each sample's place, and returns their parts of the whole line's length.
+FOLDRANK_HOT Lanes place_by(std::span<const double> upper, std::span<const double> lower, double floor,
+                            std::span<Sample> samples) {
+  const auto values_of = [&](const Sample& sample) {
+    return Lanes{upper[sample.column], lower[sample.column]};
+  };
   const auto count = [&](std::array<Sums, 2>& sides, const Sample& sample, double sign) {
-    if (!sample.is_suspect && !is_missing(row[sample.column]))
-      sides[sample.side].add(row[sample.column], sign);
+    if (sample.is_suspect) return;
+    // An index that is not constant would keep the sums out of the registers.
+    if (sample.side == 0) {
+      sides[0].add(values_of(sample), sign);
+    } else {
+      sides[1].add(values_of(sample), sign);
+    }
   };
   std::array<Sums, 2> all;
   for (const Sample& sample : samples) count(all, sample, 1);
@@ -93,9 +110,9 @@ FOLDRANK_HOT double place_by(std::span<const double> row, double floor, std::spa
     for (; last != samples.end() && last->unit == first->unit; ++last) count(rest, *last, -1);
     const Line line = line_between(rest, floor);
     for (Sample& sample : std::span(first, last)) {
-      if (is_missing(row[sample.column])) continue;
-      sample.along += line.weight * (row[sample.column] - line.start);
-      sample.length += line.weight * line.difference;
+      const Lanes values = values_of(sample);
+      sample.along += total(where(is_present(values), line.weight * (values - line.start)));
+      sample.length += total(where(is_present(values), line.weight * line.difference));
     }
   }
   const Line whole = line_between(all, floor);
@@ -105,10 +122,16 @@ FOLDRANK_HOT double place_by(std::span<const double> row, double floor, std::spa
 /// Places the samples, which are in order of unit. Returns how many features the line in effect rests on.
 double place(const Study& study, std::vector<Sample>& samples) {
   for (Sample& sample : samples) sample.along = sample.length = 0;
-  Sums support;
-  for (std::size_t i = 0; i < study.features; ++i)
-    support.add(place_by(study.values.row(i), study.floor, samples), 1);
-  return support.sum * support.sum / support.squares;
+  const std::vector<double> none(study.values.columns(), kMissing);
+  Lanes sum{};
+  Lanes squares{};
+  for (std::size_t i = 0; i < study.features; i += 2) {
+    const auto next = i + 1 < study.features ? study.values.row(i + 1) : none;
+    const Lanes parts = place_by(study.values.row(i), next, study.floor, samples);
+    sum += parts;
+    squares += parts * parts;
+  }
+  return total(sum) * total(sum) / total(squares);
 }
 
 std::vector<double> positions(const std::vector<Sample>& samples, auto is_wanted) {

@@ -29,7 +29,10 @@ const std::vector<double>& usual_logs() {
 }  // namespace
 
 Voom::Voom(const Matrix& matrix, std::span<const double> library_sizes, const Design& design)
-    : matrix_(&matrix), scale_(matrix, library_sizes), model_(independent_terms(design)) {
+    : matrix_(&matrix),
+      scale_(matrix, library_sizes),
+      model_(independent_terms(design)),
+      row_(matrix.columns()) {
   std::vector<double> sizes;
   for (const std::size_t column : model_.columns()) {
     sizes.push_back(library_sizes[column]);
@@ -57,11 +60,16 @@ Voom::Voom(const Matrix& matrix, std::span<const double> library_sizes, const De
   trend_ = GriddedPolyline(lowess(log_counts, root_sds, 0.5, 3));
 }
 
+void Voom::load_counts(std::size_t feature, std::span<double> counts) const {
+  const std::span<double> row = counts.size() == row_.size() ? counts : row_;
+  scale_.counts_of(matrix_->row(feature), row);
+  if (row.size() > counts.size())
+    std::ranges::transform(model_.columns(), counts.begin(), [&](std::size_t column) { return row[column]; });
+}
+
 bool Voom::load_log_cpm(std::size_t feature, std::span<double> values) const {
-  const auto row = matrix_->row(feature);
   const std::span<const double> logs = usual_logs();
-  const std::span<const std::size_t> columns = model_.columns();
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = scale_.count_of(row[columns[i]], columns[i]);
+  load_counts(feature, values);
   bool counted = false;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double count = values[i];
@@ -76,22 +84,20 @@ bool Voom::load_log_cpm(std::size_t feature, std::span<double> values) const {
 
 double Voom::load_equalised(std::size_t feature, std::span<double> values) const {
   const EqualDepth& scale = equal_depth_.value();
-  const auto row = matrix_->row(feature);
-  std::ranges::transform(model_.columns(), values.begin(),
-                         [&](std::size_t column) { return scale_.count_of(row[column], column); });
+  load_counts(feature, values);
   const double rate = scale.rate(values);
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = scale.value(values[i], i);
   return rate;
 }
 
 double Voom::leading_rate(std::size_t feature) const {
-  const auto row = matrix_->row(feature);
-  std::vector<double> counts(model_.columns().size());
+  std::vector<double> all(model_.columns().size());
+  load_counts(feature, all);
+  std::vector<double> counts(all.size());
   std::vector<double> rates;
   for (const std::vector<std::size_t>& group : groups_) {
     std::ranges::fill(counts, kMissing);
-    for (const std::size_t i : group)
-      counts[i] = scale_.count_of(row[model_.columns()[i]], model_.columns()[i]);
+    for (const std::size_t i : group) counts[i] = all[i];
     const double rate = equal_depth_.value().rate(counts);
     if (!is_missing(rate)) rates.push_back(rate);
   }

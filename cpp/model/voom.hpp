@@ -23,6 +23,7 @@ class Voom {
   void load(std::size_t feature, std::span<double> values, std::span<double> weights);
 
  private:
+  void load_counts(std::size_t feature, std::span<double> counts) const;
   /// False if the feature has no counts in the samples of the model.
   bool load_log_cpm(std::size_t feature, std::span<double> values) const;
   /// Returns the feature's rate.
@@ -38,6 +39,7 @@ class Voom {
   const Matrix* matrix_;
   LogCpm scale_;
   LinearModel model_;
+  mutable std::vector<double> row_;   ///< Working space.
   std::vector<double> log_millions_;  ///< log2 of each sample's library size in millions.
   GriddedPolyline trend_;             ///< √(standard deviation) against log2 count.
   std::optional<EqualDepth> equal_depth_;

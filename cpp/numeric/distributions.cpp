@@ -1,5 +1,6 @@
 #include "numeric/distributions.hpp"
 
+#include <algorithm>
 #include <boost/math/distributions/fisher_f.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
@@ -84,6 +85,25 @@ double t_outer_tails(double t, double df) {
   return 1 - 2 * front * series;
 }
 
+/// F's upper tail where `df1` is a small whole number, as between groups. It is that at 1 or 2, and a
+/// positive term for each 2 more (DLMF 8.17.21). Missing where the first term is too small to hold its
+/// digits.
+double f_tail_by_terms(double f, int df1, double df2) {
+  const double a = df2 / 2;
+  const double square = df1 * f;
+  const double y = square / (df2 + square);
+  const bool is_odd = df1 % 2 != 0;
+  const double t = std::sqrt(square);
+  double tail = is_odd ? t_outer_tails(t, df2) : std::exp(-a * std::log1p(square / df2));
+  if (!(tail > 1e-280)) return kMissing;
+  double term = is_odd ? 2 * t * t_density(t, df2) : tail * a * y;
+  for (int reached = is_odd ? 1 : 2; reached < df1; reached += 2) {
+    tail += term;
+    term *= y * (df2 + reached) / (reached + 2);
+  }
+  return std::min(tail, 1.0);
+}
+
 }  // namespace
 
 double normal_density(double z) {
@@ -133,6 +153,10 @@ double f_upper_tail(double f, double df1, double df2) {
   if (std::isinf(f)) return 0;
   if (std::isinf(df2)) return math::gamma_q(df1 / 2, df1 * f / 2, Policy());
   if (std::isinf(df1)) return math::gamma_p(df2 / 2, df2 / f / 2, Policy());
+  if (df1 <= 100 && df1 == std::floor(df1) && f > 0) {
+    const double tail = f_tail_by_terms(f, static_cast<int>(df1), df2);
+    if (!is_missing(tail)) return tail;
+  }
   const double total = df2 + df1 * f;
   return df1 * f > df2 ? math::ibeta(df2 / 2, df1 / 2, df2 / total, Policy())
                        : math::ibetac(df1 / 2, df2 / 2, df1 * f / total, Policy());

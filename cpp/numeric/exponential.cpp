@@ -34,6 +34,14 @@ constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
   return __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, rounded) << 52);
 }
 
+/// The same for exponents of two.
+[[gnu::always_inline]] inline Lanes take_whole_part(Lanes& values) {
+  values = higher_of(lower_of(values, held(1024)), held(-1023));
+  const Lanes rounded = values + held(kRounder);
+  values = (values - (rounded - held(kRounder))) * held(std::numbers::ln2);
+  return __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, rounded) << 52);
+}
+
 [[gnu::always_inline]] inline Lanes taylor_series(Lanes x) {
   const Lanes x4 = (x * x) * (x * x);
   const Lanes low = cubic(x, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120);
@@ -43,27 +51,32 @@ constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
 }
 
 /// Of an even number of values. In one loop, each would wait too long for the one before to make room.
+template <Lanes (*kSplit)(Lanes&)>
 FOLDRANK_HOT void exponentiate_block(std::span<double> values) {
   std::array<Lanes, kBlock / 2> powers;
   for (std::size_t i = 0; i < values.size(); i += 2) {
     Lanes two = load_lanes(&values[i]);
-    powers[i / 2] = take_power_of_two(two);
+    powers[i / 2] = kSplit(two);
     store_lanes(two, &values[i]);
   }
   for (std::size_t i = 0; i < values.size(); i += 2)
     store_lanes(taylor_series(load_lanes(&values[i])) * powers[i / 2], &values[i]);
 }
 
-}  // namespace
-
-void exponentiate(std::span<double> values) {
+template <Lanes (*kSplit)(Lanes&)>
+void exponentiate_by(std::span<double> values) {
   const std::size_t even = values.size() / 2 * 2;
   for (std::size_t i = 0; i < even; i += kBlock)
-    exponentiate_block(values.subspan(i, std::min(kBlock, even - i)));
+    exponentiate_block<kSplit>(values.subspan(i, std::min(kBlock, even - i)));
   if (even == values.size()) return;
   std::array<double, 2> last{values.back()};
-  exponentiate_block(last);
+  exponentiate_block<kSplit>(last);
   values.back() = last[0];
 }
+
+}  // namespace
+
+void exponentiate(std::span<double> values) { exponentiate_by<take_power_of_two>(values); }
+void raise_two_to(std::span<double> values) { exponentiate_by<take_whole_part>(values); }
 
 }  // namespace foldrank

@@ -1,8 +1,11 @@
 #include "prepare/log_cpm.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
+#include "base/hot.hpp"
+#include "numeric/exponential.hpp"
 #include "numeric/summary.hpp"
 
 namespace foldrank {
@@ -32,11 +35,17 @@ double LogCpm::of(double count, std::size_t column) const {
   return count == 0 ? at_zero_ : std::log2((count + prior_[column]) * scale_[column]);
 }
 
-double LogCpm::count_of(double value, std::size_t column) const {
-  const double with_prior = std::exp2(value) / scale_[column];
-  const double count = with_prior - prior_[column];
-  const double typed = std::abs(std::rint(count * kMillion)) / kMillion;
-  return std::abs(typed - count) <= kRoundTrip * with_prior ? typed : count;
+FOLDRANK_HOT void LogCpm::counts_of(std::span<const double> row, std::span<double> counts) const {
+  std::ranges::copy(row, counts.begin());
+  raise_two_to(counts);
+  const std::span<const double> scale = scale_;
+  const std::span<const double> prior = prior_;
+  for (std::size_t j = 0; j < counts.size(); ++j) {
+    const double with_prior = counts[j] / scale[j];
+    const double count = with_prior - prior[j];
+    const double typed = std::abs(std::rint(count * kMillion)) / kMillion;
+    counts[j] = std::abs(typed - count) <= kRoundTrip * with_prior ? typed : count;
+  }
 }
 
 void LogCpm::convert(Matrix& counts, Slice rows) const {
@@ -54,7 +63,8 @@ std::vector<double> count_rows(const Matrix& values, Slice rows, std::span<const
   const LogCpm scale(values, library_sizes);
   std::vector<double> counts;
   for (std::size_t i = rows.first; i < end_of(rows, values.rows()); ++i) {
-    for (std::size_t j = 0; j < values.columns(); ++j) counts.push_back(scale.count_of(values.row(i)[j], j));
+    counts.resize(counts.size() + values.columns());
+    scale.counts_of(values.row(i), std::span(counts).last(values.columns()));
   }
   return counts;
 }

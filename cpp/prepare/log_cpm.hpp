@@ -21,8 +21,8 @@ class LogCpm {
   /// From counts, in place.
   void convert(Matrix& counts, Slice rows) const;
   double of(double count, std::size_t column) const;
-  /// Exact for a count below 10⁸ with up to six decimals, and otherwise right to 14 digits.
-  double count_of(double value, std::size_t column) const;
+  /// Of a whole row. Exact for a count below 10⁸ with up to six decimals, and otherwise right to 14 digits.
+  void counts_of(std::span<const double> row, std::span<double> counts) const;
 
  private:
   std::vector<double> prior_;

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 
+#include "base/hot.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/summary.hpp"
 
@@ -19,10 +21,13 @@ constexpr double kNoDifference = 1e-6;
 class TrimmedMean {
  public:
   TrimmedMean(std::vector<double> reference, double size) : reference_(std::move(reference)), size_(size) {
-    for (const double count : reference_) log_share_.push_back(std::log2(count / size_));
+    for (const double count : reference_) {
+      log_share_.push_back(std::log2(count / size_));
+      reference_variance_.push_back((size_ - count) / size_ / count);
+    }
   }
 
-  double log_ratio(std::span<const double> counts, double size) {
+  FOLDRANK_HOT double log_ratio(std::span<const double> counts, double size) {
     collect(counts, size);
     if (std::ranges::all_of(ratio_, [](double ratio) { return std::abs(ratio) < kNoDifference; })) return 0;
     trimmed_.assign(ratio_.size(), 0);
@@ -40,7 +45,7 @@ class TrimmedMean {
   }
 
  private:
-  void collect(std::span<const double> counts, double size) {
+  FOLDRANK_HOT void collect(std::span<const double> counts, double size) {
     ratio_.clear();
     abundance_.clear();
     variance_.clear();
@@ -52,25 +57,34 @@ class TrimmedMean {
       // Small counts tie often, and the last bit decides which: these keep edgeR's order of operations.
       ratio_.push_back(std::log2((count / size) / (other / size_)));
       abundance_.push_back((std::log2(count / size) + log_share_[i]) / 2);
-      variance_.push_back((size - count) / size / count + (size_ - other) / size_ / other);
+      variance_.push_back((size - count) / size / count + reference_variance_[i]);
     }
   }
 
   /// Marks the values whose midrank lies within `fraction` of either end.
-  void trim(std::span<const double> values, double fraction) {
-    const auto count = static_cast<double>(values.size());
-    const double cut = std::floor(count * fraction);
-    const auto order = sorter_.ascending(values);
-    for_each_tie(values, order, [&](std::size_t begin, std::size_t end) {
-      const double rank = static_cast<double>(begin + end + 1) / 2;
-      if (rank >= cut + 1 && rank <= count - cut) return;
-      for (std::size_t i = begin; i < end; ++i) trimmed_[order[i]] = 1;
-    });
+  FOLDRANK_HOT void trim(std::span<const double> values, double fraction) {
+    const auto items = sorter_.sort(values);
+    const std::size_t count = items.size();
+    if (count == 0) return;
+    const auto cut = static_cast<std::size_t>(static_cast<double>(count) * fraction);
+    // Only the tie that holds the first value past a cut can lie on both sides of it.
+    const auto tie_at = [&](std::size_t place) {
+      const auto tie = std::ranges::equal_range(items, items[place].key, {}, &Sorter::Item::key);
+      return std::pair<std::size_t, std::size_t>(tie.begin() - items.begin(), tie.end() - items.begin());
+    };
+    const auto [low, past_low] = tie_at(cut);
+    const auto [high, past_high] = tie_at(count - 1 - cut);
+    const auto mark = [&](std::span<const Sorter::Item> some) {
+      for (const Sorter::Item& item : some) trimmed_[item.index] = 1;
+    };
+    mark(items.first(low + past_low + 1 >= 2 * (cut + 1) ? low : past_low));
+    mark(items.subspan(high + past_high + 1 <= 2 * (count - cut) ? past_high : high));
   }
 
   std::vector<double> reference_;
   double size_;
   std::vector<double> log_share_;
+  std::vector<double> reference_variance_;
   std::vector<double> ratio_;
   std::vector<double> abundance_;
   std::vector<double> variance_;
