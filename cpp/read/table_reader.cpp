@@ -86,6 +86,7 @@ void TableReader::read_lines() {
 
 void TableReader::read_record(CellCursor& cursor) {
   const std::size_t line = cursor.line();
+  const char* const start = cursor.position();
   RowShape shape;
   first_cell_.clear();
   remark_.clear();
@@ -108,6 +109,10 @@ void TableReader::read_record(CellCursor& cursor) {
   after_gap_ = false;
   if (first_cell_ == options_.end_marker) {
     summary_.end_marker_seen = true;
+    return;
+  }
+  if (is_header_again({start, cursor.position()}, shape, line)) {
+    if (!summary_.repeated_header) summary_.repeated_header = {line, summary_.rows};
     return;
   }
   if (!options_.ragged) require_width(shape, line);
@@ -184,6 +189,28 @@ void TableReader::read_cell(CellCursor& cursor, RowShape& shape) {
   } else {
     odd_cells_.push_back({index, std::string(text)});
   }
+}
+
+/// Throws if it is a header with other headings.
+bool TableReader::is_header_again(std::string_view record, const RowShape& shape, std::size_t line) const {
+  if (!options_.headings) return false;
+  std::span<const std::string> headings = *options_.headings;
+  // R leaves out the heading of the ids.
+  if (headings.size() == shape.cells + 1 && headings.front().empty()) headings = headings.subspan(1);
+  if (headings.size() < 2 || first_cell_ != headings.front()) return false;
+  CellCursor cursor(record, options_.delimiter, line);
+  const auto is_next = [&](const std::string& heading) {
+    return !cursor.record_ended() && cursor.next_cell() == heading;
+  };
+  if (std::ranges::all_of(headings, is_next)) return true;
+  const auto is_heading = [&](const OddCell& cell) {
+    return kind_of_cell(cell.text) == CellKind::text && !contains(options_.missing, cell.text);
+  };
+  if (shape.numbers > 0 || odd_cells_.empty() || !std::ranges::all_of(odd_cells_, is_heading)) return false;
+  throw ProblemError({.cause = "This is a second header, whose samples are not the first one's in the same "
+                               "order: two tables seem to stand one below the other.",
+                      .remedy = "Save each table as a file of its own, and give them together.",
+                      .line = line});
 }
 
 /// A row such as "#N/A 7.2 7.4" has values, and is a feature.

@@ -28,6 +28,8 @@ struct TableOptions {
   std::vector<std::string> missing;
   /// The first cell of the line that ends the table, if the format has one.
   std::optional<std::string> end_marker;
+  /// A row that repeats these is passed over, as where files were joined end to end.
+  std::optional<std::vector<std::string>> headings = std::nullopt;
 };
 
 struct CellSighting {
@@ -46,6 +48,11 @@ struct MarkEvidence {
   std::optional<CellSighting> ambiguous;
 };
 
+struct RepeatedHeader {
+  std::size_t line = 0;
+  std::size_t rows_above = 0;
+};
+
 struct TableSummary {
   std::size_t rows = 0;
   std::vector<PackedCells> texts;  ///< One for each text column.
@@ -54,6 +61,7 @@ struct TableSummary {
   std::vector<std::string> missing_spellings;
   /// The first few rows or remarks that were passed over as notes.
   std::vector<std::string> footnotes;
+  std::optional<RepeatedHeader> repeated_header;  ///< The first.
   bool end_marker_seen = false;
 };
 
@@ -93,6 +101,7 @@ class TableReader {
   void read_record(CellCursor& cursor);
   void read_plain_values(CellCursor& cursor, RowShape& shape);
   void read_cell(CellCursor& cursor, RowShape& shape);
+  bool is_header_again(std::string_view record, const RowShape& shape, std::size_t line) const;
   bool is_comment(const RowShape& shape) const;
   bool is_footnote(const RowShape& shape) const;
   void pass_over(const std::string& note);

@@ -56,6 +56,7 @@ export function addReadingOptions(command: Command): Command {
     )
     .addOption(choice('--preprocess <method>', 'how CEL files become a matrix (default: rma)', PREPROCESSING))
     .option('--use <file=use>', `say what a file is: ${USES.join(', ')}`, asUse)
+    .option('--join', 'take several tables for one matrix (default: on evidence)')
     .option('--worksheet <name>', 'the worksheet that holds the matrix')
     .addOption(choice('--hidden <cells>', "what becomes of a worksheet's hidden rows and columns", HIDDEN_CELLS))
     .addOption(choice('--delimiter <name>', "what separates the matrix's cells", DELIMITERS))
@@ -99,6 +100,7 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     scale: options.scale,
     preprocess: options.preprocess,
     uses: options.use,
+    join: options.join,
     worksheet: options.worksheet,
     hidden: options.hidden,
     classOrder: options.classOrder,

@@ -197,7 +197,7 @@ describe('faults in a row', () => {
       /"failed" is not a number/,
     ],
     ['a fill value', MATRIX.replace('7.5', '3.4e38'), 2, /larger than any measurement/],
-    ['a repeated header', MATRIX + MATRIX, 5, /"s1" is not a number/],
+    ['a repeated header', MATRIX + MATRIX, 5, /header comes again/],
     ['an open quote', MATRIX.replace('g2', '"g2'), 3, /quote/],
     ['a quote that closes a row later', `${MATRIX}${tsv('"g4|1|2|3|4', 'g5"|1|2|3|4')}`, 5, /quote/],
     ['a missing heading', MATRIX.replace('\ts4', ''), 1, /header has 4 cells/],

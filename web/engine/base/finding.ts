@@ -28,6 +28,11 @@ export interface Finding {
   isStep?: true | undefined;
 }
 
+/** Each once, by its words. */
+export const uniqueFindings = (findings: Finding[]): Finding[] => [
+  ...new Map(findings.map((finding) => [finding.text, finding])).values(),
+];
+
 type Branch = Record<string, unknown>;
 
 function change(settings: object, path: string, next: (old: unknown) => unknown): void {

@@ -192,6 +192,12 @@ export const MENDED: Mended[] = [
   },
   {
     format: 5,
+    applies: ({ study }) => study.description.notices.some(({ text }) => text.startsWith('Passed over the header')),
+    explains: ['features', 'truth labels', 'fold changes'],
+    text: 'Since this analysis was saved, a repeated header has ceased to be read as a feature, so its results differ.',
+  },
+  {
+    format: 5,
     applies: ({ core, model, fitted, prepared }) =>
       fitted.weighting?.kind === 'samples' &&
       (Boolean(prepared.counts) || new Set(core.modelEffect(model).df).size > 1),

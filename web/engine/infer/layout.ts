@@ -71,12 +71,12 @@ function requireSamples(layout: Outline | undefined, { problem }: Recognised): a
 
 export type LaidOut = Recognised & { decisions: Finding[]; question?: Problem | undefined };
 
-/** `lists` are the columns of the sample sheets. */
+/** `lists` are the columns of the sample sheets. A file of one sample among many is no whole table. */
 export async function layOut(
   known: Recognised & Pick<Assigned, 'settled'>,
   reading: Reading,
   lists: string[][],
-  isAlone: boolean,
+  isWholeTable: boolean,
 ): Promise<LaidOut> {
   const { delimiter, headerLine, columnRoles } = reading;
   const given = columnRoles?.includes('id') ? columnRoles : undefined;
@@ -94,7 +94,7 @@ export async function layOut(
   if (!part.layout) requireSamples(undefined, part);
   const found = part.layout as Outline;
 
-  const [guess, evidence] = found.free && isAlone ? await guessOrientation(part, found, lists) : [];
+  const [guess, evidence] = found.free && isWholeTable ? await guessOrientation(part, found, lists) : [];
   const samplesIn = reading.samplesIn ?? guess ?? found.samplesIn ?? 'columns';
   const other = samplesIn === 'rows' ? 'columns' : 'rows';
   if (guess === samplesIn) {
@@ -107,7 +107,7 @@ export async function layOut(
     });
   }
   const samples = samplesOf(part);
-  const named = new Set(lists.flatMap((names) => (isAlone && namesMostOf(samples, names) ? names.slice(1) : [])));
+  const named = new Set(lists.flatMap((names) => (isWholeTable && namesMostOf(samples, names) ? names.slice(1) : [])));
   // A column that a sheet lists is a sample, whatever its heading.
   const listed = found.columns.map(({ heading, role }) =>
     role === 'annotation' && heading && named.has(heading) ? 'sample' : role,

@@ -1,4 +1,5 @@
 // Plans the matrix. Its decimal mark and its scale show only in all of its values, so this reads them, once for all.
+import { uniqueFindings } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
 import { ProblemError } from '../base/problem.ts';
 import { counted, listed, naturalOrder, quoted } from '../base/text.ts';
@@ -17,6 +18,7 @@ import { type LaidOut, layOut } from './layout.ts';
 import { requireNoCode } from './missing-code.ts';
 import { requireOneScale } from './mixed-scales.ts';
 import { planScale } from './scale.ts';
+import { areOneMatrix, couldBeJoined } from './split-matrix.ts';
 import { type Assigned, areOneSeries, chooseOne, type Inference, onlyOne, usedAs } from './uses.ts';
 
 const PREVIEW_ROWS = 6;
@@ -53,12 +55,20 @@ function noMatrix(parts: Assigned[]): ProblemError {
   return new Question({ cause, remedy: parts.some(({ use }) => use === 'cdf') ? 'Add the CEL files.' : table });
 }
 
-function matrixParts(context: Inference): [Assigned, ...Assigned[]] {
+const JOIN = { label: 'They are one matrix, each with some of its samples', set: { 'reading.join': true } };
+
+function matrixParts(context: Inference): { parts: [Assigned, ...Assigned[]]; isSplit: boolean } {
   const [first, ...rest] = usedAs(context, 'matrix').sort((a, b) => naturalOrder(a.name, b.name));
   if (!first) throw noMatrix(context.parts);
   const leaders = [first];
   for (const part of rest) if (!leaders.some((other) => areOneSeries(other, part))) leaders.push(part);
-  if (leaders.length > 1) throw chooseOne(leaders, 'matrix');
+  const isSplit = leaders.length > 1;
+  if (isSplit) {
+    const all = [first, ...rest];
+    if (!couldBeJoined(all)) throw chooseOne(leaders, 'matrix');
+    if (!(readingOf(first, context.reading).join ?? areOneMatrix(all, usedAs(context, 'samples'))))
+      throw chooseOne(leaders, 'matrix', [JOIN]);
+  }
   // A failed copy of one sample's file must not just make the study smaller.
   const endings = new Set(rest.map(({ name }) => endingOf(name)));
   const names = new Set(rest.map(({ name }) => baseName(name)));
@@ -69,7 +79,21 @@ function matrixParts(context: Inference): [Assigned, ...Assigned[]] {
     return use === 'unused' && (kind === 'unreadable' ? endings.has(endingOf(name)) : names.has(baseName(name)));
   });
   if (lost?.problem) throw new ProblemError({ ...lost.problem, file: lost.name });
-  return [first, ...rest];
+  return { parts: [first, ...rest], isSplit };
+}
+
+/** A column that only another of the joined tables has is no concern of this one. */
+function forOneOf(parts: Assigned[], part: Assigned, reading: Reading): Reading {
+  const has =
+    (name: string) =>
+    ({ layout }: Assigned) =>
+      layout?.columns.some(({ heading }) => heading === name);
+  const isOwn = (name: string) => has(name)(part) || !parts.some(has(name));
+  return {
+    ...reading,
+    annotationColumns: reading.annotationColumns?.filter(isOwn),
+    sampleColumns: reading.sampleColumns?.filter(isOwn),
+  };
 }
 
 /**
@@ -110,7 +134,7 @@ function requireOneOrder({ slipped }: KeptMatrix, { columns }: Outline, file: st
 /** Fills in `plan.matrix` as it goes, so that a table which raises a question can be shown and corrected. */
 export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMatrix> {
   const { core, memo, task } = context;
-  const parts = matrixParts(context);
+  const { parts, isSplit } = matrixParts(context);
   const reading = { ...context.reading, ...readingOf(parts[0], context.reading) };
   const sheets = usedAs(context, 'samples');
   const { excluded: _, scale: __, ...corrections } = context.reading;
@@ -118,7 +142,12 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     const lists = sheets.flatMap(({ rows = [] }) => columnsOf(rows));
     const laid = [];
     for (const part of parts) {
-      const layout = layOut(part, readingOf(part, context.reading), lists, parts.length === 1);
+      const layout = layOut(
+        part,
+        forOneOf(parts, part, readingOf(part, context.reading)),
+        lists,
+        parts.length === 1 || isSplit,
+      );
       laid.push(
         await layout.catch((error) =>
           Promise.reject(error instanceof ProblemError ? new Fault({ ...error.problem, file: part.name }) : error),
@@ -127,7 +156,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     }
     return laid;
   });
-  const { format, label, layout, name, worksheet, decisions, question }: LaidOut = files[0] ?? {
+  const { format, label, layout, name, worksheet }: LaidOut = files[0] ?? {
     ...parts[0],
     decisions: [],
   };
@@ -154,7 +183,8 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   matrix.builtInSymbols = reading.builtInSymbols;
   matrix.entrez = reading.entrez ?? (/entrez/i.test(idHeading) || undefined);
   plan.matrix = matrix;
-  if (question) throw new Question({ ...question, file: name });
+  const apart = isSplit ? files : files.slice(0, 1);
+  for (const { question, name: file } of apart) if (question) throw new Question({ ...question, file });
   const inputs = [
     matrix.files,
     beside.map(({ key }) => key),
@@ -163,9 +193,9 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   const decided = await memo.get(['options', inputs], () =>
     format.decide?.({ core, task, files, beside, options: {} }, reading),
   );
-  matrix.options = decided?.options ?? {};
+  matrix.options = { ...decided?.options, ...(isSplit && { join: true }) };
   matrix.files = planned(undefined, decided?.sampleColumns);
-  plan.decisions.push(...decisions, ...(decided?.decisions ?? []));
+  plan.decisions.push(...uniqueFindings(apart.flatMap(({ decisions }) => decisions)), ...(decided?.decisions ?? []));
   plan.notices.push(...plan.decisions.filter(({ isStep, level }) => isStep || level === 'warning'));
 
   // The first rows may not show the decimal mark. A wrong guess costs a second reading, and nothing else.

@@ -24,7 +24,14 @@ export function readStudy(
   const memo = new Memo(previous?.memo);
   return guarding(memo, async () => {
     const identities = files.map(({ key, role, replaced }) => [key, role, replaced]);
-    const choices = [reading.uses, reading.worksheet, reading.hidden, reading.settled, describesMatrix(reading)];
+    const choices = [
+      reading.uses,
+      reading.worksheet,
+      reading.join,
+      reading.hidden,
+      reading.settled,
+      describesMatrix(reading),
+    ];
     const parts = await memo.get(['uses', identities, choices], async () =>
       assignUses(await recogniseFiles(core, files, task, reading.hidden === 'drop'), reading),
     );

@@ -1,16 +1,18 @@
 // Gives each file its use, in the light of the others and of what the user said.
 import { group } from 'd3-array';
+import type { Remedy } from '../base/finding.ts';
 import { describeProblem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
 import { namesMostOf } from '../files/names.ts';
 import { columnsOf, usualWidth } from '../formats/table/shape.ts';
 import { listsTranscripts } from '../formats/tx2gene.ts';
-import { columnsWith, type Layout } from '../plan/plan.ts';
+import { groupingsFromNames } from '../model/from-names.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading, SettledFile, StudyReading, Use } from '../plan/reading.ts';
 import type { Context } from '../read/matrix.ts';
 import { type Recognised, samplesOf } from './recognise.ts';
+import { areOneMatrix, couldBeJoined, firstIdsOf } from './split-matrix.ts';
 
 export type Assigned = Recognised & {
   use: Use;
@@ -27,16 +29,19 @@ export type Inference = Context<Assigned> & { reading: StudyReading };
 
 export const usedAs = ({ parts }: Inference, use: Use): Assigned[] => parts.filter((part) => part.use === use);
 
-export const chooseOne = (rivals: Assigned[], what: string): Question =>
+export const chooseOne = (rivals: Assigned[], what: string, ways: Remedy[] = []): Question =>
   new Question({
     cause: `More than one file could be the ${what}: ${listed(
       rivals.map(({ name }) => name),
       5,
     )}.`,
     remedy: 'Choose one, or give only the files of one study.',
-    remedies: rivals
-      .slice(0, 12)
-      .map(({ name, use }) => ({ label: `Use ${name}`, add: { 'reading.uses': { file: name, use } } })),
+    remedies: [
+      ...rivals
+        .slice(0, 12)
+        .map(({ name, use }) => ({ label: `Use ${name}`, add: { 'reading.uses': { file: name, use } } })),
+      ...ways,
+    ],
   });
 
 export function onlyOne(context: Inference, use: Use): Assigned | undefined {
@@ -64,8 +69,7 @@ function listsSamples({ kind, text, rows = [] }: Recognised, matrices: Recognise
 }
 
 function listsFeatures({ rows = [] }: Recognised, matrices: Recognised[]): boolean {
-  const idsOf = (layout: Layout) => layout.rows.map((row) => row.cells[columnsWith(layout, 'id')[0] ?? 0]);
-  const ids = new Set(matrices.slice(0, 2).flatMap(({ layout }) => (layout ? idsOf(layout) : [])));
+  const ids = new Set(matrices.slice(0, 2).flatMap(({ layout }) => (layout ? firstIdsOf(layout) : [])));
   return rows.slice(1).some(({ cells: [id] }) => id && ids.has(id));
 }
 
@@ -133,7 +137,7 @@ function setAside(part: Assigned, reason: string): void {
 }
 
 /** Of a workbook's sheets, the first that fits is read, with any that plainly belongs with it. */
-function chooseWorksheets(sheets: Assigned[], matrices: Recognised[]): void {
+function chooseWorksheets(sheets: Assigned[], matrices: Recognised[], areOne: (tables: Assigned[]) => boolean): void {
   const role = sheets[0]?.file.role;
   const shown = sheets.filter((sheet) => sheet.stated || !sheet.worksheet?.isHidden);
   for (const sheet of sheets) if (!shown.includes(sheet)) setAside(sheet, 'The worksheet is hidden.');
@@ -147,10 +151,13 @@ function chooseWorksheets(sheets: Assigned[], matrices: Recognised[]): void {
     open.find(describesSamples) ??
     open[0];
   if (chosen && role && !chosen.stated) Object.assign(chosen, { use: role, stated: true });
+  const tables = open.filter(({ use }) => use === 'matrix');
+  const joined = chosen && tables.includes(chosen) && areOne(tables) ? tables : [];
   for (const sheet of open) {
     const belongs =
       !role &&
-      (sheet.kind === 'annotation' ||
+      (joined.includes(sheet) ||
+        sheet.kind === 'annotation' ||
         (!sheet.rows && (sheet.kind === 'samples' || (chosen && areOneSeries(sheet, chosen)))) ||
         describesSamples(sheet) ||
         (sheet.use !== 'matrix' && ANY_LIST.test(baseName(sheet.name))));
@@ -188,8 +195,16 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   const matrices = [...parts, ...context].filter(({ kind }) => kind === 'matrix');
   const settled = group(reading.settled ?? [], ({ file }) => file);
   const assigned = parts.map((part) => assign(part, reading, matrices, settled.get(part.name)?.shift()));
+  const described = assigned.filter((part) => part.use === 'samples' && listsSamples(part, matrices));
+  // A workbook often holds several experiments, each of them whole.
+  const isWhole = (table: Assigned): boolean =>
+    described.length === 0 && groupingsFromNames(samplesOf(table)).length > 0;
+  const areOne = (tables: Assigned[]): boolean =>
+    reading.join
+      ? couldBeJoined(tables)
+      : reading.join !== false && !tables.some(isWhole) && areOneMatrix(tables, described);
   for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
-    if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices);
+    if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices, areOne);
   }
   preferStated(assigned.filter(({ use }) => use === 'matrix'));
   for (const leader of assigned) {

@@ -2,6 +2,7 @@ import { groups, rollups } from 'd3-array';
 import { findNamed, requireNamed } from '../base/named.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
+import { TABLE_COLUMN } from '../plan/plan.ts';
 import type { SheetColumn } from '../read/study.ts';
 import {
   namesProbeSet,
@@ -72,7 +73,7 @@ function candidates(samples: string[], sheet: SheetColumn[], wanted: string[]): 
     .find((grouping) => grouping.column?.toLowerCase() === 'group' || hasLevels(grouping, wanted));
   if (usual) return [usual];
   const fromSheet = sheet
-    .filter((column) => !soundsLikeNuisance(column.name))
+    .filter((column) => !soundsLikeNuisance(column.name) && column.name !== TABLE_COLUMN)
     .toSorted((a, b) => Number(isUnique(a.values)) - Number(isUnique(b.values)))
     .map(fromColumn)
     .filter((grouping) => hasLevels(grouping, wanted) && (samples.length === 2 || !isUnique(grouping.labels)))
@@ -81,9 +82,10 @@ function candidates(samples: string[], sheet: SheetColumn[], wanted: string[]): 
   if (fromSheet.length > 0) return studied.length > 0 ? studied : fromSheet;
   // The samples of a PlexSet run are named by lane and set, and neither is a group.
   if (sheet.some(({ name }) => namesProbeSet(name))) return [];
-  return groupingsFromNames(samples)
-    .map((labels): Grouping => ({ source: 'names', labels }))
-    .filter((grouping) => hasLevels(grouping, wanted));
+  const fitting = (groupings: Grouping[]): Grouping[] => groupings.filter((grouping) => hasLevels(grouping, wanted));
+  const fromNames = fitting(groupingsFromNames(samples).map((labels) => ({ source: 'names', labels })));
+  // Tables may hold a group each, but also a batch each, so they are the last resort.
+  return fromNames.length > 0 ? fromNames : fitting(sheet.filter(({ name }) => name === TABLE_COLUMN).map(fromColumn));
 }
 
 function doubtAmong(groupings: Grouping[]): Problem | undefined {

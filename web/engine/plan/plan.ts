@@ -10,6 +10,9 @@ export interface SheetColumn {
   values: (string | undefined)[];
 }
 
+/** The column that says which of several joined tables held each sample. */
+export const TABLE_COLUMN = 'joined table';
+
 export interface FilePlan {
   /** For a member of an archive or a worksheet, the path through its container. */
   name: string;

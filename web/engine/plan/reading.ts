@@ -31,6 +31,8 @@ const fileChoices = {
   scale: z.optional(z.enum(WRITTEN_SCALES)),
   /** Whether samples with repeated headings are named by the merged heading above them too. */
   joinHeadings: z.optional(z.boolean()),
+  /** Whether tables that each hold some of the samples are one matrix. */
+  join: z.optional(z.boolean()),
   /** Whether transcripts are summed to genes, where their genes are known. */
   sumTranscripts: z.optional(z.boolean()),
   /** Whether estimated counts are corrected for the lengths of transcripts. */

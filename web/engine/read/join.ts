@@ -1,12 +1,14 @@
 // Makes one matrix of the files that hold it.
 import { group } from 'd3-array';
 import { type Core, guarding, withHandles } from '../base/core.ts';
+import { uniqueFindings } from '../base/finding.ts';
 import { ProblemError } from '../base/problem.ts';
 import { stepOf, type Task } from '../base/task.ts';
-import { counted, formatCount, quoted } from '../base/text.ts';
+import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import type { Part } from '../files/bytes/parts.ts';
+import { baseName } from '../files/input.ts';
 import { shortNames } from '../files/names.ts';
-import type { Layout, MatrixPlan, SheetColumn } from '../plan/plan.ts';
+import { type Layout, type MatrixPlan, type SheetColumn, TABLE_COLUMN } from '../plan/plan.ts';
 import type { Use } from '../plan/reading.ts';
 import { type Expression, readTable } from './table.ts';
 
@@ -72,13 +74,51 @@ export function samplesOfFiles(files: Part[], labels: Labels[]): string[] {
   });
 }
 
+/** Tables of any widths, which are all held until they are joined. */
+function joinTables(core: Core, files: MatrixFile[], read: (file: MatrixFile, place: number) => Promise<Expression>) {
+  return withHandles(async (own): Promise<Expression> => {
+    const tables: Expression[] = [];
+    for (const [i, file] of files.entries()) {
+      const table = await read(file, i);
+      own(table.values);
+      tables.push(table);
+    }
+    const [first] = tables as [Expression];
+    const rows = tables.map(({ ids }, i) => rowsInFirst(ids, files[i]?.name ?? '', first.ids, files[0]?.name));
+    const samples = samplesOfFiles(files, tables);
+    const values = core.missingMatrix(first.ids.length, samples.length);
+    let start = 0;
+    for (const [i, table] of tables.entries()) {
+      core.placeColumns(values, start, table.values, rows[i] ?? new Uint32Array());
+      start += table.samples.length;
+    }
+    const names = shortNames(files.map(({ name }) => name));
+    const origins = tables.flatMap((table, i) => table.samples.map(() => names[i]));
+    const parts = tables.map(
+      (table, i) => `${baseName(files[i]?.name ?? '')} (${counted(table.samples.length, 'sample')})`,
+    );
+    const text = `These tables were joined by their ids: ${listed(parts)}. If they were measured or normalised apart, that will show as a difference between their samples.`;
+    return {
+      ...first,
+      values,
+      samples,
+      sheet: [...joinColumns(tables, ({ sheet }) => sheet), { name: TABLE_COLUMN, values: origins }],
+      attributes: first.attributes && joinColumns(tables, ({ attributes }) => attributes),
+      notices: [{ level: 'info', text }, ...uniqueFindings(tables.flatMap(({ notices }) => notices))],
+      unclear: tables.find(({ unclear }) => unclear)?.unclear,
+    };
+  });
+}
+
 /** Reads each file by `readOne`, and sets their samples side by side. Only one file is held at a time. */
 export async function readFiles(
-  { core, files, task }: Job,
+  { core, files, task, options }: Job,
   readOne = (file: MatrixFile, step: Task): Promise<Expression> => readTable(core, file, layoutOf(file), step),
 ): Promise<Expression> {
   const [leader] = files;
   if (!leader) throw new Error('There are no files to read');
+  if (options.join && files.length > 1)
+    return joinTables(core, files, (file, i) => readOne(file, stepOf(task, i, files.length)));
   const first = await readOne(leader, stepOf(task, 0, files.length));
   if (files.length === 1) return first;
   const width = first.samples.length;

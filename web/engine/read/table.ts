@@ -107,7 +107,24 @@ function requireWhole(file: string, { rows, endMarkerSeen, marks }: TableSummary
       });
 }
 
-function noticesOf(layout: Layout, { missingSpellings, footnotes }: TableSummary, tallies: string[]): Finding[] {
+/** Below a repeated header, the same features would be other samples under the same names. */
+function requireOtherIds(ids: string[], { repeatedHeader }: TableSummary): void {
+  if (!repeatedHeader) return;
+  const [above, below] = [new Set(ids.slice(0, repeatedHeader.rowsAbove)), ids.slice(repeatedHeader.rowsAbove)];
+  const again = below.filter((id) => above.has(id));
+  if (2 * again.length <= Math.min(below.length, above.size)) return;
+  throw new ProblemError({
+    cause: `The header comes again here, and so do ids such as ${quoted(again[0] ?? '')}: two tables of the same features seem to stand one below the other.`,
+    remedy: 'Save each table as a file of its own and give them together, or remove the one that is a copy.',
+    line: repeatedHeader.line,
+  });
+}
+
+function noticesOf(
+  layout: Layout,
+  { missingSpellings, footnotes, repeatedHeader }: TableSummary,
+  tallies: string[],
+): Finding[] {
   const say = (opening: string, names: string[], blank = '') =>
     names.length > 0 && `${opening}: ${listed(names.map((name) => (name ? quoted(name) : blank)))}.`;
   const isTurned = layout.samplesIn === 'rows';
@@ -118,6 +135,7 @@ function noticesOf(layout: Layout, { missingSpellings, footnotes }: TableSummary
     !isTurned && say('Read as describing the samples, and not as features', labels),
     say('Read as missing values', missingSpellings, 'empty cells'),
     say('Passed over as notes', footnotes),
+    repeatedHeader && `Passed over the header where it is repeated, first on line ${repeatedHeader.line}.`,
     say('Left out, as they are tallies and not features', tallies, 'the last row, which has no id'),
     layout.headerLine === 0 &&
       layout.free &&
@@ -155,6 +173,7 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
       // What qPCR instruments write for a well that never amplified is missing in any table.
       missing: [...(layout.missing ?? []), 'No Ct', 'No Cq'],
       endMarker: layout.endMarker,
+      headings: layout.headerLine > 0 ? layout.columns.map(({ heading }) => heading) : undefined,
     };
     const { summary, values } = await streamTable(core, part.source, options, task);
     const written = await guarding(values, (): ReadTable => {
@@ -166,6 +185,7 @@ export function readTable(core: Core, part: Part, layout: Layout, task: Task, te
       const ids = allCells(columnsWith(layout, 'id')[0]) ?? [];
       if (!ids.some(Boolean))
         throw new ProblemError({ cause: 'The column of ids is empty.', remedy: 'Give each feature an id.' });
+      requireOtherIds(ids, summary);
       const tallied = tallyRows(ids);
       const tallies = Array.from(tallied, (row) => ids[row] ?? '');
       const ofSamples = ({ name, values }: SheetColumn) => ({ name, values: sampleColumns.map((i) => values[i]) });

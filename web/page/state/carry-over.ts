@@ -17,6 +17,7 @@ export function forNewMatrix(settings: Settings, samples: string[]): Settings {
       missing,
       sheetIdColumn,
       annotationSymbolColumn,
+      blanks: reading.blanks,
       matches: reading.matches?.filter(isPresent),
       uses: reading.uses?.filter(isOtherFile),
       settled: reading.settled?.filter(isOtherFile),
