@@ -184,7 +184,7 @@ const PAGE: Case[] = [
         ...(at.startsWith('large') && { megabytes: 1.5 * matrixMegabytes('large') }),
       }),
   },
-  { name: 'tasks', studies: ['medium-plain', 'large-plain'], measure: page.longestTasks },
+  { name: 'tasks', studies: ['medium-plain', 'long-plain', 'large-plain'], measure: page.longestTasks },
   { name: 'fifty', studies: ['small-plain'], measure: page.fiftyLoads },
   { name: 'classroom', about: '10,000 × 20', measure: classroomSlider },
   { name: 'affy-memory', about: '1,164 × 1,164 cells', measure: benchmarkAffyMemory },

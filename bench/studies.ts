@@ -10,6 +10,7 @@ export const SIZES = {
   small: [22_283, 40],
   cohort: [20_000, 200],
   medium: [54_675, 200],
+  long: [250_000, 40],
   wide: [54_675, 1000],
   large: [54_675, 2000],
 } as const;

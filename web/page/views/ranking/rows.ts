@@ -6,7 +6,7 @@ import { ALIAS, EXACT, PART } from './search.ts';
 
 export function allOf(...given: (Rule | false | undefined)[]): Rule | undefined {
   const rules = given.filter((rule) => !!rule);
-  if (rules.length === 0) return undefined;
+  if (rules.length < 2) return rules[0];
   return {
     rule: rules.map(({ rule }) => rule).join(', '),
     includes: (row) => rules.every(({ includes }) => includes(row)),
