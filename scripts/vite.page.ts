@@ -3,39 +3,51 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { sort } from 'd3-array';
 import { gzipSync } from 'fflate';
 import subsetFont from 'subset-font';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import { toBase85 } from '../web/page/embedded.ts';
+import { toBase85 } from '../web/page/base85.ts';
 import { PDF_CHARACTERS } from '../web/page/plot/pdf-characters.ts';
 import { licenceNotices, notePackages } from './licences.ts';
 
 const root = resolve(import.meta.dirname, '..');
 
-/** `import text from './file?base85'` gives the file's bytes, and `?gzip-base85` compresses them first. */
+/** In base 85, by the ids of their elements. */
+const embedded = new Map<string, string>();
+
+/** A module that gives the id under which `web/page/embedded.ts` finds these bytes. */
+function embedding(path: string, bytes: Uint8Array): string {
+  const id = path.split(/[/\\]/).slice(-2).join('/');
+  embedded.set(id, toBase85(bytes));
+  return `export default "${id}"`;
+}
+
+const compressed = (bytes: Uint8Array): Uint8Array => gzipSync(bytes, { level: 9, mtime: 0 });
+
+/** `import id from './file?embedded'` embeds the file, and `?gzip-embedded` compresses it first. */
 const embeddedFiles = (): Plugin => ({
   name: 'embedded-files',
   enforce: 'pre',
   load(id) {
-    const [, path, gzip] = /^(.*)\?(gzip-)?base85$/.exec(id) ?? [];
+    const [, path, gzip] = /^(.*)\?(gzip-)?embedded$/.exec(id) ?? [];
     if (!path) return null;
-    const bytes = gzip ? gzipSync(readFileSync(path), { level: 9, mtime: 0 }) : readFileSync(path);
-    return { code: `export default "${toBase85(bytes)}"`, moduleType: 'js' };
+    const bytes = readFileSync(path);
+    return { code: embedding(path, gzip ? compressed(bytes) : bytes), moduleType: 'js' };
   },
 });
 
-/** `?worker&inline&packed` gives a worker's script, compressed and in base 85, in place of its constructor. */
+/** `?worker&inline&packed` embeds a worker's script, compressed, in place of making its constructor. */
 const packedWorker = (): Plugin => ({
   name: 'packed-worker',
   enforce: 'pre',
   transform: {
     filter: { id: /\?worker&inline&packed$/ },
-    handler(code) {
+    handler(code, id) {
       const script = /^const jsContent = ("[^\n]*");\n/.exec(code)?.[1];
       if (!script) return this.error('Vite no longer inlines a worker as this expects');
-      const packed = gzipSync(Buffer.from(JSON.parse(script)), { level: 9, mtime: 0 });
-      return `export default "${toBase85(packed)}"`;
+      return embedding(id.replace(/\?.*/, ''), compressed(Buffer.from(JSON.parse(script))));
     },
   },
 });
@@ -98,7 +110,13 @@ function policyFor(html: string): string {
   ].join('; ');
 }
 
-/** Fills in the licences and the policy. It runs after the script is inlined, since the policy names it by its hash. */
+/** A script of this type is never run, so the policy need not name it. */
+const dataBlocks = (): string =>
+  sort(embedded, ([id]) => id)
+    .map(([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`)
+    .join('\n');
+
+/** Fills in the licences, the files and the policy. It runs after the script is inlined, since the policy names it by its hash. */
 const finishPage = (): Plugin => ({
   name: 'finish-page',
   enforce: 'post',
@@ -108,7 +126,9 @@ const finishPage = (): Plugin => ({
       const page = bundle['index.html'];
       if (page?.type !== 'asset') return this.error('The page was not built');
       const html = String(page.source).replace('THIRD_PARTY_LICENCES', licenceNotices);
-      page.source = html.replace('CONTENT_SECURITY_POLICY', policyFor(html));
+      page.source = html
+        .replace('CONTENT_SECURITY_POLICY', policyFor(html))
+        .replace('<template id="embedded"></template>', dataBlocks);
       console.log(`${createHash('sha256').update(page.source).digest('hex')}  dist/index.html`);
     },
   },
@@ -128,7 +148,7 @@ export default defineConfig({
     finishPage(),
   ],
   // Chromium refuses module workers on a page opened from file://.
-  worker: { format: 'iife', plugins: () => [embeddedFiles(), glueWithoutUrl(), zipInPlace(), notePackages()] },
+  worker: { format: 'iife', plugins: () => [glueWithoutUrl(), zipInPlace(), notePackages()] },
   // index.html turns older browsers away, and the README names these.
   build: {
     target: ['chrome111', 'firefox121', 'safari16.4'],

@@ -1,12 +1,12 @@
-// What scripts/vite.page.ts supplies.
-declare module '*?base85' {
-  const bytes: string;
-  export default bytes;
+// What scripts/vite.page.ts supplies. An embedded file is known by the id of its element.
+declare module '*?embedded' {
+  const id: string;
+  export default id;
 }
 
-declare module '*?gzip-base85' {
-  const bytes: string;
-  export default bytes;
+declare module '*?gzip-embedded' {
+  const id: string;
+  export default id;
 }
 
 /** In base 64. */
@@ -24,6 +24,6 @@ declare module 'subset-font' {
 }
 
 declare module '*?worker&inline&packed' {
-  const script: string;
-  export default script;
+  const id: string;
+  export default id;
 }

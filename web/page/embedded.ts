@@ -1,35 +1,15 @@
-// The files that the build embeds. The page's policy forbids fetching even a data: URL, so they are strings: in
-// base 85, which makes the page a sixteenth smaller than base 64 would.
+// The files that the build embeds. The page's policy forbids fetching even a data: URL, so each is the text of an
+// element. As strings of the script, they would be parsed at every opening and held several times over.
+import { fromBase85 } from './base85.ts';
 
-/** From "(" to "~", less the two characters that a string within a script element would have to escape. */
-const DIGITS = Uint8Array.from({ length: 87 }, (_, i) => 40 + i).filter((code) => code !== 60 && code !== 92);
-const VALUES = Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(code));
-
-/** Five characters for each four bytes, after one that says how many bytes of padding there are. */
-export function toBase85(bytes: Uint8Array): string {
-  const padded = new Uint8Array(4 * Math.ceil(bytes.length / 4));
-  padded.set(bytes);
-  const words = new DataView(padded.buffer);
-  const codes = new Uint8Array((5 * padded.length) / 4);
-  for (let at = 0; at < codes.length; at++) {
-    codes[at] = DIGITS[Math.floor(words.getUint32(4 * Math.floor(at / 5)) / 85 ** (4 - (at % 5))) % 85] ?? 0;
-  }
-  return `${padded.length - bytes.length}${new TextDecoder().decode(codes)}`;
-}
-
-export function embeddedBlob(base85: string): Blob {
-  const words = new DataView(new ArrayBuffer((4 * (base85.length - 1)) / 5));
-  for (let from = 1, to = 0; to < words.byteLength; to += 4) {
-    let word = 0;
-    for (const end = from + 5; from < end; from++)
-      word = (Math.imul(word, 85) + (VALUES[base85.charCodeAt(from)] ?? 0)) | 0;
-    words.setInt32(to, word);
-  }
-  return new Blob([new Uint8Array(words.buffer, 0, words.byteLength - Number(base85[0]))]);
+export function embeddedBlob(id: string): Blob {
+  const text = document.getElementById(id)?.textContent;
+  if (!text) throw new Error(`The page lacks ${id}`);
+  return new Blob([fromBase85(text)]);
 }
 
 /** An embedded file that was compressed. */
-export const unpacked = (base85: string, type: string): Response =>
-  new Response(embeddedBlob(base85).stream().pipeThrough(new DecompressionStream('gzip')), {
+export const unpacked = (id: string, type: string): Response =>
+  new Response(embeddedBlob(id).stream().pipeThrough(new DecompressionStream('gzip')), {
     headers: { 'Content-Type': type },
   });

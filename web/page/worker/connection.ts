@@ -1,7 +1,8 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import coreBytes from '../../../build/wasm/core.wasm?gzip-base85';
+import coreFile from '../../../build/wasm/core.wasm?gzip-embedded';
 import type { Task } from '../../engine/base/task.ts';
 import { unpacked } from '../embedded.ts';
+import { builtInFiles } from './built-in.ts';
 import type { Host } from './host.ts';
 import type { Start } from './main.ts';
 import workerScript from './main.ts?worker&inline&packed';
@@ -9,7 +10,7 @@ import type { Outcome } from './messages.ts';
 import { type Parcel, unwrapped } from './parcel.ts';
 import { PoolWorkers } from './pool-workers.ts';
 
-const compiled = WebAssembly.compileStreaming(unpacked(coreBytes, 'application/wasm'));
+const compiled = WebAssembly.compileStreaming(unpacked(coreFile, 'application/wasm'));
 const scriptUrl = unpacked(workerScript, 'text/javascript').blob().then(URL.createObjectURL);
 
 let lastId = 0;
@@ -39,6 +40,7 @@ export class Connection {
         module,
         proxy((id, progress) => this.#jobs.get(id)?.task.onProgress?.(progress)),
         proxy(this.#pool),
+        proxy(builtInFiles),
       );
     });
     this.#host.catch((error) => this.#die(String(error)));

@@ -1,10 +1,10 @@
-import spikeMatrix from '../../../../public/golden-spike/matrix.tsv.gz?base85';
-import spikeSamples from '../../../../public/golden-spike/samples.tsv?base85';
-import spikeTruth from '../../../../public/golden-spike/true.txt?base85';
-import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?base85';
-import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?base85';
-import ovarianMatrix from '../../../../public/ovarian/matrix.tsv.gz?base85';
-import ovarianSamples from '../../../../public/ovarian/samples.tsv?base85';
+import spikeMatrix from '../../../../public/golden-spike/matrix.tsv.gz?embedded';
+import spikeSamples from '../../../../public/golden-spike/samples.tsv?embedded';
+import spikeTruth from '../../../../public/golden-spike/true.txt?embedded';
+import leukaemiaMatrix from '../../../../public/leukaemia/matrix.tsv.gz?embedded';
+import leukaemiaSamples from '../../../../public/leukaemia/samples.tsv?embedded';
+import ovarianMatrix from '../../../../public/ovarian/matrix.tsv.gz?embedded';
+import ovarianSamples from '../../../../public/ovarian/samples.tsv?embedded';
 import type { PartialSettings } from '../../../engine/analysis/settings.ts';
 import { type InputFile, inputFile } from '../../../engine/files/input.ts';
 import { embeddedBlob } from '../../embedded.ts';
@@ -48,7 +48,7 @@ export const EXAMPLES = {
 
 /** The matrix comes first. */
 export const filesOf = ({ files }: Example): InputFile[] =>
-  Object.entries(files).map(([name, bytes]) => inputFile(name, embeddedBlob(bytes)));
+  Object.entries(files).map(([name, id]) => inputFile(name, embeddedBlob(id)));
 
 export async function openExample(example: Example): Promise<void> {
   if (await openFiles(filesOf(example), { title: example.title, settings: example.settings ?? {}, saved: true }))
