@@ -47,6 +47,7 @@ export function addComparisonOptions(command: Command): Command {
     .optionsGroup('Design:')
     .option('--strata <column>', 'for time to event: a baseline hazard for each level of this column')
     .option('--subject <column>', 'the column that says whose sample each is, or "none" (default: found by its name)')
+    .option('--not-an-id <values>', 'values in that column that name no subject', asList)
     .addOption(
       choice(
         '--subject-noise <from>',
@@ -97,6 +98,7 @@ export function comparisonFromOptions(options: ComparisonOptions): PartialSettin
   const {
     pair,
     subject,
+    notAnId,
     subjectNoise,
     specimens,
     keepIncomplete,
@@ -110,6 +112,7 @@ export function comparisonFromOptions(options: ComparisonOptions): PartialSettin
     ...{ group, a, b, compare, within, interaction, trend, course },
     ...{ time, event, eventValue, strata },
     ...{ pair, subjectNoise, specimens, keepIncomplete, categorical, numeric, weights, hiddenFactors, controls },
+    notAnId,
     shown: options.comparison,
     moved: options.move?.map(([sample, level]) => ({ sample, level })),
     merged: options.merge?.map(([level, into]) => ({ level, into })),

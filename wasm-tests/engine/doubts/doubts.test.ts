@@ -79,6 +79,14 @@ describe('a column that has come apart from its ids', () => {
   });
 });
 
+it.each([
+  ['one library', [1, 0.01, 1, 1, 1, 0.3], ['S2']],
+  ['a whole group', [1, 1, 1, 0.02, 0.02, 0.02], []],
+])('a library has failed if it is far smaller than its group’s: %s', async (_, depths, samples) => {
+  const files = study({ group: 'AAABBB' }, [], { cell: (value, _i, j) => Math.round(2 ** value * depths[j]) });
+  expect(await named('shallow', files, { reading: { scale: 'counts' } })).toEqual(samples);
+});
+
 describe('mislabelled samples', () => {
   const swapped = study({ group: 'AABAAABBBABB' }, ['AAAAAABBBBBB']);
 

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { withRemedy } from '../../../web/engine/base/finding.ts';
 import { describeComparison } from '../../../web/engine/model/sentence.ts';
+import { subjectCount } from '../../../web/engine/model/subject.ts';
 import { compare } from '../../support/sheets.ts';
 
 const group = 'n n n n n n t t t t t t';
@@ -20,7 +22,43 @@ function problemOf(columns, settings) {
   }
 }
 
+test.each([
+  'siNT siMYC',
+  'scr kd',
+  'NAT KIRC',
+  'non-tumor HCC',
+  'PBS LPS',
+  'HC AD',
+  'young old',
+  'control PBS',
+  'WT young',
+])('of %s, the first is the reference', (levels) =>
+  expect(compare({ group: `${levels} ${levels}` }).a.name).toBe(levels.split(' ')[0]),
+);
+
+test.each([
+  ['RIN', RIN.replace('7.7', '-999').replace('6.2', '62'), 2],
+  ['DV200', '31 45 999 52 70 28 61 33 47 80 39 55', 1],
+  ['RIN', RIN.replaceAll('.', ''), 0],
+])('a %s that is off its scale is unknown, unless most are: %s', (name, values, unknown) => {
+  expect(compare({ group, [name]: values }).adjust[0].values.filter((value) => !value)).toHaveLength(unknown);
+});
+
 describe('the subject', () => {
+  test.each(['control', '0'])('is asked about if the controls all have %s for an id', (word) => {
+    const patient = `${`${word} `.repeat(6)}1 1 2 2 3 3`;
+    const answers = problemOf({ patient }).remedies.map((remedy) => withRemedy({}, remedy).comparison);
+    const subjects = answers.map((settings) =>
+      subjectCount(compare({ group, patient }, settings).subject, group.split(' ')),
+    );
+    expect(subjects).toEqual([9, 4]);
+  });
+
+  test.each(['0 0 1 1 2 2 3 3 4 4 5 5', 'pool pool pool 1 2 3 4 5 6 7 8 9', 'wt wt wt 1 1 1 2 2 2 3 3 3'])(
+    'is not asked about in %s',
+    (patient) => expect(problemOf({ patient })).toBeUndefined(),
+  );
+
   test.each([
     'patient',
     'Patient ID',

@@ -140,6 +140,10 @@ describe('a sheet that was typed for people to read', () => {
     expect(pending ? pending.cause.replace(/.*merged cells.*/, 'asked') : sheet[heading].join(' ')).toBe(expected);
   });
 
+  it.each(['""""', '〃', 'ditto'])('has %s read as the cell above', async (mark) => {
+    expect(await columnOf('patient', ['A', mark, 'B', mark])).toEqual({ patient: GROUPS });
+  });
+
   it('may have one column merged and another blank', async () => {
     const files = { m: MATRIX, s: tsv('sample|patient|batch', 's1|A|x', 's2||', 's3|B|y', 's4||') };
     const { pending } = await read(files, { blanks: [{ column: 'patient', are: 'missing' }] });

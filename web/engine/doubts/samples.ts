@@ -16,7 +16,9 @@ import type { ComparisonSettings } from '../model/settings.ts';
 import type { Preparation } from '../prepare/preparation.ts';
 import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
+import { excluding } from './excluding.ts';
 import { checkSex } from './sex.ts';
+import { shallowFindings } from './shallow.ts';
 
 /** Past this many, the samples share one finding. */
 const MOST_NAMED_APART = 4;
@@ -115,18 +117,12 @@ function strayFinding(strays: Stray[], names: string[], { preparation }: Choices
   const samples = strays.map(({ column }) => names[column] ?? '');
   const [own, usual] = [mean(strays, ({ correlation }) => correlation), strays[0]?.usual].map((r) => r?.toFixed(2));
   const isOne = samples.length === 1;
-  const exclusions = samples.map((sample) => ({ sample, reason: 'is unlike the other samples' }));
   return {
     level: 'warning',
     kind: 'strays',
     text: `${listed(samples, 12)} ${isOne ? 'does' : 'do'} not agree with the other samples on which features are high and which low (a correlation of ${own}, against ${usual} among the others). A column may have been sorted or shifted apart from its ids, or a sample may have failed. Check the file, since either can hide differences or invent them.`,
     facts: { samples },
-    remedies: [
-      {
-        label: `Exclude ${isOne ? samples[0] : 'them'}`,
-        set: { 'preparation.excluded': [...preparation.excluded, ...exclusions] },
-      },
-    ],
+    remedies: [excluding(samples, 'is unlike the other samples', preparation)],
   };
 }
 
@@ -149,6 +145,7 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   const sets = doubts.duplicates.map((set) => Array.from(set, (column) => names[column] ?? ''));
   const sex = await checkSex(sources.core, { dataset, prepared, sheet: sources.study.description.sheet });
   return [
+    ...shallowFindings(prepared.description.libraries?.totals ?? new Float64Array(), codes, names, choices.preparation),
     ...(doubts.strays.length > 0 ? [strayFinding(doubts.strays, names, choices)] : []),
     ...(sex?.findings ?? []),
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),

@@ -6,6 +6,7 @@ import { isNoOlinkSample } from '../formats/olink.ts';
 import { METHODS, methodInfo } from '../methods/table.ts';
 import { groupsByLevel, spanningCount } from '../model/cross-table.ts';
 import { questionOf } from '../model/design.ts';
+import { offScale } from '../model/terms.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
 export const FORMAT_VERSION = 5;
@@ -189,6 +190,23 @@ export const MENDED: Mended[] = [
     format: 4,
     applies: hasTiedChanges,
     text: 'Since this analysis was saved, rounding has ceased to choose between two times at which a feature changes equally, up and down. The earlier is now shown, so such a feature’s fold change may have the other sign. The moderated F and its p-value are as they were.',
+  },
+  {
+    format: 5,
+    applies: ({ study }) => study.description.notices.some(({ text }) => text.startsWith('Ditto marks')),
+    movesResults: true,
+    text: 'Since this analysis was saved, a sheet’s ditto marks have come to be read as the cell above, so its results may differ.',
+  },
+  {
+    format: 5,
+    applies: ({ study, comparison: { adjust, keepIncomplete } }) =>
+      keepIncomplete &&
+      study.description.sheet.some(
+        (column) =>
+          adjust.some(({ name, kind }) => name === column.name && kind === 'numeric') && offScale(column).length > 0,
+      ),
+    movesResults: true,
+    text: 'Since this analysis was saved, a RIN or DV200 that is off its scale has come to count as unknown. Fold changes and p-values therefore differ.',
   },
   {
     format: 5,

@@ -1,15 +1,33 @@
-// A sheet that was typed for people to read: merged cells, thousands marks, and one patient's id written in two ways.
+// A sheet that was typed for people to read: merged cells, ditto marks, thousands marks, and one patient's id written in two ways.
 import { max, median } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { listed, quoted } from '../base/text.ts';
 import { subjectRank } from '../model/column-names.ts';
 import type { SheetTable } from '../plan/plan.ts';
 import { areWholeOrGrouped, hasThousands, respelt } from '../read/levels.ts';
+import { notesOf } from '../read/table.ts';
 import { type BlankChoices, fillBlanks } from './blank-cells.ts';
 
 const AS_TYPED = [{ label: 'Take the sheet as it is typed', set: { 'reading.tidySheet': false } }];
 
 const namesSubjects = (heading: string): boolean => subjectRank(heading) >= 0;
+
+const DITTO = /^("|''|[“”〃]|ditto|idem)$/i;
+
+function withoutDittos({ headings, rows }: SheetTable) {
+  const columns = new Set<string>();
+  let above: string[] = [];
+  const written = rows.map(({ line, cells }) => {
+    above = cells.map((cell, column) => {
+      if (!DITTO.test(cell) || !above[column]) return cell;
+      columns.add(quoted(headings[column] ?? ''));
+      return above[column];
+    });
+    return { line, cells: above };
+  });
+  const text = `Ditto marks under ${listed([...columns])} were read as the cell above.`;
+  return { rows: written, notices: notesOf(columns.size > 0 && text) };
+}
 
 const MARKS = /[.,'’\s]/g;
 
@@ -47,8 +65,8 @@ const subjectKey = (cell: string): string =>
 /** Rows that name no sample, and the column of names, are left as they are. */
 export function tidySheet({ headings, rows }: SheetTable, idColumn: number, choices: BlankChoices) {
   const named = rows.filter(({ cells }) => cells[idColumn]);
-  const filled = fillBlanks({ headings, rows: named }, idColumn, choices);
-  const notices: Finding[] = [];
+  const { rows: written, notices } = withoutDittos({ headings, rows: named });
+  const filled = fillBlanks({ headings, rows: written }, idColumn, choices);
   const columns = filled.columns.map((whole, column) => {
     const name = headings[column] ?? '';
     if (column === idColumn) return whole;

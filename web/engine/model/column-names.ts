@@ -66,6 +66,12 @@ const namesQuality = naming(
     '(storage|fixation|archival|isch[a]?emi[ac]).?(time|duration|years?|months?|days?|hours?)|(years?|months?).?(in.?storage|stored)|' +
     '(block|ffpe|archive).?year|year.?of.?(the.?)?block|rinscore|smrin|dv200pct',
 );
+const [namesIntegrity, namesLongShare] = [naming('rin|rine|rqn|rqi|rinscore|smrin'), naming('dv.?[12]00|dv200pct')];
+
+/** Of a measure of RNA that runs from 0. */
+export const topOfScale = (heading: string): number | undefined =>
+  namesIntegrity(heading) ? 10 : namesLongShare(heading) ? 100 : undefined;
+
 const namesQuantity = naming('age|bmi|weight|height|purity|percent|pct|concentration|yield|duration');
 const namesBands = naming('group|band|class|category|cat|bin|code');
 

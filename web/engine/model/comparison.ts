@@ -16,6 +16,7 @@ import { type Level, levelsOf } from './levels.ts';
 import { type Proposal, proposalsIn, termNotices } from './notices.ts';
 import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
 import { type ComparisonSettings, QUESTION_SETTINGS, wantsBetween } from './settings.ts';
+import { requireNoStandIn, withoutStandIns } from './stand-in.ts';
 import {
   findSubjectColumn,
   foundUnits,
@@ -134,7 +135,9 @@ function resolveUnits(
   const isAcrossPairs = trend && given.pair && !given.subject && isOfSubjects(trend, given.pair, cells);
   const named: Units = isAcrossPairs ? { subject: given.pair } : given;
   const found = isOpen ? columns.take(findSubjectColumn(columns.free, cells)?.name) : undefined;
-  const declared = named.subject ?? found;
+  const typed = named.subject ?? found;
+  const declared = typed && withoutStandIns(typed, settings.notAnId);
+  if (found && declared) requireNoStandIn(declared, cells);
   const by = declared && wantsBetween(settings) ? renumberedBy(declared, columns.sheet) : undefined;
   const distinct = declared && by ? toldApart(declared, by) : declared;
   const column = settings.specimens?.length ? withSpecimens(distinct, settings.specimens, samples) : distinct;

@@ -20,7 +20,11 @@ const CONTROL = anyWord(
   'normal|[ck]ontr[oô]l(s|l?e|lo)?|t[eé]moin|ctrl|ctl|healthy|wt|wild.?type|untreated|vehicle|dmso|mock|sham|placebo|baseline|reference',
 );
 /** These give way to a control: "ER negative" is the reference for "ER positive", but not for "normal". */
-const LESSER = anyWord('none|benign|adjacent|before|pre|neg|negative|low|primary|parental|naive|scrambled?|sensitive');
+const LESSER = anyWord(
+  'none|benign|adjacent|before|pre|neg|negative|low|primary|parental|naive|scrambled?|sensitive|young|pbs|saline|hc|nat|' +
+    'non.?(tumou?r(al|ous)?|cancer(ous)?|malignant|lesional|targeting)|un(infected|stimulated|affected)|empty.?vector|' +
+    '(si|sh|sg)?(scr|ntc)|(si|sh|sg)(nt|nc|ctrl|control|gfp|luc)',
+);
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 

@@ -50,6 +50,8 @@ export const comparisonSchema = z.strictObject({
    * `pooled` is limma's way. Unset, it is that only if `subject` names a column.
    */
   subjectNoise: z.optional(z.enum(SUBJECT_NOISE)),
+  /** Values in the column of subjects that stand for none, such as "control". */
+  notAnId: z.optional(z.array(z.string())),
   /** Lists of samples that are one specimen, though the sheet does not say so. */
   specimens: z.optional(z.array(z.array(z.string()))),
   /** The whole list. Unset, it is the sheet's technical columns. */

@@ -4,7 +4,7 @@ import { findNamed } from '../base/named.ts';
 import { ProblemError } from '../base/problem.ts';
 import { quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
-import { soundsLikeMeasurement, soundsLikeNuisance } from './column-names.ts';
+import { soundsLikeMeasurement, soundsLikeNuisance, topOfScale } from './column-names.ts';
 import { levelsOf } from './levels.ts';
 import type { ComparisonSettings } from './settings.ts';
 
@@ -56,11 +56,26 @@ export function numericTerm(column: SheetColumn, remedy: string): Term {
   throw new ProblemError({ cause: `The column ${quoted(column.name)} holds ${holds} ${quoted(word)}.`, remedy });
 }
 
+/** The labels that are off a known scale, as a RIN of -999 or 72 is. One would decide the slope. */
+export function offScale({ name, values }: SheetColumn): string[] {
+  const most = topOfScale(name);
+  const numbers = values.filter((label): label is string => !Number.isNaN(measurement(label)));
+  const off = numbers.filter((label) => most && !(measurement(label) >= 0 && measurement(label) <= most));
+  // Were many off it, the scale would be another, such as that of centred values.
+  return 4 * off.length <= numbers.length ? off : [];
+}
+
 /** Where incomplete samples stay in, a word among numbers, such as "failed", is just a value that is not known. */
 export function termOf(column: SheetColumn, settings: ComparisonSettings, keepIncomplete: boolean): Term {
   const kind = kindOf(column, settings);
   if (kind === 'categorical') return { ...column, kind };
-  if (keepIncomplete)
-    return { ...column, kind, values: column.values.map((label) => (isWord(label) ? undefined : label)) };
+  if (keepIncomplete) {
+    const off = new Set<string | undefined>(offScale(column));
+    return {
+      ...column,
+      kind,
+      values: column.values.map((label) => (isWord(label) || off.has(label) ? undefined : label)),
+    };
+  }
   return numericTerm(column, 'Correct the sample sheet, or have the column read as categories.');
 }
