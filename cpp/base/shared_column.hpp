@@ -18,6 +18,10 @@ class SharedColumn {
 
   const std::vector<double>& operator*() const { return held_->values; }
   double operator[](std::size_t index) const { return held_->values[index]; }
+  std::size_t size() const { return held_->values.size(); }
+  const double* data() const { return held_->values.data(); }
+  const double* begin() const { return data(); }
+  const double* end() const { return data() + size(); }
   /// A place for the same values in another form, such as JavaScript's. It lasts as long as they do.
   std::any& twin() const { return held_->twin; }
 

@@ -19,7 +19,7 @@ LinearFit fit_design(const Matrix& matrix, const Design& design,
 
 Model ask_question(const LinearFit& fit, const Question& question) { return {fit, question}; }
 
-std::vector<double> reported_estimates(const Model& model) { return model.reported_effect().estimate; }
+std::vector<double> reported_estimates(const Model& model) { return *model.reported_effect().estimate; }
 
 template <bool kSurvival>
 std::vector<MethodInfo> method_infos() {

@@ -239,7 +239,7 @@ FOLDRANK_HOT double variance_floor(std::vector<double> variances) {
   return quantile(std::move(variances), 0.25) / 2;
 }
 
-FOLDRANK_HOT double distance_to(const Matrix& values, std::size_t column, const Moments& group) {
+FOLDRANK_HOT double distance_to(const Matrix& values, std::size_t column, const GroupColumns& group) {
   return mean_of_present(tabulate(
       values.rows(), [&](std::size_t i) { return std::pow(values.row(i)[column] - group.mean[i], 2); }));
 }
@@ -250,10 +250,10 @@ Steps<std::vector<Resemblance>> find_mislabelled(const Matrix& values, Factor gr
                                                  std::vector<std::size_t> units, std::vector<Factor> sheet) {
   const auto groups = columns_by_level(group);
   const GroupMeans means(values, {.group = group});
-  const std::vector<Moments>& moments = means.groups;
+  const std::vector<GroupColumns>& moments = means.groups;
   const std::size_t affordable = kMostWork / std::max<std::size_t>(values.columns() * groups.size(), 1);
   const Study study{values, std::min(values.rows(), std::max<std::size_t>(affordable, 50)),
-                    variance_floor(means.pooled.variance)};
+                    variance_floor(*means.pooled.variance)};
   std::vector<Resemblance> found;
   for (std::size_t b = 0; b < groups.size(); ++b) {
     for (std::size_t a = 0; a < b; ++a) {

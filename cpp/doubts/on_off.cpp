@@ -32,8 +32,8 @@ double fisher_p(double present, double size, double other) {
 }
 
 struct Side {
-  const std::vector<double>& count;
-  const std::vector<double>& mean;
+  std::span<const double> count;
+  std::span<const double> mean;
   double size;
 };
 

@@ -24,7 +24,7 @@ Matrix variable_features(const LinearFit& fit) {
   const GroupMeans& moments = fit.moments();
   const PooledMoments& all = moments.pooled;
   std::vector<double> variances(all.count.size());
-  for (const Moments& group : moments.groups) {
+  for (const GroupColumns& group : moments.groups) {
     for (std::size_t i = 0; i < variances.size(); ++i) {
       // A constant feature's groups agree exactly, though their pooled mean may be rounded.
       const double shift = group.mean[i] - all.mean[i];

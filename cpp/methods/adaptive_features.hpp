@@ -27,8 +27,8 @@ struct AdaptiveFeatures {
   std::vector<double> effect;
   std::vector<double> unscaled_se;
   std::vector<double> variance;  ///< 0 where the feature does not vary within the groups, or df is 0.
-  std::vector<double> df;
-  std::vector<double> average;
+  SharedColumn df;
+  SharedColumn average;
   std::vector<double> brightness;  ///< The average, as a z-score among the features.
   ModeratedVariances moderated;
   std::vector<std::uint32_t> dimmest_first;  ///< The places in `rows`, by their average.

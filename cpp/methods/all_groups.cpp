@@ -32,7 +32,7 @@ Scores many_class_wad(const Model& model, const Question& question) {
   for (const Contrast& contrast : question.contrasts) {
     if (!model.fit().can_estimate(contrast)) continue;
     const Effect effect = model.fit().effect({{contrast}}, Scale::prepared);
-    if (groups++ == 1) intensity = effect.mean_a;
+    if (groups++ == 1) intensity = *effect.mean_a;
     for (std::size_t i = 0; i < features; ++i) {
       lowest[i] = std::min(lowest[i], effect.estimate[i]);
       highest[i] = std::max(highest[i], effect.estimate[i]);

@@ -128,7 +128,7 @@ Scores plain_fold_change(const Model& model) {
 Scores adjusted_fold_change(const Model& model) {
   const auto [a, b] =
       log_means(model, positions_of_sides(model, model.summary().uninformative), load_residuals);
-  const std::vector<double>& effect = model.effect().estimate;
+  const SharedColumn& effect = model.effect().estimate;
   auto smearing = tabulate(effect.size(), [&](std::size_t i) {
     const double difference = b[i] - a[i];
     return std::abs(difference) <= kRounding ? 0 : difference;

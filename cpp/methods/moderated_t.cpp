@@ -97,7 +97,7 @@ Scores score_treat(const Scoring& scoring) {
   const Moderation& moderation = moderate_as_limma(scoring.model, prior_options(scoring.options));
   const SharedColumn se = standard_errors(effect, *moderation.variance);
   TTails tails(*moderation.df);
-  Scores scores{.score = effect.estimate, .p = effect.estimate};
+  Scores scores{.score = *effect.estimate, .p = *effect.estimate};
   for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
     const double near = (std::abs(effect.estimate[i]) - threshold) / se[i];
     const double far = (std::abs(effect.estimate[i]) + threshold) / se[i];

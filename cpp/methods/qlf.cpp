@@ -47,12 +47,10 @@ struct Fits {
 
 Steps<Fits> fit_features(const CountStudy& study, const DispersionTrend& trend) {
   const std::vector<double> blank(study.features(), kMissing);
-  Fits fits{{.estimate = blank,
-             .variance = blank,
-             .df = std::vector<double>(blank.size()),
-             .average = trend.abundance},
-            blank,
-            blank};
+  Fits fits{{}, blank, blank};
+  std::vector<double> estimate = blank;
+  std::vector<double> variance = blank;
+  std::vector<double> df(blank.size());
   Nested models(study);
   const PriorCount prior(study.library_sizes(), kPriorCount);
   CountModel moderated(study.full(), prior.sizes(), study.weights());
@@ -61,16 +59,20 @@ Steps<Fits> fit_features(const CountStudy& study, const DispersionTrend& trend) 
     if (study.ends_step(i)) co_yield share_done(i, study.features());
     if (!study.load(i, counts) || is_missing(trend.dispersion[i])) continue;
     const auto [deviance, gain] = models.deviances(counts, trend.dispersion[i]);
-    const double df = fits.effect.df[i] = models.full.drop_exact_zeros();
-    fits.effect.variance[i] = df > 0 ? deviance / df : kMissing;
+    df[i] = models.full.drop_exact_zeros();
+    variance[i] = df[i] > 0 ? deviance / df[i] : kMissing;
     fits.gain[i] = gain;
     fits.least_mean[i] = std::ranges::min(models.full.means());
     if (study.contrast().empty()) continue;
     prior.add_to(counts);
     moderated.start(counts);
     moderated.fit(trend.dispersion[i], 1e-6);
-    fits.effect.estimate[i] = moderated.estimate(study.contrast()) / std::numbers::ln2;
+    estimate[i] = moderated.estimate(study.contrast()) / std::numbers::ln2;
   }
+  fits.effect = {.estimate = std::move(estimate),
+                 .variance = std::move(variance),
+                 .df = std::move(df),
+                 .average = trend.abundance};
   co_return fits;
 }
 

@@ -48,7 +48,7 @@ Scores weigh_differences(std::span<const double> difference, std::vector<double>
   return scores;
 }
 
-Scores score_ad(const Scoring& scoring) { return {.score = scoring.model.effect().estimate}; }
+Scores score_ad(const Scoring& scoring) { return {.score = *scoring.model.effect().estimate}; }
 
 Scores score_w(const Scoring& scoring) { return weights_of(intensities(scoring.model.effect())); }
 

@@ -76,26 +76,29 @@ const std::vector<double>& FeatureFits::errors_of_unkept(const Contrast& contras
 void FeatureFits::answer(const Contrast& contrast, const std::set<Contrast>& expected, Effect& effect) {
   const SparseContrast sparse(contrast, model_->terms().units);
   const double usual_se = sparse.unscaled_se(model_->covariance());
-  effect.variance = solutions_.variance;
-  effect.df = solutions_.df;
-  effect.unscaled_se.assign(effect.df.size(), usual_se);
-  if (!is_missing(usual_se)) {
-    for (const auto& [feature, covariance] : irregular_)
-      effect.unscaled_se[feature] = sparse.unscaled_se(covariance);
-    const auto errors = unkept_.empty() ? std::span<const double>() : errors_of_unkept(contrast, expected);
-    for (std::size_t k = 0; k < errors.size(); ++k) effect.unscaled_se[unkept_[k]] = errors[k];
+  if (variance_.size() == 0) {
+    variance_ = std::move(solutions_.variance);
+    df_ = std::move(solutions_.df);
   }
-  effect.estimate.assign(effect.df.size(), 0);
-  const std::span<double> estimate = effect.estimate;
+  effect.variance = variance_;
+  effect.df = df_;
+  std::vector<double> se(df_.size(), usual_se);
+  if (!is_missing(usual_se)) {
+    for (const auto& [feature, covariance] : irregular_) se[feature] = sparse.unscaled_se(covariance);
+    const auto errors = unkept_.empty() ? std::span<const double>() : errors_of_unkept(contrast, expected);
+    for (std::size_t k = 0; k < errors.size(); ++k) se[unkept_[k]] = errors[k];
+  }
+  std::vector<double> estimate(df_.size());
   for (std::size_t c = 0; c < contrast.size(); ++c) {
     if (contrast[c] != 0) add_multiple(estimate, contrast[c], solutions_.coefficients[c]);
   }
-  const std::span<const double> se = effect.unscaled_se;
   const std::span<const double> rounding = solutions_.rounding;
   for (std::size_t i = 0; i < estimate.size(); ++i) {
     const double kept = std::abs(estimate[i]) <= rounding[i] * se[i] ? 0 : estimate[i];
     estimate[i] = is_missing(se[i]) ? kMissing : kept;
   }
+  effect.estimate = std::move(estimate);
+  effect.unscaled_se = std::move(se);
 }
 
 }  // namespace foldrank

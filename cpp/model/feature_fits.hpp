@@ -24,8 +24,8 @@ class FeatureFits {
   /// Goes on to the last feature in `counts`, which says how many values each has.
   void fit_up_to(std::span<const double> counts);
 
-  /// Sets the estimate, its unscaled standard error, the variance and the degrees of freedom. If that takes
-  /// another pass, the same pass serves the `expected` contrasts too.
+  /// Once all are fitted, sets the estimate, its unscaled standard error, the variance and the degrees of
+  /// freedom. If that takes another pass, the same pass serves the `expected` contrasts too.
   void answer(const Contrast& contrast, const std::set<Contrast>& expected, Effect& effect);
   /// The mean of each feature's values, where they have weights; otherwise empty.
   const std::vector<double>& averages() const { return averages_; }
@@ -42,6 +42,8 @@ class FeatureFits {
   LinearModel* model_;
   BetweenSubjects* between_;
   Solutions solutions_;
+  SharedColumn variance_;  ///< These two are taken from the solutions at the first answer.
+  SharedColumn df_;
   std::size_t fitted_ = 0;
   std::vector<Pack> work_;
   std::vector<double> averages_;

@@ -20,9 +20,14 @@ std::vector<double> weights_by_level(const Design& design) {
   return weights;
 }
 
+/// PooledMoments in the making.
+struct Pool {
+  std::vector<double> count, mean, variance, df;
+};
+
 /// Two rows at a time, so every column has room for one more than `end`.
 FOLDRANK_HOT void pool(std::span<const Moments> groups, std::span<const double> weights, std::size_t begin,
-                       std::size_t end, PooledMoments& pooled) {
+                       std::size_t end, Pool& pooled) {
   for (std::size_t i = begin; i < end; i += 2) {
     Lanes counts{}, totals{}, squares{}, df{};
     for (std::size_t level = 0; level < groups.size(); ++level) {
@@ -48,30 +53,31 @@ class Side {
     }
   }
 
-  std::vector<double> total() const { return sum_of(&Moments::mean, true); }
+  SharedColumn total() const { return sum_of(&GroupColumns::mean, true); }
 
-  std::vector<double> mean() const {
+  SharedColumn mean() const {
     if (members_.empty()) return all_.pooled.mean;
     double share = 0;
     for (const auto& [level, size] : members_) share += size;
-    std::vector<double> means = total();
-    if (share == 1) return means;
-    for (double& mean : means) mean /= share;
-    return means;
+    SharedColumn sums = total();
+    if (share == 1) return sums;
+    return tabulate(features(), [&](std::size_t i) { return sums[i] / share; });
   }
 
-  std::vector<double> count() const {
+  SharedColumn count() const {
     if (members_.empty()) return all_.pooled.count;
-    return sum_of(&Moments::count, false);
+    return sum_of(&GroupColumns::count, false);
   }
 
-  std::vector<double> variance() const {
+  SharedColumn variance() const {
     if (members_.size() != 1) return std::vector(features(), kMissing);
-    const Moments& group = all_.groups[members_.front().first];
-    return tabulate(features(), [count = group.count.data(), squares = group.squares.data()](std::size_t i) {
-      const double variance = squares[i] / (count[i] - 1);
-      return count[i] > 1 ? variance : kMissing;
-    });
+    const GroupColumns& group = all_.groups[members_.front().first];
+    if (group.variance) return *group.variance;
+    return group.variance.emplace(
+        tabulate(features(), [count = group.count.data(), squares = group.squares.data()](std::size_t i) {
+          const double variance = squares[i] / (count[i] - 1);
+          return count[i] > 1 ? variance : kMissing;
+        }));
   }
 
   void add_unscaled_variance(std::span<double> variances) const {
@@ -84,7 +90,7 @@ class Side {
   }
 
  private:
-  std::vector<double> sum_of(std::vector<double> Moments::* column, bool weighted) const {
+  SharedColumn sum_of(SharedColumn GroupColumns::* column, bool weighted) const {
     if (members_.size() == 1 && members_.front().second == 1)
       return all_.groups[members_.front().first].*column;
     std::vector<double> sums(features());
@@ -104,14 +110,16 @@ class Side {
 GroupMeans::GroupMeans(const Matrix& matrix, const Design& design,
                        const std::function<void(std::span<const double>)>& follow)
     : weights(weights_by_level(design)) {
-  const auto columns = {&pooled.count, &pooled.mean, &pooled.variance, &pooled.df};
-  for (std::vector<double>* column : columns) column->resize(matrix.rows() + 1);
-  groups = group_moments(matrix, columns_by_level(design.group), 0, matrix.rows(),
-                         [&](std::span<const Moments> moments, std::size_t begin, std::size_t end) {
-                           pool(moments, weights, begin, end, pooled);
-                           if (follow) follow(std::span(pooled.count).first(end));
-                         });
-  for (std::vector<double>* column : columns) column->pop_back();
+  Pool all;
+  for (auto* column : {&all.count, &all.mean, &all.variance, &all.df}) column->resize(matrix.rows() + 1);
+  const auto on_rows = [&](std::span<const Moments> moments, std::size_t begin, std::size_t end) {
+    pool(moments, weights, begin, end, all);
+    if (follow) follow(std::span(all.count).first(end));
+  };
+  for (Moments& group : group_moments(matrix, columns_by_level(design.group), 0, matrix.rows(), on_rows))
+    groups.push_back({std::move(group.count), std::move(group.mean), std::move(group.squares)});
+  for (auto* column : {&all.count, &all.mean, &all.variance, &all.df}) column->pop_back();
+  pooled = {std::move(all.count), std::move(all.mean), std::move(all.variance), std::move(all.df)};
 }
 
 Effect GroupMeans::sides(const Contrast& contrast) const {
@@ -129,17 +137,20 @@ Effect GroupMeans::sides(const Contrast& contrast) const {
 void GroupMeans::answer(const Contrast& contrast, Effect& effect) const {
   const Side a(*this, contrast, -1);
   const Side b(*this, contrast, 1);
-  effect.estimate = b.total();
-  add_multiple(effect.estimate, -1.0, a.total());
-  effect.unscaled_se.assign(effect.estimate.size(), 0);
-  a.add_unscaled_variance(effect.unscaled_se);
-  b.add_unscaled_variance(effect.unscaled_se);
-  for (std::size_t i = 0; i < effect.estimate.size(); ++i) {
-    const double se = std::sqrt(effect.unscaled_se[i]);
-    effect.unscaled_se[i] = is_missing(effect.estimate[i]) ? kMissing : se;
-    const double estimate = effect.estimate[i];
-    effect.estimate[i] = std::abs(estimate) <= kRoundingShare * std::abs(pooled.mean[i]) ? 0 : estimate;
+  std::vector<double> estimates = *b.total();
+  add_multiple(estimates, -1.0, a.total());
+  std::vector<double> errors(estimates.size());
+  a.add_unscaled_variance(errors);
+  b.add_unscaled_variance(errors);
+  const std::span<const double> means = pooled.mean;
+  for (std::size_t i = 0; i < estimates.size(); ++i) {
+    const double se = std::sqrt(errors[i]);
+    const double estimate = estimates[i];
+    errors[i] = is_missing(estimate) ? kMissing : se;
+    estimates[i] = std::abs(estimate) <= kRoundingShare * std::abs(means[i]) ? 0 : estimate;
   }
+  effect.estimate = std::move(estimates);
+  effect.unscaled_se = std::move(errors);
   effect.variance = pooled.variance;
   effect.df = pooled.df;
 }

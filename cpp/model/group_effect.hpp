@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,10 +15,18 @@ namespace foldrank {
 
 /// Each feature's values over all the groups.
 struct PooledMoments {
-  std::vector<double> count;
-  std::vector<double> mean;      ///< Missing when there are none.
-  std::vector<double> variance;  ///< Within the groups, and weighted; missing where df is 0.
-  std::vector<double> df;
+  SharedColumn count;
+  SharedColumn mean;      ///< Missing when there are none.
+  SharedColumn variance;  ///< Within the groups, and weighted; missing where df is 0.
+  SharedColumn df;
+};
+
+/// One group's Moments.
+struct GroupColumns {
+  SharedColumn count;
+  SharedColumn mean;
+  SharedColumn squares;
+  mutable std::optional<SharedColumn> variance = std::nullopt;  ///< Made when a question first needs it.
 };
 
 /// The moments of every feature in every group, ignoring the rest of the design.
@@ -32,7 +41,7 @@ struct GroupMeans {
   void answer(const Contrast& contrast, Effect& effect) const;
 
   std::vector<double> weights;
-  std::vector<Moments> groups;
+  std::vector<GroupColumns> groups;
   PooledMoments pooled;
 };
 

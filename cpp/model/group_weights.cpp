@@ -34,7 +34,7 @@ std::vector<Feature> sample_features(const LinearFit& fit) {
   const auto samples = static_cast<double>(fit.linear_model().columns().size());
   const auto levels = tabulate(fit.matrix().rows(), [&](std::size_t i) {
     double total = 0;
-    for (const Moments& group : moments.groups) total += group.count[i] > 0 ? group.mean[i] : 0;
+    for (const GroupColumns& group : moments.groups) total += group.count[i] > 0 ? group.mean[i] : 0;
     return moments.pooled.count[i] == samples && moments.pooled.variance[i] > 0 ? total : kMissing;
   });
   const auto order = ascending_order(levels);

@@ -121,13 +121,18 @@ Effect LinearFit::effect(const Question& question, Scale scale) const {
   Effect largest = effect_of(question.contrasts.at(0), scale);
   for (const Contrast& contrast : std::span(question.contrasts).subspan(1)) {
     const Effect other = effect_of(contrast, scale);
+    std::vector<std::size_t> larger;
     for (std::size_t i = 0; i < other.estimate.size(); ++i) {
       if (is_missing(other.estimate[i]) ||
           kTied * std::abs(largest.estimate[i]) >= std::abs(other.estimate[i]))
         continue;
-      for (const auto field : {&Effect::estimate, &Effect::unscaled_se, &Effect::mean_a, &Effect::mean_b,
-                               &Effect::variance_a, &Effect::variance_b, &Effect::count_a, &Effect::count_b})
-        (largest.*field)[i] = (other.*field)[i];
+      larger.push_back(i);
+    }
+    for (const auto field : {&Effect::estimate, &Effect::unscaled_se, &Effect::mean_a, &Effect::mean_b,
+                             &Effect::variance_a, &Effect::variance_b, &Effect::count_a, &Effect::count_b}) {
+      std::vector<double> values = *(largest.*field);
+      for (const std::size_t i : larger) values[i] = (other.*field)[i];
+      largest.*field = std::move(values);
     }
   }
   return largest;

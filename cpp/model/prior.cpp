@@ -83,7 +83,7 @@ VariancePrior trended_prior(const Effect& effect, std::vector<double> logs, Spli
 }
 
 std::vector<double> finite_variances(const Effect& effect) {
-  std::vector<double> variances = effect.variance;
+  std::vector<double> variances = *effect.variance;
   std::erase_if(variances, [](double variance) { return !std::isfinite(variance); });
   return variances;
 }
@@ -119,13 +119,14 @@ VariancePrior ordinary_prior(const Effect& effect, bool with_trend) {
 }
 
 Effect without_constant(const Effect& effect) {
-  Effect rest{.variance = effect.variance, .df = effect.df, .average = effect.average};
-  for (std::size_t i = 0; i < rest.df.size(); ++i) {
-    if (!(effect.variance[i] <= 0)) continue;
-    rest.variance[i] = kMissing;
-    rest.df[i] = 0;
+  std::vector<double> variance = *effect.variance;
+  std::vector<double> df = *effect.df;
+  for (std::size_t i = 0; i < df.size(); ++i) {
+    if (!(variance[i] <= 0)) continue;
+    variance[i] = kMissing;
+    df[i] = 0;
   }
-  return rest;
+  return {.variance = std::move(variance), .df = std::move(df), .average = effect.average};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/quadrature/gauss.hpp>
 #include <cmath>
+#include <utility>
 
 #include "methods/method.hpp"
 #include "numeric/distributions.hpp"
@@ -22,13 +23,14 @@ double expected_largest_square(double count) {
 /// as a rotation would, and leaves out the largest of them all, so that a real change does not inflate it.
 std::vector<double> gene_scales(const GeneEffects& genes, const Matrix& residuals, double df) {
   const double divisor = df + 1 - expected_largest_square(df + 1);
-  Effect trimmed{.df = std::vector<double>(residuals.rows(), 0.92 * df)};
+  std::vector<double> variances;
   for (std::size_t gene = 0; gene < residuals.rows(); ++gene) {
     const double own = genes.effect[gene] * genes.effect[gene];
     double largest = own;
     for (const double value : residuals.row(gene)) largest = std::max(largest, value * value);
-    trimmed.variance.push_back((own - largest + sum_of_squares(residuals.row(gene))) / divisor);
+    variances.push_back((own - largest + sum_of_squares(residuals.row(gene))) / divisor);
   }
+  const Effect trimmed{.variance = std::move(variances), .df = std::vector(residuals.rows(), 0.92 * df)};
   std::vector<double> scales = posterior_variance(trimmed, genes.prior);
   for (double& scale : scales) scale = scale > 0 ? 1 / std::sqrt(scale) : 0;
   return scales;

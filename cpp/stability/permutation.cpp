@@ -74,7 +74,7 @@ std::vector<Labelling> draw_labellings(const Design& design, const Question& que
 std::vector<double> permuted_samt(const Model& observed, const Model& permuted, double fudge) {
   const Effect& effect = permuted.effect();
   return tabulate(effect.estimate.size(), [&](std::size_t i) {
-    const double scaled_fudge = fudge / observed.effect().unscaled_se.at(i);
+    const double scaled_fudge = fudge / (*observed.effect().unscaled_se).at(i);
     return effect.estimate[i] / (effect.unscaled_se[i] * (std::sqrt(effect.variance[i]) + scaled_fudge));
   });
 }

@@ -11,10 +11,10 @@ namespace foldrank {
 namespace {
 
 void expect_same_fit(const Effect& actual, const Effect& expected, double tolerance = 1e-10) {
-  expect_close(actual.estimate, expected.estimate, tolerance);
-  expect_close(actual.unscaled_se, expected.unscaled_se, tolerance);
-  expect_close(actual.variance, expected.variance, tolerance);
-  EXPECT_EQ(actual.df, expected.df);
+  expect_close(*actual.estimate, *expected.estimate, tolerance);
+  expect_close(*actual.unscaled_se, *expected.unscaled_se, tolerance);
+  expect_close(*actual.variance, *expected.variance, tolerance);
+  EXPECT_EQ(*actual.df, *expected.df);
 }
 
 Design full_design() {
@@ -32,7 +32,7 @@ TEST(Fit, OfContrastsOfOneSizeTheFirstIsReported) {
     for (std::size_t j = 2; j < 6; ++j) row[j] = row[j % 2] + (j < 4 ? 0.3 : -0.3);
   }
   const Question either{{difference(design, {0, 1}), difference(design, {0, 2})}};
-  expect_close(LinearFit(matrix, design).effect(either, Scale::reported).estimate, Values(50, 0.3));
+  expect_close(*LinearFit(matrix, design).effect(either, Scale::reported).estimate, Values(50, 0.3));
 }
 
 TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
@@ -200,7 +200,7 @@ TEST(Fit, SamplesWithNoGroupAreAsIfAbsent) {
   const Effect effect = model_of(matrix, batched("AABBBAB-BAABBA--", "xxxxxxxxyyyyyyzz")).effect();
   const Effect expected = model_of(kept, batched("AABBBABBAABBA", "xxxxxxxyyyyyy")).effect();
   expect_same_fit(effect, expected);
-  expect_close(effect.average, expected.average);
+  expect_close(*effect.average, *expected.average);
 }
 
 TEST(Fit, TheOrderOfSamplesDoesNotMatter) {
@@ -210,7 +210,7 @@ TEST(Fit, TheOrderOfSamplesDoesNotMatter) {
   const Effect effect = model_of(mixed, batched("ABAAAAAABBBBBB", "xyxyxyxyxyxyxy")).effect();
   const Effect expected = model_of(matrix, batched("AAAABBBBAAABBB", "xxxxxxxyyyyyyy")).effect();
   expect_same_fit(effect, expected);
-  EXPECT_EQ(effect.mean_a, expected.mean_a);
+  EXPECT_EQ(*effect.mean_a, *expected.mean_a);
 }
 
 TEST(Fit, ResidualsAddUpToTheVariance) {
@@ -235,7 +235,7 @@ TEST(Fit, APerfectFitHasExactlyNoVariance) {
   const Matrix matrix =
       Matrix::from_rows(Values{0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 5.1, 7.3, 9.7, 5.2, 7.4, 9.8}, 6);
   const Effect effect = model_of(matrix, paired("AAABBB", "123123")).effect();
-  EXPECT_EQ(effect.variance, (Values{0, 0}));
+  EXPECT_EQ(*effect.variance, (Values{0, 0}));
   EXPECT_EQ(effect.estimate[0], 0);
   EXPECT_EQ(model_of(matrix, groups("AAABBB")).effect().variance[0], 0);
 }
@@ -251,7 +251,7 @@ TEST(Fit, CountsWithoutReplicatesGiveThePlainDifference) {
   const Values sizes{100, 100};
   log_cpm(matrix, {}, sizes);
   const Model model = model_of(matrix, groups("AB"), sizes);
-  expect_close(model.reported_effect().estimate, {2, 0, -1});
+  expect_close(*model.reported_effect().estimate, {2, 0, -1});
 }
 
 }  // namespace
