@@ -57,7 +57,8 @@ std::vector<double> log_measurement_noise(std::vector<double> trend,
     if (place < last && own > most) most = own;
     own = most;
   }
-  for (double& value : trend) value = std::log(value) / 2;
+  take_logarithms(trend);
+  for (double& value : trend) value /= 2;
   return trend;
 }
 
@@ -99,10 +100,11 @@ Broad broad_terms(const AdaptiveFeatures& features, std::vector<double> effect, 
   for (double& value : sd) value = std::sqrt(value);
   const double typical = std::log(median(sd));
   std::vector<double> excess = log_measurement_noise(std::move(moderated.trend), features.dimmest_first);
+  take_logarithms(sd);
   // The further the effects outgrow the noise, the less a feature's own noise matters, and the more its fold
   // change.
   for (std::size_t i = 0; i < count; ++i) {
-    const double own = std::log(sd[i]);
+    const double own = sd[i];
     excess[i] = own - excess[i];
     sd[i] = typical + (own - kSteadying * excess[i] - typical) / broad.width;
   }

@@ -7,6 +7,7 @@
 
 #include "base/missing.hpp"
 #include "numeric/distributions.hpp"
+#include "numeric/exponential.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -18,11 +19,11 @@ constexpr double kChangedFraction = 0.01;
 constexpr double kLeastEffectVariance = 0.1 * 0.1;
 constexpr double kMostEffectVariance = 4 * 4;
 
-/// The `count` features with the smallest p-values, smallest first.
-std::vector<std::size_t> strongest(std::span<const double> t, std::span<const double> p, std::size_t count) {
+/// At most `count` features with the smallest p-values up to `bar`, smallest first.
+std::vector<std::size_t> strongest(std::span<const double> t, std::span<const double> p, std::size_t count,
+                                   double bar) {
   std::vector<std::size_t> order;
   const auto key = [&](std::size_t i) { return std::tuple(p[i], -std::abs(t[i]), i); };
-  double bar = count > 0 ? 1 : -1;
   for (std::size_t i = 0; i < p.size(); ++i) {
     if (!(p[i] <= bar)) continue;
     order.push_back(i);
@@ -32,7 +33,7 @@ std::vector<std::size_t> strongest(std::span<const double> t, std::span<const do
     order.resize(count);
   }
   std::ranges::sort(order, {}, key);
-  order.resize(count);
+  order.resize(std::min(count, order.size()));
   return order;
 }
 
@@ -59,9 +60,11 @@ double effect_variance(const Effect& effect, const Moderation& moderation, std::
   const double top_df = largest_df(df, p);
   const auto taken = static_cast<std::size_t>(std::ceil(kChangedFraction / 2 * count));
   const double changed = std::max(static_cast<double>(taken) / count, kChangedFraction);
-  const auto order = strongest(t, p, taken);
+  // A p-value above what chance would give at its place shows no effect, whichever feature has it.
+  const auto order = strongest(t, p, taken, static_cast<double>(taken) / count);
   const double scale = typical(*moderation.prior_variance);
   return mean(tabulate(taken, [&](std::size_t place) {
+    if (place >= order.size()) return kLeastEffectVariance / scale;
     const std::size_t i = order[place];
     const double target = ((static_cast<double>(place) + 0.5) / count - (1 - changed) * p[i]) / changed;
     double estimate = 0;
@@ -83,22 +86,26 @@ std::vector<double> log_odds(const Effect& effect, const Moderation& moderation,
   const double prior_odds = std::log(kChangedFraction / (1 - kChangedFraction));
   const std::span<const double> df = *moderation.df;
   const std::span<const double> prior_df = *moderation.prior_df;
-  // Neighbouring features mostly have the same unscaled error.
-  double se = kMissing;
-  double share = kMissing;
-  double log_share = kMissing;
-  return tabulate(t.size(), [&](std::size_t i) {
-    if (effect.unscaled_se[i] != se) {
-      se = effect.unscaled_se[i];
-      share = 1 / (1 + variance / (se * se));
-      log_share = std::log(share);
+  const std::span<const double> se = effect.unscaled_se;
+  const auto share_of = [=](std::size_t i) { return 1 / (1 + variance / (se[i] * se[i])); };
+  const auto odds_from = [=](auto share, auto log_share) {
+    auto odds = tabulate(
+        t.size(), [=](std::size_t i) { return (t[i] * t[i] + df[i]) / (t[i] * t[i] * share(i) + df[i]); });
+    take_logarithms(odds);
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+      const double known = t[i] * t[i] * (1 - share(i));
+      const double estimated = (1 + df[i]) * odds[i];
+      odds[i] = prior_odds + ((prior_df[i] > 1e6 ? known : estimated) + log_share(i)) / 2;
     }
-    const double square = t[i] * t[i];
-    const double evidence = prior_df[i] > 1e6
-                                ? square * (1 - share)
-                                : (1 + df[i]) * std::log((square + df[i]) / (square * share + df[i]));
-    return prior_odds + (evidence + log_share) / 2;
-  });
+    return odds;
+  };
+  if (is_level(se)) {
+    return odds_from([share = share_of(0)](std::size_t) { return share; },
+                     [log = std::log(share_of(0))](std::size_t) { return log; });
+  }
+  auto logs = tabulate(se.size(), share_of);
+  take_logarithms(logs);
+  return odds_from(share_of, [&](std::size_t i) { return logs[i]; });
 }
 
 }  // namespace foldrank

@@ -43,11 +43,16 @@ double informative_df(double variance, double df, bool counts_constant) {
 
 /// Unbiased estimates of each feature's log variance; missing where there is none.
 std::vector<double> log_variances(const Effect& effect, double floor) {
+  const std::span<const double> variance = effect.variance;
+  const std::span<const double> df = effect.df;
+  auto logs = tabulate(df.size(), [=](std::size_t i) { return std::max(variance[i], floor); });
+  take_logarithms(logs);
   Memo bias(log_chi_mean);
-  return tabulate(effect.df.size(), [&](std::size_t i) {
-    const double value = std::log(std::max(effect.variance[i], floor)) - bias(effect.df[i]);
-    return std::isfinite(value) ? value : kMissing;
-  });
+  for (std::size_t i = 0; i < logs.size(); ++i) {
+    const double value = logs[i] - bias(df[i]);
+    logs[i] = std::isfinite(value) ? value : kMissing;
+  }
+  return logs;
 }
 
 /// How much more the log variances scatter about `centre`, which took `parameters`, than sampling explains.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
 #include <numbers>
 
 #include "base/hot.hpp"
@@ -63,20 +66,64 @@ FOLDRANK_HOT void exponentiate_block(std::span<double> values) {
     store_lanes(taylor_series(load_lanes(&values[i])) * powers[i / 2], &values[i]);
 }
 
-template <Lanes (*kSplit)(Lanes&)>
-void exponentiate_by(std::span<double> values) {
+/// A positive, normal value as 2^twos × (1 + f), where 1 + f lies between √½ and √2.
+struct Reduced {
+  Lanes twos;
+  Lanes f;
+  Lanes s;  ///< f/(2 + f), so that ln(1 + f) = 2 artanh(s).
+};
+
+[[gnu::always_inline]] inline Reduced reduced(Lanes values) {
+  using Bits = std::uint64_t __attribute__((vector_size(16)));
+  const auto bits = [](Lanes of) { return __builtin_bit_cast(Bits, of); };
+  const Bits exponent = (bits(values) + (bits(held(1)) - bits(held(std::numbers::sqrt2 / 2)))) >> 52U;
+  const Lanes twos = __builtin_bit_cast(Lanes, exponent | bits(held(0x1p52))) - held(0x1p52 + 1023);
+  const Lanes f = __builtin_bit_cast(Lanes, bits(values) - (exponent << 52U) + bits(held(1))) - held(1);
+  return {twos, f, f / (held(2) + f)};
+}
+
+[[gnu::always_inline]] inline Lanes logarithm(const Reduced& value) {
+  const auto& [twos, f, s] = value;
+  const Lanes z = s * s;
+  const Lanes z4 = (z * z) * (z * z);
+  const Lanes series =
+      cubic(z, 2.0 / 3, 2.0 / 5, 2.0 / 7, 2.0 / 9) +
+      z4 * (cubic(z, 2.0 / 11, 2.0 / 13, 2.0 / 15, 2.0 / 17) + z4 * (held(2.0 / 19) + z * held(2.0 / 21)));
+  return twos * held(kLn2High) + (f - (s * (f - z * series) - twos * held(kLn2Low)));
+}
+
+/// Of an even number of values.
+FOLDRANK_HOT void take_logarithms_of_block(std::span<double> values) {
+  using Limits = std::numeric_limits<double>;
+  std::array<double, kBlock> given;
+  std::array<Reduced, kBlock / 2> parts;
+  LaneMask are_normal = ~LaneMask{};
+  for (std::size_t i = 0; i < values.size(); i += 2) {
+    const Lanes two = load_lanes(&values[i]);
+    are_normal &= (two >= held(Limits::min())) & (two <= held(Limits::max()));
+    store_lanes(two, &given[i]);
+    parts[i / 2] = reduced(two);
+  }
+  for (std::size_t i = 0; i < values.size(); i += 2) store_lanes(logarithm(parts[i / 2]), &values[i]);
+  if (are_normal[0] != 0 && are_normal[1] != 0) return;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!(given[i] > 0 && std::isnormal(given[i]))) values[i] = std::log(given[i]);
+  }
+}
+
+void in_blocks(std::span<double> values, void (*change)(std::span<double>)) {
   const std::size_t even = values.size() / 2 * 2;
-  for (std::size_t i = 0; i < even; i += kBlock)
-    exponentiate_block<kSplit>(values.subspan(i, std::min(kBlock, even - i)));
+  for (std::size_t i = 0; i < even; i += kBlock) change(values.subspan(i, std::min(kBlock, even - i)));
   if (even == values.size()) return;
-  std::array<double, 2> last{values.back()};
-  exponentiate_block<kSplit>(last);
+  std::array<double, 2> last{values.back(), 1};
+  change(last);
   values.back() = last[0];
 }
 
 }  // namespace
 
-void exponentiate(std::span<double> values) { exponentiate_by<take_power_of_two>(values); }
-void raise_two_to(std::span<double> values) { exponentiate_by<take_whole_part>(values); }
+void exponentiate(std::span<double> values) { in_blocks(values, exponentiate_block<take_power_of_two>); }
+void raise_two_to(std::span<double> values) { in_blocks(values, exponentiate_block<take_whole_part>); }
+void take_logarithms(std::span<double> values) { in_blocks(values, take_logarithms_of_block); }
 
 }  // namespace foldrank

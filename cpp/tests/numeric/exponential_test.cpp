@@ -30,6 +30,28 @@ TEST(Exponential, IsWithinTwoUnitsInTheLastPlace) {
   }
 }
 
+TEST(Logarithm, IsWithinTwoUnitsInTheLastPlace) {
+  Random random(1);
+  for (const double reach : {1e-9, 0.5, 3.0, 740.0}) {
+    const auto values =
+        tabulate(5001, [&](std::size_t) { return std::exp(reach * (1.9 * random.uniform() - 1)); });
+    auto logs = values;
+    take_logarithms(logs);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const double exact = std::log(values[i]);
+      ASSERT_NEAR(logs[i], exact, 2 * (std::nextafter(std::abs(exact), HUGE_VAL) - std::abs(exact)))
+          << values[i];
+    }
+  }
+}
+
+TEST(Logarithm, MeetsItsLimits) {
+  std::vector<double> values{kMissing, -1, 1, 0, HUGE_VAL};
+  take_logarithms(values);
+  EXPECT_TRUE(is_missing(values[0]) && is_missing(values[1]));
+  EXPECT_EQ(std::vector(values.begin() + 2, values.end()), (std::vector<double>{0, -HUGE_VAL, HUGE_VAL}));
+}
+
 TEST(Exponential, MeetsItsLimits) {
   for (const auto& [raise, lowest, highest] :
        {std::tuple(&exponentiate, -800.0, 711.0), std::tuple(&raise_two_to, -1200.0, 1025.0)}) {
