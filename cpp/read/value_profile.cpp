@@ -60,6 +60,23 @@ ValueProfile count_cells(const Matrix& matrix) {
   return profile;
 }
 
+/// Counts and TPM trail off to 0. Logged or linear intensities stop far above it.
+bool zeros_stand_apart(const Matrix& matrix, std::size_t stride, double max) {
+  constexpr std::size_t kFewestZeros = 10;
+  const double least_far = max <= kHighestLog ? 4 : 100;
+  std::size_t zeros = 0, near = 0, far = 0;
+  for (std::size_t i = 0; i < matrix.rows(); i += stride) {
+    const auto row = matrix.row(i);
+    const auto high = std::ranges::count_if(row, [&](double value) { return value >= least_far; });
+    // A feature that is 0 throughout is the same however it is read.
+    if (high > 0) zeros += std::ranges::count(row, 0.0);
+    far += high;
+    near += std::ranges::count_if(row, [&](double value) { return value != 0 && value < least_far; });
+    if (near > kCellsSampled / 50) return false;
+  }
+  return zeros >= std::max({kFewestZeros, far / 200, 2 * near}) && near <= far / 50;
+}
+
 struct RowMoments {
   double mean;
   double variance;
@@ -96,6 +113,7 @@ ValueProfile profile_values(const Matrix& matrix) {
     if (std::isfinite(means.back())) moments.push_back({means.back(), variances.back()});
   }
   profile.are_logged_counts = profile.min >= 0 && profile.max < kHighestLog && are_logged_counts(cells);
+  profile.zeros_stand_apart = profile.zero > 0 && zeros_stand_apart(matrix, stride, profile.max);
   if (profile.max > kHighestLog) {
     profile.has_lost_marks = has_lost_marks(cells, kHighestLog);
     profile.mixed_scales = find_mixed_scales(matrix, stride);

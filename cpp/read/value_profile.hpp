@@ -34,6 +34,8 @@ struct ValueProfile {
   double variation_of_highest_rows = kMissing;
   bool are_logged_counts = false;
   bool has_lost_marks = false;
+  /// Whether features have zeros among their values, and hardly any value comes near 0.
+  bool zeros_stand_apart = false;
   std::optional<MixedScales> mixed_scales;
 };
 

@@ -54,6 +54,14 @@ describe('the subject', () => {
     expect(subjects).toEqual([9, 4]);
   });
 
+  test('is asked about if a spreadsheet has rounded its ids', () => {
+    const MRN = TWICE.replace(/\d/g, '1.2$&E+11');
+    const [independent, asTyped] = problemOf({ MRN }).remedies.map((remedy) =>
+      compare({ group, MRN }, withRemedy({}, remedy).comparison),
+    );
+    expect([independent.subject, asTyped.subject?.name]).toEqual([undefined, 'MRN']);
+  });
+
   test.each(['0 0 1 1 2 2 3 3 4 4 5 5', 'pool pool pool 1 2 3 4 5 6 7 8 9', 'wt wt wt 1 1 1 2 2 2 3 3 3'])(
     'is not asked about in %s',
     (patient) => expect(problemOf({ patient })).toBeUndefined(),

@@ -18,6 +18,8 @@ describe('a sample sheet', () => {
       'with a title, semicolons and empty rows': `Our samples;\n;\n${SHEET.replaceAll('\t', ';')};\n`,
       'with spaces': SHEET.replaceAll('\t', '  '),
       'with stray spaces and case': tsv('sample|group', ' s1 |A', 'S2|A ', 's3|B', 's4|b'),
+      'with its header again': tsv('sample|group', 's1|A', 's2|A', 'sample|group', 's3|B', 's4|B'),
+      'with its header again, in another order': tsv('sample|group', 's1|A', 's2|A', 'Group|Sample', 'B|s3', 'B|s4'),
       'with a row given twice': `${SHEET}s4\tB\n`,
       'with rows that stop early': tsv('sample|group|note', 's1|A|fine', 's2|A', 's3|B', 's4|B'),
       'of numbers mostly': tsv('id|x|y|group', 's1|1.5|61|A', 's2|2.5|47|A', 's3|1.5|50|B', 's4|3.5|72|B'),

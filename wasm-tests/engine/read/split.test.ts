@@ -34,6 +34,10 @@ describe('tables that each hold some of the samples', () => {
     expect((await read(files, withRemedy({}, pending.remedies.at(-1)).reading)).values).toEqual(CLEAN.values);
   });
 
+  it('are asked about if one is a copy under other names', async () => {
+    expect((await read({ a: A, b: headed(A, 's3 s4'), s: SHEET })).pending.cause).toContain('More than one file');
+  });
+
   it('must have the same features', async () => {
     const { cause } = await problemOf({ a: A, b: part([3, 4], ROWS.slice(1)), s: SHEET });
     expect(cause).toContain('2 features and a has 3');

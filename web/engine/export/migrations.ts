@@ -193,9 +193,10 @@ export const MENDED: Mended[] = [
   },
   {
     format: 5,
-    applies: ({ study }) => study.description.notices.some(({ text }) => text.startsWith('Ditto marks')),
+    applies: ({ study }) =>
+      study.description.notices.some(({ text }) => /^(Ditto marks|The sheet has a second header)/.test(text)),
     movesResults: true,
-    text: 'Since this analysis was saved, a sheet’s ditto marks have come to be read as the cell above, so its results may differ.',
+    text: 'Since this analysis was saved, faults in reading such a sheet have been mended, so its results may differ. See what was noticed while reading.',
   },
   {
     format: 5,

@@ -15,7 +15,7 @@ import { type KeptMatrix, readMatrix } from '../read/matrix.ts';
 import { requireClearMark } from './decimal-mark.ts';
 import { hintsIn, lowReferencesIn } from './hints.ts';
 import { type LaidOut, layOut } from './layout.ts';
-import { requireNoCode } from './missing-code.ts';
+import { requireNoCode, requireNoZeroCode } from './missing-code.ts';
 import { requireOneScale } from './mixed-scales.ts';
 import { planScale } from './scale.ts';
 import { areOneMatrix, couldBeJoined } from './split-matrix.ts';
@@ -221,6 +221,9 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     hints: hintsIn(files[0] ?? parts[0], written),
     lowReferences: await lowReferencesIn(context, written),
   }));
+  const areCounts = reading.scale ? reading.scale.endsWith('counts') : written.holds === 'counts' || signs.hints.counts;
+  if (layout?.free && !areCounts && !reading.missing && !parts[0].settled)
+    requireNoZeroCode(written.profile, matrix.name);
   const source = context.reading.scale ? 'The scale was set by hand.' : 'The scale is that of the saved analysis.';
   planScale(plan, matrix, { ...written, ...signs }, reading.scale && [source, reading.scale]);
   return written;

@@ -19,7 +19,15 @@ export function requireNoCode({ min, max }: ValueProfile, layout: Outline, file:
       }),
     );
   const code = [min, max].find((extreme) => /^-99$|^-?9{3,}$/.test(`${extreme}`) && isApart(extreme));
-  if (code === undefined) return;
+  if (code !== undefined) askAbout(code, file);
+}
+
+/** Many tables of proteins and metabolites have 0 for what was not found. As a measurement it would be a vast change. */
+export function requireNoZeroCode({ zerosStandApart }: ValueProfile, file: string): void {
+  if (zerosStandApart) askAbout(0, file);
+}
+
+function askAbout(code: number, file: string): never {
   throw new Question({
     file,
     cause: `The value ${code} lies far from the others, as a code for a missing value does.`,

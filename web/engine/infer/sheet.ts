@@ -6,13 +6,13 @@ import { counted, listed, quoted } from '../base/text.ts';
 import { countMatches, type Matches, matchNames, matchParts, stemOf } from '../files/names.ts';
 import { columnNamed, columnReference } from '../files/text/columns.ts';
 import { namesGroups, namesIds, namesSamples } from '../formats/table/headings.ts';
-import { readSheetTable, stacked, turnedOver, withoutHeader } from '../formats/table/sheet.ts';
+import { readSheetTable, stacked, turnedOver, underOneHeader, withoutHeader } from '../formats/table/sheet.ts';
 import type { SheetPlan, SheetTable } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading } from '../plan/reading.ts';
 import { tidyColumn } from '../read/levels.ts';
 import { areOneList, columnsIn } from '../read/sheet.ts';
-import type { Expression } from '../read/table.ts';
+import { type Expression, notesOf } from '../read/table.ts';
 import { type Recognised, textOf } from './recognise.ts';
 import { tidySheet } from './tidy-sheet.ts';
 import type { Assigned } from './uses.ts';
@@ -203,7 +203,9 @@ export async function planSheet(part: Assigned, matrix: Omit<Expression, 'values
   const { samples, sheet } = matrix;
   const titles = sheet.filter(({ name }) => name === 'title').map(({ values }) => values.map((value) => value ?? ''));
   const own = await part.sheet?.(samples, reading);
-  const written = own ?? (await readSheetTable(textOf(part, 'a sample sheet')));
+  const typed = own ?? (await readSheetTable(textOf(part, 'a sample sheet')));
+  const mayTidy = !own && reading.tidySheet !== false;
+  const { table: written, isReordered } = mayTidy ? underOneHeader(typed) : { table: typed, isReordered: false };
   const byHand = new Map(reading.matches?.map(({ sample, row }) => [sample, row]));
   const aliases = byHand.size > 0 ? [samples.map((sample) => byHand.get(sample) ?? sample)] : [];
   const join = bestJoin(
@@ -216,15 +218,15 @@ export async function planSheet(part: Assigned, matrix: Omit<Expression, 'values
   const { table, column, names } = join;
   const matched = matchByHand(join, samples, reading.matches).map((match) => names[match ?? -1]);
   const taken = new Set(matched);
-  const mayTidy = !own && reading.tidySheet !== false;
-  const isAsWritten = table.rows.at(-1) === written.rows.at(-1);
+  const isAsWritten = !isReordered && table.rows.at(-1) === written.rows.at(-1);
   const { rows, tidyings, blanks } = mayTidy
     ? tidySheet(table, column, {
         answers: reading.blanks ?? [],
         merged: (isAsWritten && part.worksheet?.merged) || [],
         isUnasked: isUnasked(part),
       })
-    : { ...table, tidyings: [], blanks: undefined };
+    : { ...table, tidyings: [] as Finding[], blanks: undefined };
+  tidyings.push(...notesOf(isReordered && 'The sheet has a second header, and the rows below were read in its order.'));
   const choices = {
     ...own?.choices,
     ...(mayTidy && { tidySheet: true, blanks }),

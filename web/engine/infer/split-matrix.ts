@@ -20,11 +20,22 @@ function unitsOf(part: Recognised): string {
   return [...new Set(words.match(UNIT))].sort().join();
 }
 
+/** The first values of each sample, by which a copy under another name is known. */
+function openingsOf({ layout }: Recognised): string[] {
+  const columns = layout ? columnsWith(layout, 'sample') : [];
+  return columns.map((column) => layout?.rows.map(({ cells }) => cells[column]).join() ?? '');
+}
+
+function areApart(lists: string[][]): boolean {
+  const all = lists.flatMap((list) => [...new Set(list)]);
+  return new Set(all).size === all.length;
+}
+
 /** Whether the tables plainly hold other samples of one study. `sheets` are the sample sheets beside them. */
 export function areOneMatrix(parts: Recognised[], sheets: Recognised[]): boolean {
   if (!couldBeJoined(parts)) return false;
-  const samples = parts.flatMap((part) => [...new Set(samplesOf(part))]);
-  if (new Set(samples).size < samples.length || new Set(parts.map(unitsOf)).size > 1) return false;
+  if (!areApart(parts.map(samplesOf)) || !areApart(parts.map(openingsOf))) return false;
+  if (new Set(parts.map(unitsOf)).size > 1) return false;
   const lists = sheets.flatMap(({ rows = [] }) => columnsOf(rows));
   if (lists.length > 0) return parts.every((part) => lists.some((names) => namesMostOf(samplesOf(part), names)));
   const [first = [], ...others] = parts.map(({ layout }) => (layout ? firstIdsOf(layout) : []));

@@ -16,7 +16,7 @@ import { type Level, levelsOf } from './levels.ts';
 import { type Proposal, proposalsIn, termNotices } from './notices.ts';
 import { type Asked, amongGroups, chooseLevels, type Questions, trendOf } from './questions.ts';
 import { type ComparisonSettings, QUESTION_SETTINGS, wantsBetween } from './settings.ts';
-import { requireNoStandIn, withoutStandIns } from './stand-in.ts';
+import { requireNoStandIn, requireWholeIds, withoutStandIns } from './stand-in.ts';
 import {
   findSubjectColumn,
   foundUnits,
@@ -137,6 +137,7 @@ function resolveUnits(
   const found = isOpen ? columns.take(findSubjectColumn(columns.free, cells)?.name) : undefined;
   const typed = named.subject ?? found;
   const declared = typed && withoutStandIns(typed, settings.notAnId);
+  if (found) requireWholeIds(found);
   if (found && declared) requireNoStandIn(declared, cells);
   const by = declared && wantsBetween(settings) ? renumberedBy(declared, columns.sheet) : undefined;
   const distinct = declared && by ? toldApart(declared, by) : declared;

@@ -1,5 +1,6 @@
-// Where only cases have ids, the controls' cells get a word or a 0, which would make them all one patient.
+// What stands in for ids can make many subjects one: a word or a 0 for all the controls, or a rounded number.
 import { max } from 'd3-array';
+import type { Remedy } from '../base/finding.ts';
 import { ProblemError } from '../base/problem.ts';
 import { counted, quoted } from '../base/text.ts';
 import type { SheetColumn } from '../read/study.ts';
@@ -9,6 +10,27 @@ import { pairsOf } from './terms.ts';
 const FEWEST_SAMPLES = 3;
 /** These are one source, however often they were run. */
 const COMMON_RNA = /pool|(?<![a-z])(ref|reference|uhrr?)(?![a-z])/i;
+
+const asTyped = ({ name }: SheetColumn, label: string): Remedy => ({
+  label,
+  set: { 'comparison.subject': name, 'comparison.subjectNoise': 'between' },
+});
+
+/** A spreadsheet saves a long number so, and its last digits are lost. */
+const ROUNDED = /^\d([.,]\d+)?E\+\d+$/;
+
+export function requireWholeIds(column: SheetColumn): void {
+  const rounded = levelsOf(column.values).find(({ name, count }) => count > 1 && ROUNDED.test(name));
+  if (!rounded) return;
+  throw new ProblemError({
+    cause: `Under ${quoted(column.name)}, ${counted(rounded.count, 'sample')} have ${quoted(rounded.name)}. A spreadsheet seems to have rounded long ids, so that different subjects may share one.`,
+    remedy: 'Save the ids as text.',
+    remedies: [
+      { label: 'Treat every sample as independent', set: { 'comparison.subject': null } },
+      asTyped(column, 'Take the ids as they are'),
+    ],
+  });
+}
 
 /** Asks about a value that is unlike the numbered ids beside it, and far commoner. It could be one donor. */
 export function requireNoStandIn(column: SheetColumn, cells: Labels): void {
@@ -24,10 +46,7 @@ export function requireNoStandIn(column: SheetColumn, cells: Labels): void {
     remedy: 'Say whether those samples come from one subject.',
     remedies: [
       { label: 'Each is from another subject', add: { 'comparison.notAnId': name } },
-      {
-        label: 'They are all from one',
-        set: { 'comparison.subject': column.name, 'comparison.subjectNoise': 'between' },
-      },
+      asTyped(column, 'They are all from one'),
     ],
   });
 }

@@ -4,6 +4,7 @@ import { ProblemError } from '../../base/problem.ts';
 import { counted } from '../../base/text.ts';
 import { filledWidth, isComment, type Row, type TextFile } from '../../files/text/text-file.ts';
 import type { SheetTable } from '../../plan/plan.ts';
+import { namesSamples } from './headings.ts';
 import { bodyOf, fromHeader, guessDelimiter } from './shape.ts';
 
 /** A row typed by hand may stop early. It has slipped if a cell of it belongs further right. */
@@ -65,6 +66,23 @@ export function sheetFrom([header, ...rest]: Row[]): SheetTable {
     rows: rows.map(({ line, cells }) => ({ line, cells })),
     names: names.some(Boolean) ? names : undefined,
   };
+}
+
+/** Sheets that were pasted one below another each bring a header, perhaps with the columns in another order. */
+export function underOneHeader(table: SheetTable): { table: SheetTable; isReordered: boolean } {
+  const keys = table.headings.map((heading) => heading.toLowerCase());
+  let places = [...keys.keys()];
+  let isReordered = false;
+  const rows = table.rows.flatMap(({ line, cells }) => {
+    const own = cells.map((cell) => cell.toLowerCase());
+    if (!keys.every((key) => own.includes(key)))
+      return { line, cells: isReordered ? places.map((place) => cells[place] ?? '') : cells };
+    places = keys.map((key) => own.indexOf(key));
+    isReordered ||= places.some((place, column) => place !== column);
+    return [];
+  });
+  const isRepeated = rows.length < table.rows.length && new Set(keys).size === keys.length && keys.some(namesSamples);
+  return isRepeated ? { table: { ...table, rows }, isReordered } : { table, isReordered: false };
 }
 
 /** The same table, were its first row a sample too. */
