@@ -148,7 +148,10 @@ const COMMAND_LINE: Case[] = [
   { name: 'limits', about: 'past the limit', measure: () => refusals(CLI) },
 ];
 
-const DROP_TARGETS: Targets = { 'medium-plain': { seconds: 0.6 }, 'large-plain': { seconds: 4 } };
+const DROP_TARGETS: Targets = {
+  'medium-plain': { seconds: 0.6, megabytes: 451 },
+  'large-plain': { seconds: 4, megabytes: 1270 },
+};
 
 const PAGE: Case[] = [
   { name: 'opening', about: 'no study', measure: page.opening },
@@ -179,10 +182,10 @@ const PAGE: Case[] = [
     name: 'drop',
     studies: [...EVERY_SIZE, 'medium-missing', 'large-linear', 'large-counts'],
     measure: (study, at) =>
-      page.dropToRanking(study, {
-        ...DROP_TARGETS[at],
-        ...(at.startsWith('large') && { megabytes: 1.5 * matrixMegabytes('large') }),
-      }),
+      page.dropToRanking(study, [
+        DROP_TARGETS[at],
+        at.startsWith('large') ? { megabytes: 1.5 * matrixMegabytes('large') } : undefined,
+      ]),
   },
   { name: 'tasks', studies: ['medium-plain', 'long-plain', 'large-plain'], measure: page.longestTasks },
   { name: 'fifty', studies: ['small-plain'], measure: page.fiftyLoads },

@@ -39,16 +39,19 @@ export const reading = ({ matrix }: StudyFiles): Promise<Measure> =>
     };
   });
 
-/** Up to the first ranking. The other methods have followed when it returns. */
-async function rank(app: App, { matrix, samples }: StudyFiles): Promise<Measure> {
+/** Until the page enters `state`, with the peak of its memory by then. It has come to rest when this returns. */
+async function until(app: App, state: string, act: () => Promise<unknown>): Promise<Measure> {
   let megabytes = 0;
-  const seconds = await secondsUntil(app, 'change', RANKED, async () => {
-    await choose(app, matrix, samples);
-    await app.page.waitForSelector(RANKED);
+  const weigh = async (): Promise<void> => {
+    await app.page.waitForSelector(state);
     megabytes = await pageMegabytes(app);
-  });
+  };
+  const seconds = await secondsUntil(app, 'change', state, () => Promise.all([weigh(), act()]));
   return { seconds, megabytes };
 }
+
+const rank = (app: App, { matrix, samples }: StudyFiles): Promise<Measure> =>
+  until(app, RANKED, () => choose(app, matrix, samples));
 
 const ANSWERED = 'body:has([aria-label="The answer"])';
 
@@ -56,17 +59,15 @@ const ANSWERED = 'body:has([aria-label="The answer"])';
 const drop = (study: StudyFiles, wait: number): Promise<Measure[]> =>
   withPage(async (app) => {
     await setTimeout(wait);
-    let ranked: Measure = { seconds: Number.NaN };
-    let answered = Number.NaN;
+    const stages: Measure[] = [];
     const seconds = await secondsUntil(app, 'change', AT_REST, async () => {
-      answered = await secondsUntil(app, 'change', ANSWERED, async () => {
-        ranked = await rank(app, study);
-      });
+      stages.unshift(await until(app, ANSWERED, async () => stages.push(await rank(app, study))));
     });
-    return [{ ...ranked, seconds: answered }, ranked, { seconds, megabytes: await pageMegabytes(app) }];
+    return [...stages, { seconds, megabytes: await pageMegabytes(app) }];
   });
 
-export async function dropToRanking(study: StudyFiles, target?: Target): Promise<Row[]> {
+/** The targets are those of the answer, and of the table. */
+export async function dropToRanking(study: StudyFiles, targets: (Target | undefined)[]): Promise<Row[]> {
   const runs: Measure[][] = [];
   for (const _ of range(3)) runs.push(await drop(study, CHOOSING_MS));
   const [atOnce] = await drop(study, 0);
@@ -79,7 +80,7 @@ export async function dropToRanking(study: StudyFiles, target?: Target): Promise
   return [
     ...stages.map((work, stage) => ({ work, ours: middle(stage) })),
     { work: 'First answer, as the page opens', ours: atOnce },
-  ].flatMap(({ work, ours }, stage) => (ours ? { work, ours, target: stage === 0 ? target : undefined } : []));
+  ].flatMap(({ work, ours }, stage) => (ours ? { work, ours, target: targets[stage] } : []));
 }
 
 async function hover(app: App): Promise<void> {

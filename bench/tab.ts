@@ -37,7 +37,12 @@ function watch(type: string, state: string): { start: number; end: number } {
 }
 
 /** Timed within the page, from the `event` that `act` causes until the page last enters `state`, a selector. */
-export async function secondsUntil(app: App, event: string, state: string, act: () => Promise<void>): Promise<number> {
+export async function secondsUntil(
+  app: App,
+  event: string,
+  state: string,
+  act: () => Promise<unknown>,
+): Promise<number> {
   const times = await app.page.evaluateHandle(watch, event, state);
   await act();
   await app.idle();

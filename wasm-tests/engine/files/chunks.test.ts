@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { blobChunks, concatenate } from '../../../web/engine/files/bytes/chunks.ts';
 import { partsOf } from '../../../web/engine/files/bytes/parts.ts';
 import { inputFile, loneFiles } from '../../../web/engine/files/input.ts';
@@ -21,7 +21,16 @@ async function onDisk(name) {
 }
 
 test.each([
-  ['slices', async () => ({ blob: new Blob([bytes]) })],
+  ['a stream', async () => ({ blob: new Blob([bytes]) })],
+  ['a stream from disk', async () => ({ blob: (await onDisk('streamed')).blob })],
+  [
+    'slices',
+    async () => {
+      vi.stubGlobal('ReadableStreamBYOBReader', undefined);
+      onTestFinished(() => vi.unstubAllGlobals());
+      return { blob: new Blob([bytes]) };
+    },
+  ],
   ['ranges', () => onDisk('whole')],
 ])(
   'read by %s, a chunk stays whole until the next is asked for, or for good if no promise was made',
@@ -37,12 +46,12 @@ test.each([
   },
 );
 
-test('a file that shrinks while it is read is refused', async () => {
+test.each(['ranges', 'a stream'])('a file that shrinks while it is read by %s is refused', async (way) => {
   const { blob, readRange } = await onDisk('shrinking');
-  const chunks = blobChunks(blob, undefined, { readRange, isFleeting: true });
-  await chunks.next();
+  const chunks = blobChunks(blob, undefined, { readRange: way === 'ranges' ? readRange : undefined, isFleeting: true });
+  for (let read = 0; read < 3; read++) await chunks.next();
   truncateSync(join(folder, 'shrinking'), 300_000);
-  await expect(chunks.next()).rejects.toThrow('can no longer be read');
+  await expect(Array.fromAsync(chunks)).rejects.toThrow('can no longer be read');
 });
 
 test('a small file is fetched once, however often it is read', async () => {

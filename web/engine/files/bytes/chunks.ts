@@ -11,17 +11,32 @@ export interface MeteredSource extends Source {
 }
 
 const FIRST_CHUNK = MEGABYTE / 4;
+/** This much stays in the processor's cache. */
+const CHUNK = MEGABYTE / 2;
 
-/** Chromium opens a new pipe for each slice of a file, and is twice as quick with a few large ones under way. */
-const BY_SLICES = { largest: 4 * MEGABYTE, mostAhead: 3 };
-/** These stay in the processor's cache. */
-const BY_RANGES = { largest: MEGABYTE / 2, mostAhead: 1 };
-
-/** It reads slices, since Chromium's stream of a blob now and then stalls for good. */
 const sliceReader =
   (blob: Blob): RangeReader =>
   async (start, end) =>
     new Uint8Array(await blob.slice(start, end).arrayBuffer());
+
+/** Chromium collects such a reader as garbage while it waits, and with it whatever awaits the bytes. */
+const waiting = new Set<ReadableStreamBYOBReader>();
+
+/** The next `length` bytes, or fewer if the stream ends. It takes `spare` from whoever had it. */
+async function nextBytes(reader: ReadableStreamBYOBReader, length: number, spare?: Uint8Array): Promise<Uint8Array> {
+  let buffer = spare?.length === length ? (spare.buffer as ArrayBuffer) : new ArrayBuffer(length);
+  waiting.add(reader);
+  try {
+    for (let filled = 0; filled < length; ) {
+      const { done, value } = await reader.read(new Uint8Array(buffer, filled));
+      if (done) return new Uint8Array();
+      [buffer, filled] = [value.buffer, filled + value.length];
+    }
+    return new Uint8Array(buffer);
+  } finally {
+    waiting.delete(reader);
+  }
+}
 
 /** A file of up to this size is held whole in any case, once it has been looked at. */
 const SMALL = MEGABYTE / 8;
@@ -36,38 +51,39 @@ export function readerOnce(blob: Blob): RangeReader | undefined {
   };
 }
 
-/** Starts small, as most readings only look at the start, and then fetches ahead of its reader. */
+/**
+ * Starts small, as most readings only look at the start. In a browser the rest streams, since each slice costs a new
+ * pipe and fresh memory. Safari's streams cannot fill a given buffer.
+ */
 export async function* blobChunks(
   blob: Blob,
   onFraction?: (fraction: number) => void,
   { readRange, isFleeting }: { readRange?: RangeReader | undefined; isFleeting?: boolean | undefined } = {},
 ): AsyncGenerator<Uint8Array> {
-  const [read, { largest, mostAhead }] = readRange ? [readRange, BY_RANGES] : [sliceReader(blob), BY_SLICES];
-  const fetched: { end: number; bytes: Promise<Uint8Array | undefined> }[] = [];
-  let asked = 0;
+  let stream: ReadableStreamBYOBReader | undefined;
+  const fromBlob: RangeReader = async (start, end, spare) => {
+    if (start < CHUNK || !globalThis.ReadableStreamBYOBReader) return sliceReader(blob)(start, end);
+    stream ??= blob.slice(start).stream().getReader({ mode: 'byob' });
+    return nextBytes(stream, end - start, spare);
+  };
   let spare: Uint8Array | undefined;
-  function fetchUpTo(count: number): void {
-    while (fetched.length < count && asked < blob.size) {
-      const end = Math.min(asked + Math.min(asked || FIRST_CHUNK, largest), blob.size);
-      fetched.push({ end, bytes: read(asked, end, spare).catch(() => undefined) });
-      [asked, spare] = [end, undefined];
+  try {
+    for (let start = 0; start < blob.size; ) {
+      const end = Math.min(start + (start < CHUNK ? FIRST_CHUNK : CHUNK), blob.size);
+      const chunk = await (readRange ?? fromBlob)(start, end, spare).catch(() => undefined);
+      if (chunk?.length !== end - start) {
+        throw new ProblemError({
+          cause: 'The file can no longer be read. It may have been changed or moved since it was chosen.',
+          remedy: 'Give the file again.',
+        });
+      }
+      start = end;
+      onFraction?.(end / blob.size);
+      yield chunk;
+      if (isFleeting) spare = chunk;
     }
-  }
-  for (let position = 0; position < blob.size; ) {
-    fetchUpTo(1);
-    const next = fetched.shift();
-    const chunk = await next?.bytes;
-    if (!chunk || position + chunk.length !== next?.end) {
-      throw new ProblemError({
-        cause: 'The file can no longer be read. It may have been changed or moved since it was chosen.',
-        remedy: 'Give the file again.',
-      });
-    }
-    position = next.end;
-    if (position > 2 * FIRST_CHUNK) fetchUpTo(mostAhead);
-    onFraction?.(position / blob.size);
-    yield chunk;
-    if (isFleeting) spare = chunk;
+  } finally {
+    await stream?.cancel().catch(() => undefined);
   }
 }
 
