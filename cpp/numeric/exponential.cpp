@@ -107,7 +107,7 @@ FOLDRANK_HOT void take_logarithms_of_block(std::span<double> values) {
   for (std::size_t i = 0; i < values.size(); i += 2) store_lanes(logarithm(parts[i / 2]), &values[i]);
   if (are_normal[0] != 0 && are_normal[1] != 0) return;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (!(given[i] > 0 && std::isnormal(given[i]))) values[i] = std::log(given[i]);
+    if (given[i] <= 0 || !std::isnormal(given[i])) values[i] = std::log(given[i]);
   }
 }
 

@@ -10,6 +10,11 @@ constexpr std::size_t kBits = 64;
 /// Rows are spread over the panels this many at a time, so that both are read and written in order.
 constexpr std::size_t kRowsTogether = 32;
 
+FOLDRANK_HOT void fetch_from(const Matrix& values, std::size_t first_row) {
+  for (std::size_t i = first_row; i < std::min(first_row + kRowsTogether, values.rows()); ++i)
+    fetch(values.row(i));
+}
+
 FOLDRANK_HOT void copy_columns(const Matrix& values, std::size_t first_row,
                                std::span<const std::size_t> columns, std::span<Pack> panel) {
   std::array<std::size_t, Pack::kSize> at{};
@@ -46,7 +51,7 @@ Panels Panels::of_rows(const Matrix& values) {
 Panels Panels::of_columns(const Matrix& values, std::span<const std::size_t> columns) {
   Panels panels(columns.size(), values.rows());
   for (std::size_t first = 0; first < values.rows(); first += kRowsTogether) {
-    for (std::size_t i = first; i < std::min(first + kRowsTogether, values.rows()); ++i) fetch(values.row(i));
+    fetch_from(values, first);
     for (std::size_t panel = 0; panel < panels.count(); ++panel)
       copy_columns(values, first, columns.subspan(panel * Pack::kSize), panels[panel]);
   }

@@ -8,7 +8,7 @@ namespace foldrank {
 
 Steps<SampleSurvey> survey_samples(const Matrix& values, std::size_t most) {
   Matrix some = values.clone();
-  some.keep_rows(evenly_spaced(values.rows(), most));
+  if (most < values.rows()) some.keep_rows(evenly_spaced(values.rows(), most));
   Panels samples = Panels::of_columns(some);
   SampleSurvey survey;
   survey.features = some.rows();
