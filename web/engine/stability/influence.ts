@@ -2,11 +2,10 @@ import { descending } from 'd3-array';
 import type { ListChange } from '#core';
 import type { Analysis } from '../analysis/analysis.ts';
 import { withHandles } from '../base/core.ts';
-import { requireCount } from '../base/problem.ts';
 import type { Task } from '../base/task.ts';
 import { addRankSums, rankSums } from '../methods/rank-products.ts';
 import { SLOW_METHOD } from '../methods/table.ts';
-import { defaultLeftOut, MOST_LEFT_OUT, requireScored, requireTop } from './options.ts';
+import { defaultLeftOut, requireScored, requireTop } from './options.ts';
 import type { StabilityOptions } from './resampling.ts';
 import { beginStep, modelWithout, ranksUnder } from './variant.ts';
 
@@ -56,7 +55,8 @@ function hardestPulling(
 
 /**
  * Leaves out each sample in turn, or each subject or pair if there are any. The one that moves the list most comes first.
- * A large study is ranked only without those that pull hardest, `resamples` of them, so that time is linear in its size.
+ * A large study is ranked only without those that pull hardest, so that time is linear in its size. `resamples` can only
+ * raise their number.
  */
 export async function sampleInfluence(
   analysis: Analysis,
@@ -72,7 +72,7 @@ export async function sampleInfluence(
   requireScored(name, whole, top);
   const units = core.samplingUnits(design);
   const usual = id === SLOW_METHOD ? units.length : defaultLeftOut(description.ids.length * description.samples.length);
-  const most = requireCount('The number of resamples', options.resamples ?? usual, 1, MOST_LEFT_OUT);
+  const most = Math.max(usual, Math.ceil(options.resamples || 0));
   const isTried = hardestPulling(analysis, units, whole.rank, top, most);
   const ranksWithout = id === SLOW_METHOD ? await bySubtracting(analysis, task) : byRefitting(analysis, id);
   const unit = [design.subject, design.pair].find(

@@ -8,7 +8,6 @@ import { SLOW_METHOD, withRole } from '../methods/table.ts';
 export const DEFAULT_RESAMPLES = 100;
 export const DEFAULT_PERMUTATIONS = 100;
 export const MOST_PERMUTATIONS = 10_000;
-export const MOST_LEFT_OUT = 1_000_000;
 
 /** Every rank of every resample is kept, at four bytes each. */
 const MOST_RANKS = 1e8;
