@@ -8,6 +8,7 @@
 #include "base/missing.hpp"
 #include "model/normal_equations.hpp"
 #include "model/observations.hpp"
+#include "numeric/summary.hpp"
 
 namespace foldrank {
 namespace {
@@ -26,6 +27,9 @@ constexpr int kMostRounds = 50;
 /// A feature's information on a contrast of log variances is near 1 in a large group, a third in a group of
 /// three, and 0 in a pair.
 constexpr double kLeastInformation = 0.02;
+/// Copies of one sample seem to have no noise, and their likelihood has no maximum. The search stops when a
+/// weight passes this multiple of the median.
+constexpr double kMostWeight = 50;
 
 /// What one feature says of the samples' log variances.
 class Evidence {
@@ -186,6 +190,7 @@ Steps<VectorXd> by_rough_scoring(Observations& observations, Terms terms, Vector
   const MatrixXd contrasts = told_apart(evidence.information());
   std::vector<Secant> secants;
   for (int round = 0; round < kMostRounds && contrasts.cols() > 0; ++round) {
+    if (weights.maxCoeff() > kMostWeight * median({weights.begin(), weights.end()})) break;
     const Totals totals =
         co_await part(totals_of(observations, evidence, weights), progress_at(round), progress_at(round + 1));
     evidence.weigh({zeros}, weights);

@@ -54,6 +54,14 @@ describe('quality weights', () => {
     expectClose((await weightsOf(files(turned, sheet))).reverse(), weights, 1e-9);
   });
 
+  test('do not run away where a sample was copied', async () => {
+    const copied = counts.map((row) => row.with(2, row[1]));
+    const assigned = [1, 2, 4, 9, 10, 11].map((j) => ({ sample: NAMES[j], level: GROUPS[j] }));
+    const settings = { reading: { scale: 'counts' }, comparison: { assigned, weights: 'samples' } };
+    const { weights } = (await session.analyse(files(copied), settings)).design;
+    expect(Math.max(...weights) / Math.min(...weights)).toBeLessThan(1000);
+  });
+
   test('reach the quality table and the methods paragraph', async () => {
     const { weights } = await qualityOf(files(counts), {
       reading: { scale: 'counts' },
