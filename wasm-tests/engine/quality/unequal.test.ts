@@ -55,7 +55,7 @@ describe('quality weights', () => {
   });
 
   test('do not run away where a sample was copied', async () => {
-    const copied = counts.map((row) => row.with(2, row[1]));
+    const copied = range(8).flatMap(() => counts.map((row) => row.with(2, row[1])));
     const assigned = [1, 2, 4, 9, 10, 11].map((j) => ({ sample: NAMES[j], level: GROUPS[j] }));
     const settings = { reading: { scale: 'counts' }, comparison: { assigned, weights: 'samples' } };
     const { weights } = (await session.analyse(files(copied), settings)).design;
