@@ -18,6 +18,7 @@ interface Run {
 interface Column {
   name: string;
   cells: string[];
+  /** None if no cell is blank. */
   runs: Run[];
   /** Alike for columns that are blank in the same rows. */
   gaps: string;
@@ -38,6 +39,7 @@ function columnsOf({ headings, rows }: SheetTable, idColumn: number, merged: Mer
     const name = heading || `column ${column + 1}`;
     const cells = rows.map((row) => row.cells[column] ?? '');
     const runs: Run[] = [];
+    if (!cells.includes('')) return { name, cells, runs, gaps: '', unmerged: undefined };
     const ends = new Map(mergedIn.get(column)?.map(({ line, lastLine }) => [line, lastLine]));
     let end = 0;
     const unmerged = rows.map((row, i) => {
@@ -125,7 +127,7 @@ export function fillBlanks(table: SheetTable, idColumn: number, { answers, merge
   const answerFor = ({ name }: Column) =>
     answers.findLast(({ column }) => column.toLowerCase() === name.toLowerCase())?.are;
   function judged(column: Column): Blanks['are'] | undefined {
-    if (!mayBeMerged(column) || longRuns(column).length === 0) return undefined;
+    if (longRuns(column).length === 0 || !mayBeMerged(column)) return undefined;
     const { runs, unmerged } = column;
     const areDistinct = new Set(runs.map(({ value }) => value)).size === runs.length;
     if (isUnasked) return areDistinct && hasManyRuns(column, 0.75) ? 'above' : undefined;
