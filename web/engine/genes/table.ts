@@ -38,6 +38,7 @@ function lazily<T extends object>(makers: { [Key in keyof T]: () => T[Key] }): T
 
 const texts = (column: string) => (): string[] => column.split('\n');
 const numbers = (column: string) => (): number[] => column.split('\n').map(Number);
+const bytes = (column: string) => (): Uint8Array => new TextEncoder().encode(column);
 
 export const partsOf = (cell = ''): string[] => (cell === '' ? [] : cell.split('|'));
 
@@ -47,25 +48,22 @@ export interface GeneTable extends Columns {
 }
 
 function tableOf({ human, mouse }: Packed): GeneTable {
-  const bytes = (column: string): Uint8Array => new TextEncoder().encode(column);
-  return lazily<GeneTable>({
-    human: () =>
-      lazily({
-        symbol: texts(human.symbol),
-        entrez: () => Array.from(cumsum(numbers(human.entrezSteps)()), String),
-        ensembl: texts(human.ensembl),
-        aliases: texts(human.aliases),
-        name: texts(human.name),
-        coding: numbers(human.coding),
-      }),
-    mouse: () =>
-      lazily({
-        symbol: texts(mouse.symbol),
-        entrez: texts(mouse.entrez),
-        ensembl: texts(mouse.ensembl),
-        human: numbers(mouse.human),
-      }),
-    columns: () => ({
+  return {
+    human: lazily({
+      symbol: texts(human.symbol),
+      entrez: () => Array.from(cumsum(numbers(human.entrezSteps)()), String),
+      ensembl: texts(human.ensembl),
+      aliases: texts(human.aliases),
+      name: texts(human.name),
+      coding: numbers(human.coding),
+    }),
+    mouse: lazily({
+      symbol: texts(mouse.symbol),
+      entrez: texts(mouse.entrez),
+      ensembl: texts(mouse.ensembl),
+      human: numbers(mouse.human),
+    }),
+    columns: lazily({
       humanSymbols: bytes(human.symbol),
       humanEntrezSteps: bytes(human.entrezSteps),
       humanEnsembl: bytes(human.ensembl),
@@ -76,7 +74,7 @@ function tableOf({ human, mouse }: Packed): GeneTable {
       mouseEntrez: bytes(mouse.entrez),
       mouseEnsembl: bytes(mouse.ensembl),
     }),
-  });
+  };
 }
 
 export const geneTable = (core: Core): Promise<GeneTable> =>

@@ -9,7 +9,7 @@ import { plainStyles } from './number-runs.ts';
 const MAIN_PART = 'xl/workbook.xml';
 const LINKS = 'xl/_rels/workbook.xml.rels';
 
-const folded = (path: string): string => path.replaceAll('\\', '/').toLowerCase();
+const plainPath = (path: string): string => path.replaceAll('\\', '/').toLowerCase();
 
 /** `inspect` is shown the workbook's outline, its links and each worksheet. */
 export async function repacked(
@@ -19,7 +19,7 @@ export async function repacked(
   inspect: (path: string, xml: string) => void,
 ): Promise<ArrayBuffer> {
   async function textAt(wanted: string): Promise<string> {
-    const member = members.find(({ path }) => folded(path) === wanted);
+    const member = members.find(({ path }) => plainPath(path) === wanted);
     return member ? (await blobOf(member.chunks())).text() : '';
   }
   // Some programs write paths with backslashes or in another letter case. Excel opens those, and the library does not.
@@ -27,11 +27,11 @@ export async function repacked(
     (await textAt(LINKS)).matchAll(/Target\s*=\s*["'](?:\/xl\/)?([^"']*)/g),
     ([, path]) => `xl/${path}`,
   );
-  const spellings = new Map([MAIN_PART, LINKS, ...targets].map((path) => [folded(path), path]));
+  const spellings = new Map([MAIN_PART, LINKS, ...targets].map((path) => [plainPath(path), path]));
   const styles = plainStyles(await textAt('xl/styles.xml'));
   const parts = new Map<string, Uint8Array>();
   for (const member of members) {
-    const path = spellings.get(folded(member.path)) ?? member.path;
+    const path = spellings.get(plainPath(member.path)) ?? member.path;
     const isWorksheet = path.startsWith('xl/worksheets/');
     const pieces: Uint8Array[] = [];
     let fraction = 0;
