@@ -14,7 +14,7 @@ import { expectClose } from '../support/tables.ts';
 
 drawInto(new Document().implementation.createHTMLDocument());
 
-const draw = (chart) => drawChart(chart, { theme: LIGHT, width: 600, pixelRatio: 1, exporting: true });
+const draw = (chart) => drawChart(chart, { theme: LIGHT, width: 600, pixelRatio: 1, exporting: 'vectors' });
 const labels = (chart) => chart.legend(LIGHT).map((entry) => entry.label ?? entry);
 
 /** Where the dashed lines cross an axis. */
@@ -47,7 +47,7 @@ test('the volcano plot has lines at the fold change and at the weakest p that pa
 
 test('a narrow volcano plot has numbers on both sides of 0', () => {
   const chart = volcanoChart({ ...contrast, log2fc: doubles([4.6, 2, -4.8, 1, 0]) }, fdr);
-  const svg = drawChart(chart, { theme: LIGHT, width: 290, pixelRatio: 1, exporting: true });
+  const svg = drawChart(chart, { theme: LIGHT, width: 290, pixelRatio: 1, exporting: 'vectors' });
   const texts = Array.from(svg.getElementsByTagName('text'), (text) => text.textContent);
   expect(texts).toEqual(expect.arrayContaining(['−4', '4']));
 });

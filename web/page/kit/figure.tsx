@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../engine/base/problem.ts';
+import { nextTurn, type Task } from '../../engine/base/task.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
 import { MM_IN_UNIT, pngFile, printed, svgFile } from '../plot/export.ts';
 import { pdfFile } from '../plot/pdf.ts';
@@ -37,7 +38,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const WRITERS = { svg: svgFile, png: (svg: SVGSVGElement) => pngFile(svg, resolution.value), pdf: pdfFile };
+async function fileOf(svg: SVGSVGElement, format: 'svg' | 'png' | 'pdf', task: Task): Promise<Blob> {
+  // Drawing it may have taken long enough.
+  await nextTurn();
+  return format === 'svg' ? svgFile(svg) : format === 'png' ? pngFile(svg, resolution.value) : pdfFile(svg, task);
+}
 
 export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, styling, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);
@@ -91,7 +96,9 @@ export function Figure({ chart, selected, onPick, onDraw, overlay, data, control
       <SaveAs
         title={chart.title}
         formats={['svg', 'png', 'pdf']}
-        make={async (_, format) => WRITERS[format](printed(chart, look, millimetres))}
+        make={(task, format) =>
+          fileOf(printed(chart, look, millimetres, format === 'png' ? 'pixels' : 'vectors'), format, task)
+        }
       />
       {data && <TableDownload {...data} />}
     </>

@@ -9,8 +9,8 @@ export interface Frame {
   width: number;
   /** Device pixels to a unit of the drawing, for whatever is drawn on a canvas. */
   pixelRatio: number;
-  /** True when the drawing is to stand alone as a file. There may then be no canvas. */
-  exporting: boolean;
+  /** Set when the drawing is to stand alone as a file, to what that is made of. For vectors there may be no canvas. */
+  exporting: false | 'vectors' | 'pixels';
 }
 
 /** Points that the reader can hover over and pick. Both scales must be continuous. */

@@ -11,8 +11,8 @@ export const MM_IN_UNIT = (0.625 * 25.4) / 72;
 export const COLUMN_WIDTHS = { one: 85, two: 180 };
 
 /** The chart as it is printed, `width` millimetres across. */
-export function printed(chart: Chart, look: Look, width: number): SVGSVGElement {
-  const svg = standalone(chart, look, width / MM_IN_UNIT);
+export function printed(chart: Chart, look: Look, width: number, madeOf?: 'vectors' | 'pixels'): SVGSVGElement {
+  const svg = standalone(chart, look, width / MM_IN_UNIT, madeOf);
   svg.setAttribute('width', `${width}mm`);
   svg.setAttribute('height', `${(boxOf(svg).height * MM_IN_UNIT).toFixed(2)}mm`);
   return svg;

@@ -2,10 +2,11 @@
 import regular from '@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf?pdf-font';
 import bold from '@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf?pdf-font';
 import { jsPDF } from 'jspdf';
-import { svg2pdf } from 'svg2pdf.js';
+import type { Task } from '../../engine/base/task.ts';
 import { withoutControls } from '../../engine/base/text.ts';
 import { MM_IN_UNIT } from './export.ts';
 import { PDF_CHARACTERS } from './pdf-characters.ts';
+import { drawInParts } from './pdf-parts.ts';
 import { boxOf, canvasContext, FONT, svgElement } from './svg.ts';
 
 /** It has the measures of Helvetica and Arial, in which the chart was laid out. */
@@ -65,7 +66,7 @@ function resolveEms(svg: SVGSVGElement): void {
   }
 }
 
-export async function pdfFile(svg: SVGSVGElement): Promise<Blob> {
+export async function pdfFile(svg: SVGSVGElement, task: Task): Promise<Blob> {
   svg.querySelector('style')?.remove();
   resolveEms(svg);
   pictureStrangeLabels(svg);
@@ -85,6 +86,6 @@ export async function pdfFile(svg: SVGSVGElement): Promise<Blob> {
     pdf.addFileToVFS(`${style}.ttf`, font);
     pdf.addFont(`${style}.ttf`, FAMILY, style);
   }
-  await svg2pdf(svg, pdf, { width, height, loadExternalStyleSheets: false });
+  await drawInParts(svg, pdf, task);
   return pdf.output('blob');
 }

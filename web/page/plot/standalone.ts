@@ -1,6 +1,6 @@
-// A chart that stands alone in a file: always dark on white, with its title and legend, and wholly of vectors.
+// A chart that stands alone in a file: always dark on white, with its title and legend.
 import type { Display } from '../../engine/analysis/display.ts';
-import { type Chart, drawChart, grow } from './chart.ts';
+import { type Chart, drawChart, type Frame, grow } from './chart.ts';
 import { boxOf, svgElement, wrapped } from './svg.ts';
 import type { Theme } from './theme.ts';
 
@@ -20,9 +20,14 @@ export function titleOf(chart: Chart, { titles, mark }: Omit<Look, 'theme'>): st
   return mark ? `${title} (${mark})`.trim() : title;
 }
 
-export function standalone(chart: Chart, look: Look, width: number): SVGSVGElement {
+export function standalone(
+  chart: Chart,
+  look: Look,
+  width: number,
+  exporting: Frame['exporting'] = 'vectors',
+): SVGSVGElement {
   const { theme } = look;
-  const svg = drawChart(chart, { theme, width: width - MARGIN, pixelRatio: 4, exporting: true });
+  const svg = drawChart(chart, { theme, width: width - MARGIN, pixelRatio: 4, exporting });
   const lines = wrapped(titleOf(chart, look), width - 3 * MARGIN - 4, TITLE_SIZE, true).filter(Boolean);
   grow(svg, { top: lines.length > 0 ? 12 + TITLE_LINE * lines.length : 4, bottom: 6, left: MARGIN });
   const { x, y, height } = boxOf(svg);

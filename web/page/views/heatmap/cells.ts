@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Frame } from '../../plot/chart.ts';
 import { canvasImage } from '../../plot/dense.ts';
 import { stepOf } from '../../plot/ramps.ts';
@@ -36,40 +37,61 @@ function binned({ values, rows, columns }: Grid, width: number, height: number):
   return sums;
 }
 
-/** In a file the cells are rectangles, one path to a colour, and no smaller than a unit of the drawing. */
+const cellsWithin = ({ columns, rows }: Grid, width: number, height: number): [number, number] => [
+  Math.min(Math.ceil(width), columns.order.length),
+  Math.min(Math.ceil(height), rows.order.length),
+];
+
+/** A PDF is written a path at a time. */
+const MOST_CELLS_IN_PATH = 2000;
+
+/** The cells as rectangles, a few paths to a colour, and no smaller than a unit of the drawing. */
 function vectorCells(grid: Grid, box: Box, { theme }: Frame): SVGElement {
-  const across = Math.min(Math.ceil(box.width), grid.columns.order.length);
-  const down = Math.min(Math.ceil(box.height), grid.rows.order.length);
+  const [across, down] = cellsWithin(grid, box.width, box.height);
   const { ramp, low, high } = grid.colours;
-  const paths = new Map<string, string>();
-  binned(grid, across, down).forEach((mean, i) => {
-    const fill = ramp[stepOf(mean, low, high)] ?? theme.faint;
-    paths.set(fill, `${paths.get(fill) ?? ''}M${i % across} ${Math.floor(i / across)}h1v1h-1z`);
+  const fills = [...ramp, theme.faint];
+  const byFill = fills.map((): number[] => []);
+  binned(grid, across, down).forEach((mean, cell) => {
+    byFill[Number.isNaN(mean) ? ramp.length : stepOf(mean, low, high)]?.push(cell);
   });
+  const [starts, ends] = [range(across).map((x) => `M${x} `), range(down).map((y) => `${y}h1v1h-1z`)];
+  const outline = (cell: number): string => `${starts[cell % across]}${ends[Math.floor(cell / across)]}`;
+  const paths = byFill.flatMap((cells, step) =>
+    range(0, cells.length, MOST_CELLS_IN_PATH).map((first) => {
+      const d = cells.slice(first, first + MOST_CELLS_IN_PATH).map(outline);
+      return svgElement('path', { fill: fills[step], d: d.join('') });
+    }),
+  );
   const transform = `translate(${box.x},${box.y}) scale(${box.width / across},${box.height / down})`;
-  const cells = Array.from(paths, ([fill, d]) => svgElement('path', { fill, d }));
-  return svgElement('g', { transform, 'shape-rendering': 'crispEdges' }, ...cells);
+  return svgElement('g', { transform, 'shape-rendering': 'crispEdges' }, ...paths);
 }
 
-export function drawCells(grid: Grid, box: Box, frame: Frame): SVGElement {
-  if (frame.exporting) return vectorCells(grid, box, frame);
-  const full = canvasContext(Math.ceil(box.width * frame.pixelRatio), Math.ceil(box.height * frame.pixelRatio));
-  const small = canvasContext(
-    Math.min(full.canvas.width, grid.columns.order.length),
-    Math.min(full.canvas.height, grid.rows.order.length),
-  );
-  const image = small.createImageData(small.canvas.width, small.canvas.height);
+/** A pixel for each cell, or for several where there are more cells than this many pixels. */
+function pixelCells(grid: Grid, width: number, height: number, { theme }: Frame): HTMLCanvasElement {
+  const context = canvasContext(...cellsWithin(grid, width, height));
+  const image = context.createImageData(context.canvas.width, context.canvas.height);
   const { ramp, low, high } = grid.colours;
-  const palette = pixelsOf([...ramp, frame.theme.faint]);
+  const palette = pixelsOf([...ramp, theme.faint]);
   const pixels = new Uint32Array(image.data.buffer);
   const means = binned(grid, image.width, image.height);
   for (let i = 0; i < pixels.length; i++) {
     const mean = means[i] ?? Number.NaN;
     pixels[i] = palette[Number.isNaN(mean) ? ramp.length : stepOf(mean, low, high)] ?? 0;
   }
-  small.putImageData(image, 0, 0);
+  context.putImageData(image, 0, 0);
+  return context.canvas;
+}
+
+export function drawCells(grid: Grid, box: Box, frame: Frame): SVGElement {
+  if (frame.exporting === 'vectors') return vectorCells(grid, box, frame);
+  if (frame.exporting) {
+    const image = canvasImage(pixelCells(grid, box.width, box.height, frame), box, frame);
+    return svgElement('g', { style: 'image-rendering:pixelated' }, image);
+  }
+  const full = canvasContext(Math.ceil(box.width * frame.pixelRatio), Math.ceil(box.height * frame.pixelRatio));
+  const { width, height } = full.canvas;
   // Enlarged here, because the browser would blur the cells.
   full.imageSmoothingEnabled = false;
-  full.drawImage(small.canvas, 0, 0, full.canvas.width, full.canvas.height);
+  full.drawImage(pixelCells(grid, width, height, frame), 0, 0, width, height);
   return canvasImage(full.canvas, box, frame);
 }
