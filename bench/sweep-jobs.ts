@@ -138,7 +138,7 @@ export const JOBS: Job[] = [
     work: (analysis) => foldrank.resampleStability(analysis),
   },
   {
-    ...{ name: 'influence', ...STABILITY, command: 'stability --table samples' },
+    ...{ name: 'influence', ...STABILITY, command: 'stability --table samples', grows: { samples: 2 } },
     work: (analysis) => foldrank.sampleInfluence(analysis),
     clicks: ['Stability', 'Leave out each in turn?'],
   },

@@ -1,7 +1,6 @@
 #include "bindings/expose.hpp"
 #include "model/capacity.hpp"
 #include "stability/permutation.hpp"
-#include "stability/pull.hpp"
 #include "stability/resampling.hpp"
 #include "stability/tally.hpp"
 
@@ -26,7 +25,6 @@ PermutationTally new_permutation_tally(std::span<const double> observed_score, D
 
 EMSCRIPTEN_BINDINGS(stability) {
   expose<&sampling_units>("samplingUnits");
-  expose<&unit_pulls>("unitPulls");
   expose<&design_without>("designWithout");
   expose<&draw_resamples>("drawResamples");
   expose<&list_change>("listChange");

@@ -1,4 +1,4 @@
-import { maxIndex, mean, range, sum } from 'd3-array';
+import { mean, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { sampleInfluence } from '../../../web/engine/stability/influence.ts';
 import { resampleStability } from '../../../web/engine/stability/resampling.ts';
@@ -65,45 +65,7 @@ test("rank products' short cut equals ranking without the sample", async () => {
   const rows = planted(0.3);
   const influences = await sampleInfluence(await analyse(rows, { group }), { method: 'rp', top: 20 });
   const [whole, without] = [group, `.${group.slice(1)}`].map((labels) => score('rp', rows, design(labels)).rank);
-  expect(influences).toContainEqual({
-    name: 's1',
-    samples: ['s1'],
-    tried: true,
-    ...core.listChange(whole, without, 20),
-  });
-});
-
-test.each([
-  ['sample', 'adaptive', {}],
-  ['sample', 'wad', { batch: 'xxyyz'.repeat(12) }],
-  ['pair', 'modt', { patient: range(60).map((j) => `p${j % 30}`) }],
-])('a spoiled %s pulls hardest on the list of %s', async (_, method, sheet) => {
-  const rows = simulate(400, 60, 3, (i, j, normal) => {
-    const value = 8 + (i % 7) + (j === 2 ? 1.2 : 0.3) * normal() + (i < 60 && j >= 30 ? 0.3 : 0);
-    return (i + 3 * j) % 41 === 0 ? Number.NaN : value;
-  });
-  const analysis = await analyse(rows, { group: 'A'.repeat(30) + 'B'.repeat(30), ...sheet });
-  const units = core.samplingUnits(analysis.design);
-  const pulls = core.unitPulls(analysis.model, units, (await analysis.scores(method)).rank, 20);
-  expect([...units[maxIndex(pulls)]]).toContain(2);
-});
-
-test('a large study is ranked without those that pull hardest, and resamples can only add to them', async () => {
-  const rows = simulate(
-    14_000,
-    128,
-    4,
-    (i, j, normal) => 8 + (j === 2 ? 1.2 : 0.3) * normal() + (i % 50) * (j % 2) * 0.01,
-  );
-  const analysis = await analyse(rows, { group: 'AB'.repeat(64) });
-  const [some, all] = await Promise.all(
-    [20, 128].map((resamples) => sampleInfluence(analysis, { method: 'ad', resamples })),
-  );
-  expect(all.every(({ tried }) => tried)).toBe(true);
-  expect(some.map(({ tried }) => tried)).toEqual(range(128).map((place) => place < 111));
-  expect(all).toEqual(expect.arrayContaining(some.slice(0, 111)));
-  expect(some.slice(0, 5)).toEqual(all.slice(0, 5));
-  expect(some.at(-1).replaced).toBeNaN();
+  expect(influences).toContainEqual({ name: 's1', samples: ['s1'], ...core.listChange(whole, without, 20) });
 });
 
 test('a sample that cannot be spared has no influence figure', async () => {

@@ -13,7 +13,7 @@ import {
 import { PERMUTED_METHODS, permutationFdr } from '../../engine/stability/permutation.ts';
 import { resampleStability } from '../../engine/stability/resampling.ts';
 import * as tables from '../../engine/stability/tables.ts';
-import { describePermutations, describeStability, describeUntried } from '../../engine/stability/wording.ts';
+import { describePermutations, describeStability } from '../../engine/stability/wording.ts';
 import { asNumber, choice } from '../arguments.ts';
 import { tablesOf } from '../comparisons.ts';
 import { addMethodsOption, chooseMethods, expandAll, type MethodsOption } from '../methods.ts';
@@ -50,10 +50,7 @@ const TABLES = {
 
   async samples(analysis: Analysis, options: Options, task: Task): Promise<Table> {
     const [method] = chosen(analysis, options, [analysis.description.order]);
-    const influences = await sampleInfluence(analysis, { ...options, method }, task);
-    const untried = describeUntried(influences);
-    if (untried) note(`${untried} For all of them, add --resamples ${influences.length}.`);
-    return tables.influenceTable(influences);
+    return tables.influenceTable(await sampleInfluence(analysis, { ...options, method }, task));
   },
 
   async fdr(analysis: Analysis, options: Options, task: Task): Promise<Table> {

@@ -22,9 +22,6 @@ export const usualMethods = (rankProductSeconds: number): string[] =>
 /** 100, or a tenth of a small panel, where a longer list would be stable by chance alone. */
 export const defaultTop = (features: number): number => Math.max(1, Math.min(100, Math.round(features / 10)));
 
-/** How many samples to leave out in turn: as many as a second or two allow, but no fewer than there are resamples. */
-export const defaultLeftOut = (cells: number): number => Math.max(DEFAULT_RESAMPLES, Math.floor(2e8 / cells));
-
 export const mostResamples = (features: number): number => Math.min(1000, Math.floor(MOST_RANKS / features));
 
 export function requireTop(top: number | undefined, features: number): number {

@@ -1,5 +1,4 @@
 import { counted, formatCount } from '../base/text.ts';
-import type { Influence } from './influence.ts';
 import type { PermutationFdr } from './permutation.ts';
 import type { Stability } from './resampling.ts';
 
@@ -19,13 +18,6 @@ export function describeStability({ method, top, halves, chance }: Stability): s
     `In ${counted(method.resamples, 'resample')}, ${retained} of ${list} stayed there on average; chance alone gives ${percent(chance)}. ` +
     'The study is too small to halve, so the resamples share samples, and a repeat of it would agree less than they do.'
   );
-}
-
-/** Undefined if all were left out in turn. */
-export function describeUntried(influences: readonly Influence[]): string | undefined {
-  const tried = influences.filter((each) => each.tried).length;
-  if (tried === influences.length) return undefined;
-  return `To save time, only the ${formatCount(tried)} of ${formatCount(influences.length)} that pull hardest on the list were tried.`;
 }
 
 export function describePermutations({ name, permutations, floor }: PermutationFdr): string {

@@ -4,8 +4,7 @@ import { capitalised, formatCount, listed } from '../../../engine/base/text.ts';
 import type { Influence } from '../../../engine/stability/influence.ts';
 import type { Stability } from '../../../engine/stability/resampling.ts';
 import { featureStabilityTable, influenceTable, reproducibilityTable } from '../../../engine/stability/tables.ts';
-import { describeUntried } from '../../../engine/stability/wording.ts';
-import { Button, DataTable, Figure, formatFixed, formatPercent, METHOD_COLUMN, numberColumn } from '../../kit/index.ts';
+import { DataTable, Figure, formatFixed, formatPercent, METHOD_COLUMN, numberColumn } from '../../kit/index.ts';
 import { featureName, selectedRow, selectRow } from '../../state/selection.ts';
 import { analysis, snapshot } from '../../state/study.ts';
 import { rankIntervalChart, shownRows } from './chart.ts';
@@ -59,20 +58,18 @@ export function Reproducibility({ stability }: { stability: Stability }) {
   );
 }
 
-export function Influences({ influences, top, onTryAll }: { influences: Influence[]; top: number; onTryAll(): void }) {
+export function Influences({ influences, top }: { influences: Influence[]; top: number }) {
   if (influences.every(({ replaced }) => Number.isNaN(replaced))) return null;
   const unit = influences.some(({ samples }) => samples.length > 1)
     ? snapshot.value?.comparison?.subject
       ? 'subject'
       : 'pair'
     : 'sample';
-  const untried = describeUntried(influences);
   return (
     <DataTable<Influence>
       title={`Influence of each ${unit}`}
-      caption={`What leaving out one ${unit} does to the top ${formatCount(top)}. Look at any that stands well clear of the rest. ${untried ?? ''}`.trim()}
-      actions={untried && <Button onClick={onTryAll}>Try them all</Button>}
-      rows={influences.filter(({ tried }) => tried)}
+      caption={`What leaving out one ${unit} does to the top ${formatCount(top)}. Look at any that stands well clear of the rest.`}
+      rows={influences}
       saved={() => influenceTable(influences)}
       columns={[
         { name: `${capitalised(unit)} left out`, value: (row) => row.name },

@@ -91,8 +91,6 @@ function Resampling(props: Props) {
   const influence = useLongRun(keptInfluence, [method, top], (task) => worker.influence(task, { method, top }), {
     manual: slow,
   });
-  const tryAll = (resamples: number): void =>
-    keptInfluence.start([method, top], (task) => worker.influence(task, { method, top, resamples }));
   return (
     <>
       <Card
@@ -120,7 +118,7 @@ function Resampling(props: Props) {
       <div class="columns stability-tables">
         {stability.value && <Reproducibility stability={stability.value} />}
         <Await job={{ ...influence, previous: undefined }}>
-          {(rows) => <Influences influences={rows} top={top} onTryAll={() => tryAll(rows.length)} />}
+          {(rows) => <Influences influences={rows} top={top} />}
         </Await>
       </div>
     </>
