@@ -115,6 +115,9 @@ const ACTIONS: Record<string, (app: App) => Promise<void>> = {
     await app.set('Features', 'Top 500');
     await hover(app);
   },
+  async 'saving it'(app) {
+    for (const format of ['SVG', 'PNG', 'PDF']) await app.click(`Save Heat map as ${format}`);
+  },
 };
 
 export const longestTasks = (study: StudyFiles): Promise<Row[]> =>

@@ -2,11 +2,13 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { nextTurn } from '../../engine/base/task.ts';
 import type { Chart } from '../plot/chart.ts';
 import { groupColours } from '../plot/colouring.ts';
 import { COLUMN_WIDTHS, printed, svgFile } from '../plot/export.ts';
 import type { Look } from '../plot/standalone.ts';
 import { inChosenOrder } from '../plot/theme.ts';
+import { useJob } from '../state/job.ts';
 import { display, snapshot, updateDisplay } from '../state/study.ts';
 import { paperTheme } from '../state/theme.ts';
 import { Button, boundTo, NumberField, Select, TextField } from './controls.tsx';
@@ -83,22 +85,26 @@ function Groups() {
   );
 }
 
-/** The very file that would be saved. */
+/** The figure as it would be saved. */
 function Proof({ chart, look, width }: { chart: Chart; look: Look; width: number }) {
+  const { value: file } = useJob(
+    async (task) => {
+      await nextTurn();
+      task.signal?.throwIfAborted();
+      return svgFile(await printed(chart, look, width, task, 'pixels'), task);
+    },
+    [chart, look.theme, look.titles, look.mark, width],
+    { follows: 'nothing' },
+  );
   const [url, setUrl] = useState<string>();
   useLayoutEffect(() => {
-    let made = '';
-    const timer = setTimeout(() => {
-      made = URL.createObjectURL(svgFile(printed(chart, look, width)));
-      setUrl(made);
-    });
-    return () => {
-      clearTimeout(timer);
-      URL.revokeObjectURL(made);
-    };
-  }, [chart, look.theme, look.titles, look.mark, width]);
+    if (!file) return;
+    const made = URL.createObjectURL(file);
+    setUrl(made);
+    return () => URL.revokeObjectURL(made);
+  }, [file]);
   return (
-    <div class="proof" aria-busy={!url}>
+    <div class="proof" aria-busy={!file}>
       {url && <img src={url} alt={`${chart.title}, as it will be saved`} style={`width:${width * 1.2}mm`} />}
     </div>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../engine/base/problem.ts';
-import { nextTurn, type Task } from '../../engine/base/task.ts';
+import type { Task } from '../../engine/base/task.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
 import { MM_IN_UNIT, pngFile, printed, svgFile } from '../plot/export.ts';
 import { pdfFile } from '../plot/pdf.ts';
@@ -38,11 +38,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
-async function fileOf(svg: SVGSVGElement, format: 'svg' | 'png' | 'pdf', task: Task): Promise<Blob> {
-  // Drawing it may have taken long enough.
-  await nextTurn();
-  return format === 'svg' ? svgFile(svg) : format === 'png' ? pngFile(svg, resolution.value) : pdfFile(svg, task);
-}
+const WRITERS = {
+  svg: svgFile,
+  png: (svg: SVGSVGElement, task: Task) => pngFile(svg, resolution.value, task),
+  pdf: pdfFile,
+};
 
 export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, styling, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);
@@ -96,8 +96,8 @@ export function Figure({ chart, selected, onPick, onDraw, overlay, data, control
       <SaveAs
         title={chart.title}
         formats={['svg', 'png', 'pdf']}
-        make={(task, format) =>
-          fileOf(printed(chart, look, millimetres, format === 'png' ? 'pixels' : 'vectors'), format, task)
+        make={async (task, format) =>
+          WRITERS[format](await printed(chart, look, millimetres, task, format === 'png' ? 'pixels' : 'vectors'), task)
         }
       />
       {data && <TableDownload {...data} />}

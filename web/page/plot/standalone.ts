@@ -1,7 +1,8 @@
 // A chart that stands alone in a file: always dark on white, with its title and legend.
 import type { Display } from '../../engine/analysis/display.ts';
+import type { Task } from '../../engine/base/task.ts';
 import { type Chart, drawChart, type Frame, grow } from './chart.ts';
-import { boxOf, svgElement, wrapped } from './svg.ts';
+import { boxOf, svgElement, wrapped, writePaths } from './svg.ts';
 import type { Theme } from './theme.ts';
 
 export interface Look {
@@ -20,12 +21,13 @@ export function titleOf(chart: Chart, { titles, mark }: Omit<Look, 'theme'>): st
   return mark ? `${title} (${mark})`.trim() : title;
 }
 
-export function standalone(
+export async function standalone(
   chart: Chart,
   look: Look,
   width: number,
+  task: Task,
   exporting: Frame['exporting'] = 'vectors',
-): SVGSVGElement {
+): Promise<SVGSVGElement> {
   const { theme } = look;
   const svg = drawChart(chart, { theme, width: width - MARGIN, pixelRatio: 4, exporting });
   const lines = wrapped(titleOf(chart, look), width - 3 * MARGIN - 4, TITLE_SIZE, true).filter(Boolean);
@@ -36,5 +38,6 @@ export function standalone(
     svgElement('rect', { x, y, width, height, fill: theme.surface }),
     ...lines.map((line, i) => svgElement('text', { ...heading, y: y + 22 + i * TITLE_LINE }, line)),
   );
+  await writePaths(svg, task);
   return svg;
 }

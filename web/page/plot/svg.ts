@@ -1,4 +1,5 @@
 import pixelWidth from 'string-pixel-width';
+import { checkpoint, type Task } from '../../engine/base/task.ts';
 
 /** Fonts that drawing programs and journals also have. */
 export const FONT = 'Helvetica, Arial, sans-serif';
@@ -24,6 +25,24 @@ export function svgElement(
   }
   element.append(...children);
   return element;
+}
+
+const unwritten = new WeakMap<Element, () => string>();
+
+/** For a file only: a path that is one of so many, and so long, that `writePaths` must write them a few at a time. */
+export function longPath(attributes: Record<string, string | undefined>, outline: () => string): SVGElement {
+  const path = svgElement('path', attributes);
+  unwritten.set(path, outline);
+  return path;
+}
+
+export async function writePaths(svg: SVGElement, task: Task): Promise<void> {
+  for (const path of Array.from(svg.getElementsByTagName('path'))) {
+    const outline = unwritten.get(path);
+    if (!outline) continue;
+    path.setAttribute('d', outline());
+    await checkpoint(task, 'Drawing the figure', 0);
+  }
 }
 
 export function canvasContext(width: number, height: number): CanvasRenderingContext2D {

@@ -7,7 +7,7 @@ import { findingsIn } from '../../engine/analysis/findings.ts';
 import { citing } from '../../engine/base/cite.ts';
 import { ProblemError } from '../../engine/base/problem.ts';
 import { tableOf } from '../../engine/base/table.ts';
-import { checkpoint, stepOf, type Task } from '../../engine/base/task.ts';
+import { checkpoint, labelled, stepOf, type Task } from '../../engine/base/task.ts';
 import { methodsParagraph } from '../../engine/export/methods-text.ts';
 import { describeInputs } from '../../engine/export/saved-analysis.ts';
 import type { InputFile } from '../../engine/files/input.ts';
@@ -23,6 +23,8 @@ import type { Section } from './section.ts';
 const SECTIONS = [
   ...byFolder(import.meta.glob<Section<unknown>>('../views/*/report.ts', { eager: true, import: 'section' })),
 ].sort(([, a], [, b]) => a.order - b.order);
+
+const WRITING = 'Writing the report';
 
 export interface ReportRequest {
   files: InputFile[];
@@ -55,14 +57,14 @@ export async function reportHtml(
   const chapters: Chapter[] = [];
   for (const [done, [folder, { title, write }]] of SECTIONS.entries()) {
     const part = stepOf(task, done, SECTIONS.length);
-    await checkpoint(part, 'Writing the report', 0);
+    await checkpoint(part, WRITING, 0);
     try {
       const written = await write({ analysis, opened, task: part, methods, input: inputs[folder], cite });
       if (!written) continue;
-      chapters.push({
-        title,
-        blocks: written.blocks.map((block) => (Array.isArray(block) ? drawn(block, look) : block)),
-      });
+      const blocks: Chapter['blocks'] = [];
+      for (const block of written.blocks)
+        blocks.push(Array.isArray(block) ? await drawn(block, look, labelled(part, WRITING)) : block);
+      chapters.push({ title, blocks });
       if (written.summary) summary.push(written.summary);
       if (written.methods) paragraphs.push(written.methods);
     } catch (error) {

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { Frame } from '../../plot/chart.ts';
 import { canvasImage } from '../../plot/dense.ts';
 import { stepOf } from '../../plot/ramps.ts';
-import { canvasContext, svgElement } from '../../plot/svg.ts';
+import { canvasContext, longPath, svgElement } from '../../plot/svg.ts';
 import type { Box, Grid } from './grid.ts';
 
 /** Each colour as one pixel of an ImageData. */
@@ -42,7 +42,7 @@ const cellsWithin = ({ columns, rows }: Grid, width: number, height: number): [n
   Math.min(Math.ceil(height), rows.order.length),
 ];
 
-/** A PDF is written a path at a time. */
+/** A file is written a path at a time. */
 const MOST_CELLS_IN_PATH = 2000;
 
 /** The cells as rectangles, a few paths to a colour, and no smaller than a unit of the drawing. */
@@ -57,10 +57,14 @@ function vectorCells(grid: Grid, box: Box, { theme }: Frame): SVGElement {
   const [starts, ends] = [range(across).map((x) => `M${x} `), range(down).map((y) => `${y}h1v1h-1z`)];
   const outline = (cell: number): string => `${starts[cell % across]}${ends[Math.floor(cell / across)]}`;
   const paths = byFill.flatMap((cells, step) =>
-    range(0, cells.length, MOST_CELLS_IN_PATH).map((first) => {
-      const d = cells.slice(first, first + MOST_CELLS_IN_PATH).map(outline);
-      return svgElement('path', { fill: fills[step], d: d.join('') });
-    }),
+    range(0, cells.length, MOST_CELLS_IN_PATH).map((first) =>
+      longPath({ fill: fills[step] }, () =>
+        cells
+          .slice(first, first + MOST_CELLS_IN_PATH)
+          .map(outline)
+          .join(''),
+      ),
+    ),
   );
   const transform = `translate(${box.x},${box.y}) scale(${box.width / across},${box.height / down})`;
   return svgElement('g', { transform, 'shape-rendering': 'crispEdges' }, ...paths);
