@@ -4,6 +4,7 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/missing.hpp"
 #include "model/normal_equations.hpp"
@@ -27,9 +28,8 @@ constexpr int kMostRounds = 50;
 /// A feature's information on a contrast of log variances is near 1 in a large group, a third in a group of
 /// three, and 0 in a pair.
 constexpr double kLeastInformation = 0.02;
-/// Copies of one sample seem to have no noise, and their likelihood has no maximum. The search stops when a
-/// weight passes this multiple of the median.
-constexpr double kMostWeight = 50;
+/// As a multiple of the median weight. In 25 real studies the second heaviest sample reached 4.7.
+constexpr double kMostSecondWeight = 6;
 
 /// What one feature says of the samples' log variances.
 class Evidence {
@@ -115,10 +115,10 @@ Steps<Totals> totals_of(Observations& observations, Evidence& evidence, VectorXd
 double progress_at(int round) { return 1 - std::pow(0.7, round); }
 
 /// Residual maximum likelihood, by steps that need no matrix and never overshoot.
-Steps<VectorXd> by_reml(Observations& observations, Terms terms) {
+Steps<VectorXd> by_reml(Observations& observations, Terms terms, int rounds) {
   Evidence evidence(terms);
   VectorXd weights = VectorXd::Ones(static_cast<Eigen::Index>(terms.columns.size()));
-  for (int round = 0; round < kMostRounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     const Totals totals =
         co_await part(totals_of(observations, evidence, weights), progress_at(round), progress_at(round + 1));
     const VectorXd step = centred(totals.score.cwiseQuotient(totals.information).array().max(-0.9).log1p());
@@ -190,7 +190,6 @@ Steps<VectorXd> by_rough_scoring(Observations& observations, Terms terms, Vector
   const MatrixXd contrasts = told_apart(evidence.information());
   std::vector<Secant> secants;
   for (int round = 0; round < kMostRounds && contrasts.cols() > 0; ++round) {
-    if (weights.maxCoeff() > kMostWeight * median({weights.begin(), weights.end()})) break;
     const Totals totals =
         co_await part(totals_of(observations, evidence, weights), progress_at(round), progress_at(round + 1));
     evidence.weigh({zeros}, weights);
@@ -215,6 +214,14 @@ Steps<VectorXd> by_rough_scoring(Observations& observations, Terms terms, Vector
     }
   }
   co_return weights;
+}
+
+/// Copies of one sample, even rough ones, seem to have no noise once their group's mean has moved to them.
+/// The likelihood is greatest there, and hundreds of features would differ by those samples' noise alone.
+bool have_run_away(const VectorXd& weights) {
+  std::vector<double> sorted(weights.begin(), weights.end());
+  std::ranges::sort(sorted, std::greater{});
+  return sorted.size() > 1 && sorted[1] > kMostSecondWeight * median(sorted);
 }
 
 bool has_gaps(const Matrix& matrix, const std::vector<std::size_t>& columns) {
@@ -243,10 +250,15 @@ Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
   for (int pass = 0; pass < passes; ++pass) {
     Observations observations(fit.matrix(), design, fit.library_sizes());
     const double tolerance = pass + 1 < passes ? 3e-5 : 1e-6;
-    weights = co_await part(is_large   ? by_reml(observations, terms)
+    weights = co_await part(is_large   ? by_reml(observations, terms, kMostRounds)
                             : is_plain ? by_scoring(observations, terms)
                                        : by_rough_scoring(observations, terms, weights, tolerance),
                             share_done(pass, passes), share_done(pass + 1, passes));
+    // The first step judges each sample by its distance from the plain means.
+    if (have_run_away(weights)) {
+      weights = co_await part(by_reml(observations, terms, 1), share_done(pass + 1, passes),
+                              share_done(pass + 1, passes));
+    }
     for (std::size_t j = 0; j < terms.columns.size(); ++j)
       by_column[terms.columns[j]] = weights[static_cast<Eigen::Index>(j)];
     design.weights = by_column;

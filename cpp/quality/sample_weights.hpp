@@ -9,7 +9,8 @@ namespace foldrank {
 
 /// A precision for each column, common to all features, with a geometric mean of 1: limma's arrayWeights
 /// (Ritchie et al. 2006) or, for counts, voomWithQualityWeights (Liu et al. 2015), both by residual maximum
-/// likelihood. The fit must have no weights of its own.
+/// likelihood, unless that would hand a group to copies of one sample. The fit must have no weights of its
+/// own.
 Steps<std::vector<double>> sample_weights(const LinearFit& fit);
 
 }  // namespace foldrank

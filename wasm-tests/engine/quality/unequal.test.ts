@@ -1,4 +1,5 @@
 import { mean, range } from 'd3-array';
+import { randomLcg, randomNormal } from 'd3-random';
 import { afterAll, describe, expect, test } from 'vitest';
 import { runSteps } from '../../../web/engine/base/steps.ts';
 import { assessQuality, methodsText, openSession } from '../../../web/node/index.ts';
@@ -54,12 +55,31 @@ describe('quality weights', () => {
     expectClose((await weightsOf(files(turned, sheet))).reverse(), weights, 1e-9);
   });
 
-  test('do not run away where a sample was copied', async () => {
-    const copied = range(8).flatMap(() => counts.map((row) => row.with(2, row[1])));
-    const assigned = [1, 2, 4, 9, 10, 11].map((j) => ({ sample: NAMES[j], level: GROUPS[j] }));
-    const settings = { reading: { scale: 'counts' }, comparison: { assigned, weights: 'samples' } };
-    const { weights } = (await session.analyse(files(copied), settings)).design;
-    expect(Math.max(...weights) / Math.min(...weights)).toBeLessThan(1000);
+  test.each([
+    ['log2', 6, 0, String],
+    ['log2', 6, 0.3, String],
+    ['log2', 12, 0.1, (value, at) => (at % 29 ? value : 'NA')],
+    ['log2', 70, 0, (value, at) => (at % 29 ? value : 'NA')],
+    ['counts', 12, 0, (value) => Math.round(2 ** value)],
+  ])('invent no differences where a sample was copied: %s, %i samples, %f apart', async (scale, size, apart, cell) => {
+    const noise = randomNormal.source(randomLcg(0.5))(0, 0.3);
+    const rows = range(1000).map((i) => {
+      const own = range(size).map(() => noise());
+      return [
+        `g${i}`,
+        ...own.with(1, own[0] + apart * own[1]).map((value, j) => cell(8 + i / 200 + value, i * size + j)),
+      ];
+    });
+    const names = range(size).map((j) => `S${j}`);
+    const groups = names.map((name, j) => [name, j < Math.min(size / 2, 6) ? 'A' : 'B']);
+    const inputs = asInputs({
+      'matrix.tsv': tsv([['id', ...names], ...rows]),
+      'samples.tsv': tsv([['sample', 'group'], ...groups]),
+    });
+    const analysis = await session.analyse(inputs, { reading: { scale }, comparison: { weights: 'samples' } });
+    const { fdr } = await analysis.scores('modt');
+    expect(fdr.filter((rate) => rate <= 0.05).length).toBeLessThan(30);
+    expect(Math.max(...analysis.design.weights)).toBeLessThan(4);
   });
 
   test('reach the quality table and the methods paragraph', async () => {
