@@ -37,6 +37,13 @@ inEachBrowser('the ranking', (open) => {
     expect(await features(app)).toEqual(['g399', 'g250']);
 
     await app.set('Search', '');
+    // These two columns show the same values.
+    for (const heading of ['Fold change', 'log2 FC']) {
+      await (await app.find('th button', heading)).click();
+      await app.idle();
+      expect(await app.text('[aria-sort=descending]')).toBe(heading);
+    }
+    await app.click('Feature');
     await app.click('Ranks');
     await app.click('log2 FC');
     const all = await savedRows(app);

@@ -62,7 +62,7 @@ function useSorted({ analysis, order }: Results, columns: GridColumn[]): { sorte
   const cells = chosen?.values ?? chosen?.names;
   const job = useJob(
     async (task) => cells && { sorted: await worker.sorted(task, cells, descending), applied: { key, descending } },
-    [cells, descending],
+    [cells, key, descending],
     { follows: 'nothing' },
   );
   const other = cells && (job.value ?? job.previous);
