@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { inEachBrowser } from '../support/each-browser.ts';
 import { matrix, openWith, replicates, sheet } from '../support/page-studies.ts';
@@ -11,6 +12,17 @@ const genes = () =>
   });
 const features = async (app) => (await app.table('Ranking')).map((row) => row.Feature);
 const savedText = async (app, name) => (await app.download(name)).content.toString();
+
+/** The commands that draw a figure's PDF, with each part in the place where it is drawn. */
+async function savedPdf(app, title) {
+  const pdf = (await app.download(`Save ${title} as PDF`)).content.toString('latin1');
+  const found = (pattern) => new Map(Array.from(pdf.matchAll(pattern), ([, key, value]) => [key, value]));
+  const streams = found(/(\d+) 0 obj\n<<[^<>]*>>\nstream\n(.*?)\nendstream/gs);
+  const parts = found(/\/(Part\d+) (\d+) 0 R/g);
+  const commands = (id) => inflateSync(Buffer.from(streams.get(id), 'latin1')).toString('latin1');
+  const page = commands(/\/Contents (\d+)/.exec(pdf)[1]);
+  return { drawn: page.replace(/\/(Part\d+) Do/g, (_, name) => commands(parts.get(name))), parts: parts.size };
+}
 
 inEachBrowser('the Genes view', (open) => {
   it('answers first, finds a symbol or alias first, and keeps a pasted list through undoing and going back', async () => {
@@ -61,6 +73,22 @@ inEachBrowser('the Genes view', (open) => {
     expect(decodeURIComponent((await savedText(app, 'Save the report')).match(/src="[^"]*"/g).join())).toContain(
       '>Tumours, ΔCt ≥ 2<',
     );
+  });
+
+  it('writes each point of a dense figure once, though its PDF is made in parts', async () => {
+    const app = await openWith(open, matrix({ features: 12_000 }));
+    const points = (await savedText(app, 'Save MA plot as SVG')).match(/h\.01/g).length;
+    const { drawn, parts } = await savedPdf(app, 'MA plot');
+    expect(parts).toBeGreaterThan(1);
+    const strokes = Array.from(drawn.matchAll(/^(\S+) (\S+) m\n(\S+) \2 l$/gm), ([, from, , to]) => to - from);
+    expect(strokes.filter((length) => Math.abs(length - 0.01) < 1e-3)).toHaveLength(points);
+  });
+
+  it('keeps the shades of a density in its PDF', async () => {
+    const app = await openWith(open, matrix({ features: 3000 }));
+    await app.click('Diagnostics');
+    const { drawn } = await savedPdf(app, 'Variance against expression');
+    expect(new Set(drawn.match(/^.* rg$/gm)).size).toBeGreaterThan(20);
   });
 
   it('shows the components and the heat map before and after adjustment, and keeps each choice', async () => {

@@ -4,7 +4,7 @@ import { range } from 'd3-array';
 /** Odd, so that a diverging ramp has a middle. */
 const STEPS = 41;
 
-function ramp(stops: string[]): readonly string[] {
+export function ramp(stops: string[]): readonly string[] {
   const domain = stops.map((_, index) => (index * (STEPS - 1)) / (stops.length - 1));
   const { apply } = scale({ color: { type: 'linear', domain, range: stops, interpolate: 'lab' } });
   return range(STEPS).map((step) => apply(step));

@@ -7,13 +7,13 @@ import { type CurvePoint, type FoldThresholds, meansAlong, type VarianceMap } fr
 import { formatFixed } from '../../kit/index.ts';
 import { type Chart, MEAN_EXPRESSION } from '../../plot/chart.ts';
 import { denseScatter } from '../../plot/dense.ts';
+import { ramp } from '../../plot/ramps.ts';
 import type { Theme } from '../../plot/theme.ts';
 import { featureName } from '../../state/selection.ts';
 
 const DASH = '5 3';
 /** The depth of a marginal histogram, as a share of the other axis' range. */
 const MARGIN_DEPTH = 0.14;
-const RAMP_STEPS = 12;
 
 const countOnes = (flags: Float64Array): string => formatCount(countWhere(flags, (flag) => flag === 1));
 
@@ -37,11 +37,9 @@ function marginMarks({ x, y }: JointDensity, which: 'count' | 'markedCount', fil
 
 const VARIANCE_AXES = { x: { label: MEAN_EXPRESSION }, y: { label: 'Total variance (log2)' } };
 
-/** The accent colour, from faint to full. */
-const shade = ({ accent }: Theme, share: number): string =>
-  `${accent}${Math.round(20 + 235 * share)
-    .toString(16)
-    .padStart(2, '0')}`;
+/** The accent colour, from faint to full. They are opaque, since a PDF would lose a colour's own transparency. */
+const shadesOf = ({ surface, accent }: Theme): readonly string[] =>
+  ramp([ramp([surface, accent])[3] ?? surface, accent]);
 
 export function densityChart({ density, threshold }: VarianceMap): Chart {
   const { x, y, count } = density;
@@ -59,7 +57,7 @@ export function densityChart({ density, threshold }: VarianceMap): Chart {
     legend: (theme) => [
       {
         label: 'Features (root scale)',
-        ramp: Array.from({ length: RAMP_STEPS }, (_, i) => shade(theme, i / (RAMP_STEPS - 1))),
+        ramp: shadesOf(theme),
         from: '1',
         to: formatCount(most),
       },
@@ -69,14 +67,14 @@ export function densityChart({ density, threshold }: VarianceMap): Chart {
     ],
     plot: ({ theme }) => ({
       ...VARIANCE_AXES,
-      color: { type: 'identity' },
+      color: { type: 'quantize', domain: [0, 1], range: shadesOf(theme) },
       marks: [
         Plot.rect(cells, {
           x1: 'x1',
           x2: 'x2',
           y1: 'y1',
           y2: 'y2',
-          fill: ({ share }) => shade(theme, share),
+          fill: 'share',
           shapeRendering: 'crispEdges',
         }),
         marginMarks(density, 'count', theme.faint),
