@@ -26,8 +26,8 @@ test.each([
   [
     'slices',
     async () => {
-      vi.stubGlobal('ReadableStreamBYOBReader', undefined);
-      onTestFinished(() => vi.unstubAllGlobals());
+      const plainStream = vi.spyOn(Blob.prototype, 'stream').mockImplementation(() => new ReadableStream());
+      onTestFinished(() => plainStream.mockRestore());
       return { blob: new Blob([bytes]) };
     },
   ],

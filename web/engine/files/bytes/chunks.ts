@@ -19,6 +19,15 @@ const sliceReader =
   async (start, end) =>
     new Uint8Array(await blob.slice(start, end).arrayBuffer());
 
+/** A browser may know such readers, and yet have none for a blob. */
+function streamsIntoBuffers(): boolean {
+  try {
+    return Boolean(new Blob().stream().getReader({ mode: 'byob' }));
+  } catch {
+    return false;
+  }
+}
+
 /** Chromium collects such a reader as garbage while it waits, and with it whatever awaits the bytes. */
 const waiting = new Set<ReadableStreamBYOBReader>();
 
@@ -53,7 +62,7 @@ export function readerOnce(blob: Blob): RangeReader | undefined {
 
 /**
  * Starts small, as most readings only look at the start. In a browser the rest streams, since each slice costs a new
- * pipe and fresh memory. Safari's streams cannot fill a given buffer.
+ * pipe and fresh memory.
  */
 export async function* blobChunks(
   blob: Blob,
@@ -62,7 +71,7 @@ export async function* blobChunks(
 ): AsyncGenerator<Uint8Array> {
   let stream: ReadableStreamBYOBReader | undefined;
   const fromBlob: RangeReader = async (start, end, spare) => {
-    if (start < CHUNK || !globalThis.ReadableStreamBYOBReader) return sliceReader(blob)(start, end);
+    if (start < CHUNK || !(stream || streamsIntoBuffers())) return sliceReader(blob)(start, end);
     stream ??= blob.slice(start).stream().getReader({ mode: 'byob' });
     return nextBytes(stream, end - start, spare);
   };
