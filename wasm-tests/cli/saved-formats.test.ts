@@ -22,6 +22,12 @@ it.each([
   [3, 'disagreeing', 'plain.tsv groups.tsv other-groups.tsv', SAME, []],
   [3, 'course', 'coarse.tsv hours.tsv', ['modt_p'], [/other sign/]],
   [3, 'events', 'plain.tsv events.tsv', ['cox_score'], []],
+  [4, 'merged', 'zeros.tsv merged.tsv', SAME, []],
+  [4, 'blanks', 'zeros.tsv blanks.tsv', SAME, []],
+  [4, 'word', 'zeros.tsv word.tsv', SAME, []],
+  [4, 'three', 'zeros.tsv three.tsv', SAME, []],
+  [4, 'ditto', 'zeros.tsv ditto.tsv', [], [/such a sheet/]],
+  [4, 'rin', 'zeros.tsv rin.tsv', [], [/off its scale/]],
 ])('format %i: %s opens with its numbers, or says which have changed', (format, name, inputs, unchanged, told) => {
   const folder = join(root, `wasm-tests/fixtures/saved/version-${format}`);
   const { status, stderr, rows } = foldrank(['replay', `${name}.json`, ...inputs.split(' ')], folder);
@@ -30,7 +36,7 @@ it.each([
   expect(changes).toEqual(told.map((words) => expect.stringMatching(words)));
   for (const column of unchanged) {
     for (const old of tsvParse(readFileSync(join(folder, `${name}.out.tsv`), 'utf8'))) {
-      const row = rows.find(({ id }) => id === old.id);
+      const row = rows.find(({ id, comparison }) => id === old.id && comparison === old.comparison);
       expect(row[column] / old[column], `${old.id} ${column}`).toBeCloseTo(1, 8);
     }
   }

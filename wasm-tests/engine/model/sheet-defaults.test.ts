@@ -22,18 +22,24 @@ function problemOf(columns, settings) {
   }
 }
 
-test.each([
-  'siNT siMYC',
-  'scr kd',
-  'NAT KIRC',
-  'non-tumor HCC',
-  'PBS LPS',
-  'HC AD',
-  'young old',
-  'control PBS',
-  'WT young',
-])('of %s, the first is the reference', (levels) =>
-  expect(compare({ group: `${levels} ${levels}` }).a.name).toBe(levels.split(' ')[0]),
+const directionOf = (levels, settings) => {
+  const { a, notices } = compare({ group: `${levels} ${levels}` }, settings);
+  return { a: a.name, remedy: notices.find(({ kind }) => kind === 'direction')?.remedies[0] };
+};
+
+test.each(['siMYC siNT', 'kd scr', 'KIRC NAT', 'HCC non-tumor', 'LPS PBS', 'AD HC', 'old young'])(
+  'of %s, the first stays the reference, and the second is offered',
+  (levels) => {
+    const [first, second] = levels.split(' ');
+    const { a, remedy } = directionOf(levels);
+    expect(a).toBe(first);
+    expect(directionOf(levels, withRemedy({}, remedy).comparison)).toEqual({ a: second });
+    expect(directionOf(levels, { a: first })).toEqual({ a: first });
+  },
+);
+
+test.each(['control PBS', 'WT young', 'HC RA', 'naive saline'])('of %s, the first is plainly the reference', (levels) =>
+  expect(directionOf(levels)).toEqual({ a: levels.split(' ')[0] }),
 );
 
 test.each([

@@ -20,11 +20,16 @@ const CONTROL = anyWord(
   'normal|[ck]ontr[oô]l(s|l?e|lo)?|t[eé]moin|ctrl|ctl|healthy|wt|wild.?type|untreated|vehicle|dmso|mock|sham|placebo|baseline|reference',
 );
 /** These give way to a control: "ER negative" is the reference for "ER positive", but not for "normal". */
-const LESSER = anyWord(
-  'none|benign|adjacent|before|pre|neg|negative|low|primary|parental|naive|scrambled?|sensitive|young|pbs|saline|hc|nat|' +
-    'non.?(tumou?r(al|ous)?|cancer(ous)?|malignant|lesional|targeting)|un(infected|stimulated|affected)|empty.?vector|' +
-    '(si|sh|sg)?(scr|ntc)|(si|sh|sg)(nt|nc|ctrl|control|gfp|luc)',
+const LESSER = anyWord('none|benign|adjacent|before|pre|neg|negative|low|primary|parental|naive|scrambled?|sensitive');
+/** These are only pointed out. A word that is added to the two lists above turns the signs of scripts and saved analyses. */
+const PERHAPS_CONTROL = anyWord(
+  'young|pbs|saline|hc|nat|non.?(tumou?r(al|ous)?|cancer(ous)?|malignant|lesional|targeting)|' +
+    'un(infected|stimulated|affected)|empty.?vector|(si|sh|sg)?(scr|ntc)|(si|sh|sg)(nt|nc|ctrl|control|gfp|luc)',
 );
+
+/** Whether B may be the control, and nothing says that A is. */
+export const seemsBackwards = (a: string, b: string): boolean =>
+  PERHAPS_CONTROL.test(b) && ![CONTROL, LESSER, PERHAPS_CONTROL].some((words) => words.test(a));
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 

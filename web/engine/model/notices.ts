@@ -8,7 +8,7 @@ import { soundsLikeNuisance } from './column-names.ts';
 import { groupsByLevel } from './cross-table.ts';
 import type { DesignColumns } from './design.ts';
 import type { Grouping } from './grouping.ts';
-import { levelsOf } from './levels.ts';
+import { levelsOf, referenceFirst, seemsBackwards } from './levels.ts';
 import type { Asked } from './questions.ts';
 import type { ComparisonSettings } from './settings.ts';
 import { measurement, type Term } from './terms.ts';
@@ -82,6 +82,16 @@ function guessedGroups({ source, column }: Grouping): Finding[] {
   return [{ kind: 'groups-from-names', level: 'warning', text }];
 }
 
+/** Of two groups that the alphabet put in order. With more, the user is asked. */
+function guessedDirection({ grouping, trend, survival }: Told, settings: ComparisonSettings): Finding[] {
+  if (trend || survival || (settings.a ?? settings.b ?? settings.compare)) return [];
+  const [a, b, third] = referenceFirst(levelsOf(grouping.labels)).map(({ name }) => name);
+  if (!a || !b || third || !seemsBackwards(a, b)) return [];
+  const text = `${quoted(b)} may be the control, but changes are measured from ${quoted(a)}.`;
+  const remedy = { label: `Make ${b} the reference`, set: { 'comparison.a': b, 'comparison.b': a } };
+  return [{ kind: 'direction', level: 'warning', text, remedies: [remedy] }];
+}
+
 /** `samples` are the dataset's. */
 export function termNotices(told: Told, samples: string[], settings: ComparisonSettings): Finding[] {
   const { grouping, pair, subject, crossed, trend, adjust, keepIncomplete } = told;
@@ -89,6 +99,7 @@ export function termNotices(told: Told, samples: string[], settings: ComparisonS
   return [
     ...guessedGroups(grouping),
     ...emptyCells(told, settings),
+    ...guessedDirection(told, settings),
     ...[crossed ?? trend ?? told.survival?.strata ?? []]
       .flat()
       .flatMap((column) => lackingValues(column, false, grouping, samples)),
