@@ -23,6 +23,8 @@ constexpr double kLeastUsual = 0.7;
 constexpr double kMostShare = 0.6;
 /// The same where it is a whole group's, which may be another organ.
 constexpr double kMostShareOfGroup = 0.3;
+/// Values whose mean is within this many standard deviations of 0 are ratios.
+constexpr double kMostOffCentre = 0.5;
 /// From every sample that is no stray. Poor samples trail off from the good ones with no such gap.
 constexpr double kLeastGap = 0.25;
 
@@ -79,6 +81,10 @@ std::vector<Stray> find_strays(const Matrix& values, const Factor& group, const 
   const auto typical = static_cast<std::size_t>(
       std::ranges::max_element(with_means, {}, [](double r) { return is_missing(r) ? -1 : r; }) -
       with_means.begin());
+  const auto own = present_values(
+      tabulate(rows.size(), [&](std::size_t i) { return values.row(rows[i])[columns[typical]]; }));
+  if (own.size() < kFewestFeatures || std::abs(mean(own)) < kMostOffCentre * std::sqrt(variance(own)))
+    return {};
   auto with_typical = correlations_with([&](std::size_t i) { return values.row(i)[columns[typical]]; });
   with_typical[typical] = kMissing;
 
@@ -96,8 +102,11 @@ std::vector<Stray> find_strays(const Matrix& values, const Factor& group, const 
   }
   std::vector<Stray> strays;
   for (std::size_t j = 0; j < columns.size(); ++j) {
-    const double most = usual * (has_alike[group.codes[columns[j]]] ? kMostShare : kMostShareOfGroup);
-    if (with_typical[j] < std::min(most, *gap)) strays.push_back({columns[j], with_typical[j], usual});
+    // A group that runs against the rest is another kind of cell, on a panel of markers.
+    const double r = with_typical[j];
+    const bool is_far =
+        has_alike[group.codes[columns[j]]] ? r < usual * kMostShare : std::abs(r) < usual * kMostShareOfGroup;
+    if (is_far && r < *gap) strays.push_back({columns[j], r, usual});
   }
   return strays;
 }

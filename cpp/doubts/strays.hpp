@@ -16,7 +16,7 @@ struct Stray {
 };
 
 /// Samples of any tissue agree on which features are high and which low. These do not, as when a column was
-/// sorted or shifted apart from its ids. There are none where the rest agree little, as ratios do.
+/// sorted or shifted apart from its ids. There are none among ratios, or where the rest agree little.
 /// `pooled` is of the samples that have a group.
 std::vector<Stray> find_strays(const Matrix& values, const Factor& group, const PooledMoments& pooled);
 

@@ -70,12 +70,21 @@ describe('a column that has come apart from its ids', () => {
     ]);
   });
 
-  it('is named with its whole group', async () => {
-    const samples = await named(
+  it('is named with its whole group, which cannot be excluded', async () => {
+    const [{ facts, remedies }] = await found(
       'strays',
       from((i, j) => i + Number(j > 3)),
     );
-    expect(['S1,S2,S3,S4', 'S5,S6,S7,S8']).toContain(samples.join());
+    expect(['S1,S2,S3,S4', 'S5,S6,S7,S8']).toContain(facts.samples.join());
+    expect(remedies).toEqual([]);
+  });
+
+  it.each([
+    ['ratios to the controls', (i, j) => (j > 3 ? level(i) - 4 : 0) - 5],
+    ['markers of two kinds of cell', (i, j) => (i % 2 === Number(j > 3) ? 4 : 0)],
+  ])('is not seen in %s', async (_, shift) => {
+    const files = study({ group }, [], { cell: (value, i, j) => (value - i / 80 + shift(i, j)).toFixed(3) });
+    expect(await found('strays', files, { reading: { scale: 'log2' } })).toEqual([]);
   });
 });
 

@@ -23,7 +23,7 @@ const TABLES = {
 };
 
 /** The kinds of the analysis's findings that are about its samples. */
-const ABOUT_SAMPLES = /^(mislabelled|duplicates|strays|sex|hidden|sample-weights)/;
+const ABOUT_SAMPLES = /^(mislabelled|duplicates|strays|shallow|sex|hidden|sample-weights)/;
 
 export function addQualityCommand(program: Command): void {
   const command = program.command('quality').description('print measures of each sample, and flag outlying ones');

@@ -113,16 +113,21 @@ function duplicates(sets: string[][], isAcrossGroups: boolean, { comparison }: C
   };
 }
 
-function strayFinding(strays: Stray[], names: string[], { preparation }: Choices): Finding {
+function strayFinding(strays: Stray[], names: string[], codes: Int32Array, { preparation }: Choices): Finding {
   const samples = strays.map(({ column }) => names[column] ?? '');
-  const [own, usual] = [mean(strays, ({ correlation }) => correlation), strays[0]?.usual].map((r) => r?.toFixed(2));
+  const [own, usual] = [mean(strays, ({ correlation }) => correlation), strays[0]?.usual].map((r) =>
+    r?.toFixed(2).replace('-0.00', '0.00'),
+  );
+  const isStray = new Set(strays.map(({ column }) => column));
+  const groupsLeft = new Set(codes.filter((code, column) => code >= 0 && !isStray.has(column)));
+  const leavesOne = groupsLeft.size < 2 && strays.some(({ column }) => !groupsLeft.has(codes[column] ?? -1));
   const isOne = samples.length === 1;
   return {
     level: 'warning',
     kind: 'strays',
     text: `${listed(samples, 12)} ${isOne ? 'does' : 'do'} not agree with the other samples on which features are high and which low (a correlation of ${own}, against ${usual} among the others). A column may have been sorted or shifted apart from its ids, or a sample may have failed. Check the file, since either can hide differences or invent them.`,
     facts: { samples },
-    remedies: [excluding(samples, 'is unlike the other samples', preparation)],
+    remedies: leavesOne ? [] : [excluding(samples, 'is unlike the other samples', preparation)],
   };
 }
 
@@ -146,7 +151,7 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   const sex = await checkSex(sources.core, { dataset, prepared, sheet: sources.study.description.sheet });
   return [
     ...shallowFindings(prepared.description.libraries?.totals ?? new Float64Array(), codes, names, choices.preparation),
-    ...(doubts.strays.length > 0 ? [strayFinding(doubts.strays, names, choices)] : []),
+    ...(doubts.strays.length > 0 ? [strayFinding(doubts.strays, names, codes, choices)] : []),
     ...(sex?.findings ?? []),
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),
     ...(sets.length > 0 ? [duplicates(sets, isAcrossGroups, choices)] : []),
