@@ -12,12 +12,12 @@ const level = (i, j) => 9 + i / 16 + ((i * j) % 7) / 10;
 const withGaps = (spell) => matrix((i, j) => ((i + j) % 10 ? spell(level(i, j)) : 0));
 
 it.each([
-  ['logarithms', (value) => value.toFixed(2)],
-  ['intensities', (value) => (2 ** value).toFixed(1)],
-  ['whole numbers', (value) => Math.round(2 ** value)],
-])('zeros far below %s are asked about', async (_, spell) => {
+  ['logarithms', (value) => value.toFixed(2), {}],
+  ['intensities', (value) => (2 ** value).toFixed(1), {}],
+  ['whole numbers that are no counts', (value) => Math.round(2 ** value), { scale: 'linear' }],
+])('zeros far below %s are asked about', async (_, spell, reading) => {
   const files = withGaps(spell);
-  const { pending } = await read(files);
+  const { pending } = await read(files, reading);
   expect(pending.cause).toContain('The value 0');
   const [gaps, measured] = await Promise.all(
     pending.remedies.map((remedy) => read(files, { ...withRemedy({}, remedy).reading, scale: 'linear' })),
@@ -29,6 +29,7 @@ it.each([
 it.each([
   ['values trail off to them', withGaps((value) => (value - 8.9).toFixed(2)), {}],
   ['they fill their rows', matrix((i, j) => (i % 5 ? level(i, j).toFixed(2) : 0)), {}],
+  ['the values are logged counts', withGaps((value) => Math.log2(1 + Math.round(2 ** (value / 4 + 3))).toFixed(6)), {}],
   ['the values are said to be counts', withGaps((value) => Math.round(2 ** value)), { scale: 'counts' }],
 ])('zeros raise no question if %s', async (_, files, reading) => {
   expect((await read(files, reading)).pending).toBeUndefined();

@@ -221,10 +221,10 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
     hints: hintsIn(files[0] ?? parts[0], written),
     lowReferences: await lowReferencesIn(context, written),
   }));
-  const areCounts = reading.scale ? reading.scale.endsWith('counts') : written.holds === 'counts' || signs.hints.counts;
-  if (layout?.free && !areCounts && !reading.missing && !parts[0].settled)
-    requireNoZeroCode(written.profile, matrix.name);
   const source = context.reading.scale ? 'The scale was set by hand.' : 'The scale is that of the saved analysis.';
   planScale(plan, matrix, { ...written, ...signs }, reading.scale && [source, reading.scale]);
+  // A count of 0 is a measurement, so the scale is settled first.
+  if (layout?.free && !plan.pending && !matrix.scale?.endsWith('counts') && !reading.missing && !parts[0].settled)
+    requireNoZeroCode(written.profile, matrix.name);
   return written;
 }
