@@ -3,8 +3,9 @@ import { describe, expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
 import { withRemedy } from '../../../web/engine/base/finding.ts';
 import { chooseGrouping } from '../../../web/engine/model/grouping.ts';
-import { settle } from '../../../web/engine/plan/plan.ts';
+import { settle, TABLE_COLUMN } from '../../../web/engine/plan/plan.ts';
 import { CLEAN, MATRIX, problemOf, read, SHEET, tsv } from '../../support/reading.ts';
+import { compare } from '../../support/sheets.ts';
 
 const [HEADER, ...ROWS] = MATRIX.trim().split('\n');
 const cellsOf = (columns, rows = ROWS) =>
@@ -27,6 +28,12 @@ describe('tables that each hold some of the samples', () => {
   it.each([
     ['have the same headings', { a: A, b: headed(B, 's1 s2') }],
     ['are in other units', { 'a_counts.tsv': A, 'b_tpm.tsv': B }],
+    ['hold a measure each', { a: headed(A, 's1_x s2_x'), b: headed(B, 's1_combat s2_combat') }],
+    ['have longer names in one', { a: A, b: headed(B, 's1_p s2_p') }],
+    [
+      'share the rows of the sheet',
+      { a: headed(A, 's1_x s2_x'), b: headed(B, 's1_y s2_y'), s: tsv('sample|group', 's1|A', 's2|B') },
+    ],
     ['are not both in the sheet', { a: A, b: headed(B, 'x3 x4'), s: tsv('sample|group', 's1|A', 's2|B') }],
   ])('are asked about if they %s', async (_, files) => {
     const { pending } = await read(files);
@@ -36,6 +43,25 @@ describe('tables that each hold some of the samples', () => {
 
   it('are asked about if one is a copy under other names', async () => {
     expect((await read({ a: A, b: headed(A, 's3 s4'), s: SHEET })).pending.cause).toContain('More than one file');
+  });
+
+  it('are asked about if each has groups of its own', async () => {
+    const files = {
+      a: headed(MATRIX, 'wt1 wt2 ko1 ko2'),
+      b: headed(MATRIX.replace(/\.\d/g, '$&1'), 'wt3 wt4 ko3 ko4'),
+    };
+    expect((await read(files)).pending.cause).toContain('More than one file');
+  });
+
+  it.each([
+    ['x y x y x y x y', [TABLE_COLUMN]],
+    ['x x x x y y z z', []],
+  ])('are batches, unless they only divide the groups: %s', (tables, adjusted) => {
+    const { adjust, notices } = compare({ group: 'n n n n t t t t', [TABLE_COLUMN]: tables });
+    expect([adjust.map(({ name }) => name), notices.filter(({ level }) => level === 'warning')]).toEqual([
+      adjusted,
+      [],
+    ]);
   });
 
   it('must have the same features', async () => {
@@ -82,4 +108,9 @@ describe('a header that comes again', () => {
   ])('is refused if %s', async (_, m, line) => {
     expect(await problemOf({ m })).toMatchObject({ line, cause: expect.stringContaining('one below the other') });
   });
+});
+
+it('a table that is pasted twice under one header is told from duplicate ids', async () => {
+  expect((await read({ m: tsv(HEADER, ...ROWS, ...ROWS) })).said).toContain('After 3 rows the same ids come again');
+  expect((await read({ m: tsv(HEADER, ...ROWS, ROWS[0]) })).said).toContain('1 duplicate id');
 });

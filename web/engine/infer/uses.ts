@@ -7,7 +7,6 @@ import { baseName } from '../files/input.ts';
 import { namesMostOf } from '../files/names.ts';
 import { columnsOf, usualWidth } from '../formats/table/shape.ts';
 import { listsTranscripts } from '../formats/tx2gene.ts';
-import { groupingsFromNames } from '../model/from-names.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading, SettledFile, StudyReading, Use } from '../plan/reading.ts';
 import type { Context } from '../read/matrix.ts';
@@ -196,13 +195,8 @@ export function assignUses(parts: Recognised[], reading: Partial<Reading>, conte
   const settled = group(reading.settled ?? [], ({ file }) => file);
   const assigned = parts.map((part) => assign(part, reading, matrices, settled.get(part.name)?.shift()));
   const described = assigned.filter((part) => part.use === 'samples' && listsSamples(part, matrices));
-  // A workbook often holds several experiments, each of them whole.
-  const isWhole = (table: Assigned): boolean =>
-    described.length === 0 && groupingsFromNames(samplesOf(table)).length > 0;
   const areOne = (tables: Assigned[]): boolean =>
-    reading.join
-      ? couldBeJoined(tables)
-      : reading.join !== false && !tables.some(isWhole) && areOneMatrix(tables, described);
+    reading.join ? couldBeJoined(tables) : reading.join !== false && areOneMatrix(tables, described);
   for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
     if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices, areOne);
   }

@@ -3,6 +3,7 @@ import type { Capacity } from '#core';
 import type { Finding, Remedy } from '../base/finding.ts';
 import { ProblemError } from '../base/problem.ts';
 import { listed, quoted } from '../base/text.ts';
+import { TABLE_COLUMN } from '../plan/plan.ts';
 import type { SheetColumn } from '../read/study.ts';
 import { namesCartridge, namesLane, soundsBiological, soundsTechnical } from './column-names.ts';
 import { crossTableText, groupsByLevel } from './cross-table.ts';
@@ -64,8 +65,9 @@ function technicalColumns({ columns, cells }: Candidates): SheetColumn[] {
   // A NanoString lane is only a place in its cartridge.
   const hasCartridges = columns.some(({ name }) => namesCartridge(name));
   const copiesGroups = ({ values }: SheetColumn): boolean => cells.every((cell, i) => !cell || cell === values[i]);
+  const isTechnical = (name: string): boolean => name === TABLE_COLUMN || soundsTechnical(name);
   return columns.filter(
-    (column) => soundsTechnical(column.name) && !(hasCartridges && namesLane(column.name)) && !copiesGroups(column),
+    (column) => isTechnical(column.name) && !(hasCartridges && namesLane(column.name)) && !copiesGroups(column),
   );
 }
 
@@ -170,7 +172,10 @@ function offered(used: Term[], candidates: Candidates, base: Capacity): Finding[
 export function chooseAdjustment(given: Term[] | undefined, candidates: Candidates): Adjustment {
   const base = candidates.capacityWith([]);
   if (!base?.residualDf) return { terms: given ?? [], findings: [] };
-  const judged = judge(technicalColumns(candidates), candidates, base);
+  // Joined tables are batches, unless they only divide the groups.
+  const judged = judge(technicalColumns(candidates), candidates, base).filter(
+    ({ term, overlap }) => term.name !== TABLE_COLUMN || overlap < 1,
+  );
   const df = given && judged.length > 0 ? candidates.capacityWith(given)?.residualDf : undefined;
   const addsTo =
     (terms: Term[]) =>

@@ -15,6 +15,19 @@ const DATE = new RegExp(
   'i',
 );
 
+const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
+
+/** Some arrays print each probe twice, so this is no refusal. */
+function repeatNotice(ids: string[], repeated: Set<string>): Finding {
+  const second = ids.indexOf(ids[0] ?? '', 1);
+  if (second > 1 && 2 * second <= ids.length && ids.every((id, row) => id === ids[row % second])) {
+    const text = `After ${counted(second, 'row')} the same ids come again, in the same order, and every row was kept. If the table was pasted twice, each feature counts twice: remove the copy. If the rows below are other samples, save them as a file of their own.`;
+    return { level: 'warning', text };
+  }
+  const text = `The matrix has ${counted(repeated.size, 'duplicate id')}, and every row was kept: ${examples(repeated)}.`;
+  return { level: 'info', text };
+}
+
 export function idNotices(ids: string[]): Finding[] {
   const seen = new Set<string>();
   const repeated = new Set<string>();
@@ -25,12 +38,8 @@ export function idNotices(ids: string[]): Finding[] {
     else if (id.length < 12 && DATE.test(id)) dates.push(id);
   }
   const blanks = ids.filter((id) => id === '').length;
-  const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
   const notices: (Finding | false)[] = [
-    repeated.size > 0 && {
-      level: 'info',
-      text: `The matrix has ${counted(repeated.size, 'duplicate id')}, and every row was kept: ${examples(repeated)}.`,
-    },
+    repeated.size > 0 && repeatNotice(ids, repeated),
     dates.length > 0 && {
       level: 'warning',
       text: `Some ids (${formatCount(dates.length)}) look like gene names that a spreadsheet turned into dates, and were kept as typed: ${examples(dates)}.`,
