@@ -115,7 +115,7 @@ describe('a sheet that was typed for people to read', () => {
   it.each([['group'], ['Patient ID'], ['batch']])('is asked whether the blanks of %s are merged', async (heading) => {
     const files = { m: MATRIX, s: tsv(`sample|${heading}`, 's1|A', 's2|', 's3|B', 's4|') };
     const { cause, remedies } = (await read(files)).pending;
-    expect(cause).toContain(`"s2" may have the "${heading}" "A"`);
+    expect(cause).toContain('The one for s2 may stand for "A", as for s1');
     const answered = [...remedies.map((remedy) => withRemedy({}, remedy).reading), { tidySheet: false }];
     const sheets = await Promise.all(answered.map(async (reading) => (await read(files, reading)).sheet[heading]));
     expect(sheets).toEqual([GROUPS, ['A', undefined, 'B', undefined], ['A', undefined, 'B', undefined]]);

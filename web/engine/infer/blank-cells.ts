@@ -104,7 +104,7 @@ function questionAbout(column: Column, answers: Blanks[]): Question {
     } = { value: '', samples: [] },
   ] = longRuns(column);
   return new Question({
-    cause: `Cells under ${quoted(name)} are blank, as merged cells are when saved. ${quoted(below)} may have the ${quoted(name)} ${quoted(value)}, like ${quoted(above)} above it, or may have none.`,
+    cause: `Some cells under ${quoted(name)} are blank, as merged cells are when saved. The one for ${below} may stand for ${quoted(value)}, as for ${above} above it, or for no value.`,
     remedy: 'Say which, or fill in the cells.',
     remedies: [
       remedyOf(answers, name, 'above', 'A blank cell repeats the one above'),

@@ -45,7 +45,7 @@ export function requireNoStandIn(column: SheetColumn, cells: Labels): void {
     cause: `Under ${quoted(column.name)}, ${counted(count, 'sample')} have ${quoted(name)}, and the others have ids such as ${quoted(ids[0]?.name ?? '')}.`,
     remedy: 'Say whether those samples come from one subject.',
     remedies: [
-      { label: 'Each is from another subject', add: { 'comparison.notAnId': name } },
+      { label: 'Each is from a different subject', add: { 'comparison.notAnId': name } },
       asTyped(column, 'They are all from one'),
     ],
   });
