@@ -28,7 +28,8 @@ constexpr int kMostRounds = 50;
 /// A feature's information on a contrast of log variances is near 1 in a large group, a third in a group of
 /// three, and 0 in a pair.
 constexpr double kLeastInformation = 0.02;
-/// As a multiple of the median weight. In 25 real studies the second heaviest sample reached 4.7.
+/// As a multiple of the median weight, or of the geometric mean where copies are half the samples. In 25 real
+/// studies the second heaviest sample reached 4.7.
 constexpr double kMostSecondWeight = 6;
 
 /// What one feature says of the samples' log variances.
@@ -111,6 +112,14 @@ Steps<Totals> totals_of(Observations& observations, Evidence& evidence, VectorXd
   co_return totals;
 }
 
+/// Copies of one sample, even rough ones, seem to have no noise once their group's mean has moved to them.
+/// The likelihood is greatest there, and hundreds of features would differ by those samples' noise alone.
+bool have_run_away(const VectorXd& weights) {
+  std::vector<double> sorted(weights.begin(), weights.end());
+  std::ranges::sort(sorted, std::greater{});
+  return sorted.size() > 1 && sorted[1] > kMostSecondWeight * std::min(median(sorted), 1.0);
+}
+
 /// The number of rounds is not known beforehand.
 double progress_at(int round) { return 1 - std::pow(0.7, round); }
 
@@ -144,7 +153,12 @@ Steps<VectorXd> by_scoring(Observations& observations, Terms terms) {
     const VectorXd step = Eigen::LLT<MatrixXd>(information).solve(totals.score);
     const double gain =
         step.dot(totals.score) / static_cast<double>(samples - 1) / (totals.features + kPriorFeatures);
-    if (!(gain < last_gain)) break;
+    if (!(gain < last_gain)) {
+      // Steps that grow may be on their way to copies, and already too far.
+      const double progress = progress_at(round + 1);
+      const VectorXd end = co_await part(by_reml(observations, terms, kMostRounds), progress, progress);
+      co_return have_run_away(end) ? end : weights;
+    }
     last_gain = gain;
     weights.array() *= (-step).array().exp();
   }
@@ -214,14 +228,6 @@ Steps<VectorXd> by_rough_scoring(Observations& observations, Terms terms, Vector
     }
   }
   co_return weights;
-}
-
-/// Copies of one sample, even rough ones, seem to have no noise once their group's mean has moved to them.
-/// The likelihood is greatest there, and hundreds of features would differ by those samples' noise alone.
-bool have_run_away(const VectorXd& weights) {
-  std::vector<double> sorted(weights.begin(), weights.end());
-  std::ranges::sort(sorted, std::greater{});
-  return sorted.size() > 1 && sorted[1] > kMostSecondWeight * median(sorted);
 }
 
 bool has_gaps(const Matrix& matrix, const std::vector<std::size_t>& columns) {

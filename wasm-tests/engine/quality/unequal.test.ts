@@ -30,10 +30,10 @@ describe('quality weights', () => {
   test.each([
     ['logs', logs, design(GROUPS), undefined, 1e-8],
     ['paired', logs, design('AAAAABBBBBBCCCCC', { pair: '1234567812345678' }), undefined, 1e-8],
-    // The search stops at a step of 1e-6.
-    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-6],
-    ['counts', logs, design(GROUPS), sizes, 1e-6],
-    ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-6],
+    // A longer search of ours comes no nearer to where R's stop.
+    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-7],
+    ['counts', logs, design(GROUPS), sizes, 1e-7],
+    ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-7],
   ])('are those of residual maximum likelihood in R: %s', async (name, matrix, terms, librarySizes, tolerance) => {
     const fit = core.fitDesign(matrix, terms, librarySizes);
     expectClose(await runSteps(core, core.sampleWeights(fit), {}, ''), numbers(samples, name), tolerance);
@@ -55,31 +55,42 @@ describe('quality weights', () => {
     expectClose((await weightsOf(files(turned, sheet))).reverse(), weights, 1e-9);
   });
 
-  test.each([
-    ['log2', 6, 0, String],
-    ['log2', 6, 0.3, String],
-    ['log2', 12, 0.1, (value, at) => (at % 29 ? value : 'NA')],
-    ['log2', 70, 0, (value, at) => (at % 29 ? value : 'NA')],
-    ['counts', 12, 0, (value) => Math.round(2 ** value)],
-  ])('invent no differences where a sample was copied: %s, %i samples, %f apart', async (scale, size, apart, cell) => {
+  /** Groups that do not differ, in which each of `copies` is the sample before it, with `apart` of the usual noise. */
+  function withCopies(kind, size, copies, apart = 0) {
     const noise = randomNormal.source(randomLcg(0.5))(0, 0.3);
-    const rows = range(1000).map((i) => {
-      const own = range(size).map(() => noise());
-      return [
-        `g${i}`,
-        ...own.with(1, own[0] + apart * own[1]).map((value, j) => cell(8 + i / 200 + value, i * size + j)),
-      ];
-    });
+    const written = (value, at) =>
+      kind === 'counts' ? Math.round(2 ** value) : kind === 'gaps' && at % 29 === 0 ? 'NA' : value;
     const names = range(size).map((j) => `S${j}`);
+    const rows = range(1000).map((i) => {
+      const own = names.map(() => noise());
+      for (const j of copies) own[j] = own[j - 1] + apart * own[j];
+      return [`g${i}`, ...own.map((value, j) => written(8 + i / 200 + value, i * size + j))];
+    });
     const groups = names.map((name, j) => [name, j < Math.min(size / 2, 6) ? 'A' : 'B']);
     const inputs = asInputs({
       'matrix.tsv': tsv([['id', ...names], ...rows]),
       'samples.tsv': tsv([['sample', 'group'], ...groups]),
     });
-    const analysis = await session.analyse(inputs, { reading: { scale }, comparison: { weights: 'samples' } });
-    const { fdr } = await analysis.scores('modt');
+    const scale = kind === 'counts' ? kind : 'log2';
+    return session.analyse(inputs, { reading: { scale }, comparison: { weights: 'samples' } });
+  }
+
+  test.each([
+    ['logs', 6, 0],
+    ['logs', 6, 0.3],
+    ['gaps', 12, 0.1],
+    ['gaps', 70, 0],
+    ['counts', 12, 0],
+  ])('invent no differences where a sample was copied: %s, %i samples, %f apart', async (kind, size, apart) => {
+    const { fdr } = await (await withCopies(kind, size, [1], apart)).scores('modt');
     expect(fdr.filter((rate) => rate <= 0.05).length).toBeLessThan(30);
-    expect(Math.max(...analysis.design.weights)).toBeLessThan(4);
+  });
+
+  test.each([
+    ['limma’s search would stop on its way to them', 12, [1]],
+    ['they are most of the samples', 6, [1, 4]],
+  ])('favour copies little where %s', async (_, size, copies) => {
+    expect(Math.max(...(await withCopies('logs', size, copies)).design.weights)).toBeLessThan(1.8);
   });
 
   test('reach the quality table and the methods paragraph', async () => {
