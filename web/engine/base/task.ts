@@ -11,7 +11,8 @@ export interface Progress {
   fraction: number;
 }
 
-const SLICE_MS = 40;
+/** The page's own thread has frames to draw. */
+const SLICE_MS = 'document' in globalThis ? 12 : 40;
 /** By the calendar, which may be set back: Node takes milliseconds to load `performance`. */
 let sliceStart = 0;
 
