@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 #include "base/missing.hpp"
 #include "model/normal_equations.hpp"
@@ -240,7 +241,7 @@ bool has_gaps(const Matrix& matrix, const std::vector<std::size_t>& columns) {
 
 }  // namespace
 
-Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
+Steps<SampleWeights> sample_weights(const LinearFit& fit) {
   Design design = fit.design();
   design.subject.reset();
   design.correlation.reset();
@@ -253,6 +254,7 @@ Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
   const int passes = has_counts ? 2 : 1;
   std::vector<double> by_column(fit.matrix().columns(), 1);
   VectorXd weights = VectorXd::Ones(static_cast<Eigen::Index>(samples));
+  bool were_held_back = false;
   for (int pass = 0; pass < passes; ++pass) {
     Observations observations(fit.matrix(), design, fit.library_sizes());
     const double tolerance = pass + 1 < passes ? 3e-5 : 1e-6;
@@ -261,7 +263,8 @@ Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
                                        : by_rough_scoring(observations, terms, weights, tolerance),
                             share_done(pass, passes), share_done(pass + 1, passes));
     // The first step judges each sample by its distance from the plain means.
-    if (have_run_away(weights)) {
+    were_held_back = have_run_away(weights);
+    if (were_held_back) {
       weights = co_await part(by_reml(observations, terms, 1), share_done(pass + 1, passes),
                               share_done(pass + 1, passes));
     }
@@ -269,7 +272,7 @@ Steps<std::vector<double>> sample_weights(const LinearFit& fit) {
       by_column[terms.columns[j]] = weights[static_cast<Eigen::Index>(j)];
     design.weights = by_column;
   }
-  co_return by_column;
+  co_return SampleWeights{std::move(by_column), were_held_back};
 }
 
 }  // namespace foldrank

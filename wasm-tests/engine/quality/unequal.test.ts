@@ -36,7 +36,9 @@ describe('quality weights', () => {
     ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-7],
   ])('are those of residual maximum likelihood in R: %s', async (name, matrix, terms, librarySizes, tolerance) => {
     const fit = core.fitDesign(matrix, terms, librarySizes);
-    expectClose(await runSteps(core, core.sampleWeights(fit), {}, ''), numbers(samples, name), tolerance);
+    const { byColumn, wereHeldBack } = await runSteps(core, core.sampleWeights(fit), {}, '');
+    expectClose(byColumn, numbers(samples, name), tolerance);
+    expect(wereHeldBack).toBe(false);
     fit.delete();
   });
 
@@ -74,6 +76,13 @@ describe('quality weights', () => {
     const scale = kind === 'counts' ? kind : 'log2';
     return session.analyse(inputs, { reading: { scale }, comparison: { weights: 'samples' } });
   }
+
+  test('say when they were held back', async () => {
+    const { description, fitted } = await withCopies('logs', 6, [1]);
+    expect(description.sentence).toContain('a one-step estimate of its quality');
+    expect(fitted.weighting.finding.level).toBe('warning');
+    expect((await withCopies('logs', 6, [])).fitted.weighting.finding.level).toBe('info');
+  });
 
   test.each([
     ['logs', 6, 0],

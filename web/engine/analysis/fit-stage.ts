@@ -1,6 +1,6 @@
 // From prepared values and a comparison to one fit, and a model for each question.
 
-import type { Design, LinearFit, Model } from '#core';
+import type { Design, LinearFit, Model, SampleWeights } from '#core';
 import type { Core } from '../base/core.ts';
 import type { Finding } from '../base/finding.ts';
 import { keep, keyOf, type Memo } from '../base/memo.ts';
@@ -43,16 +43,21 @@ function groupWeighting(levels: string[], weights: Float64Array): Fitted['weight
   return { kind: 'groups', phrase: 'each group weighted by its noise', finding };
 }
 
-function sampleWeighting(weights: Float64Array): Fitted['weighting'] {
-  const [least, most] = [Math.min(...weights), Math.max(...weights)];
+const HELD_BACK =
+  'A few samples are so alike that full weights would rest the result on them alone, as for copies of one sample, so the weights are only a first step towards those.';
+
+function sampleWeighting({ byColumn, wereHeldBack }: SampleWeights): Fitted['weighting'] {
+  const [least, most] = [Math.min(...byColumn), Math.max(...byColumn)];
+  const text = `Each sample was weighted by its quality, from ${rounded(least)} for the noisiest to ${rounded(most)}.`;
   const finding: Finding = {
     kind: 'sample-weights',
-    level: 'info',
-    text: `Each sample was weighted by its quality, from ${rounded(least)} for the noisiest to ${rounded(most)}.`,
-    facts: { least, most },
+    level: wereHeldBack ? 'warning' : 'info',
+    text: wereHeldBack ? `${text} ${HELD_BACK}` : text,
+    facts: { least, most, wereHeldBack },
     remedies: [{ label: 'Give every sample the same weight', set: { 'comparison.weights': 'none' } }],
   };
-  return { kind: 'samples', phrase: 'each sample weighted by its quality', finding };
+  const phrase = `each sample weighted by ${wereHeldBack ? 'a one-step estimate of ' : ''}its quality`;
+  return { kind: 'samples', phrase, finding };
 }
 
 export async function fitStage(
@@ -81,7 +86,7 @@ export async function fitStage(
           runSteps(core, core.sampleWeights(unweighted), bound, 'Weighing the samples'),
         )
       : undefined;
-  const weights = ofSamples ?? (ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1));
+  const weights = ofSamples?.byColumn ?? (ofGroups && Float64Array.from(codes, (code) => ofGroups[code] ?? 1));
   const pooled = weights ? await fitted({ ...plain, weights }) : unweighted;
   const varies = areSubjectsWhole(comparison) && (await correlationVaries(core, pooled));
   // Pairs of units leave so few degrees of freedom that the correlation of their repeats comes out too low.

@@ -129,8 +129,8 @@ weights_with_gaps <- function(rows) {
 }`;
 
 function sampleWeights({ fitted, prepared }: Analysis): string {
-  // limma has no weights for counts that are compared at equal depth.
-  if (fitted.weighting?.kind !== 'samples' || fitted.depth) return '';
+  // limma has no weights for counts that are compared at equal depth, and never holds its own back.
+  if (fitted.weighting?.kind !== 'samples' || fitted.depth || fitted.weighting.finding.facts?.wereHeldBack) return '';
   if (prepared.counts)
     return `
 ${TOLD_APART}
