@@ -91,7 +91,7 @@ function Proof({ chart, look, width }: { chart: Chart; look: Look; width: number
     async (task) => {
       await nextTurn();
       task.signal?.throwIfAborted();
-      return svgFile(await printed(chart, look, width, task, 'pixels'), task);
+      return svgFile(await printed(chart, look, width, task, 'pixels'));
     },
     [chart, look.theme, look.titles, look.mark, width],
     { follows: 'nothing' },

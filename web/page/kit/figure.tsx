@@ -3,13 +3,13 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../engine/base/problem.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { type Chart, type Drawing, drawChart } from '../plot/chart.ts';
-import { MM_IN_UNIT, pngFile, printed, svgFile } from '../plot/export.ts';
+import { MM_IN_UNIT, printed, rasterOf, svgFile } from '../plot/export.ts';
 import { pdfFile } from '../plot/pdf.ts';
 import { lengths, magnification } from '../plot/screen.ts';
 import { titleOf } from '../plot/standalone.ts';
 import { display } from '../state/study.ts';
 import { paperTheme, theme } from '../state/theme.ts';
-import { problemOf } from '../worker/client.ts';
+import { connect, problemOf } from '../worker/client.ts';
 import { Button } from './controls.tsx';
 import { ProblemBox } from './feedback.tsx';
 import { FigureStyle, printWidth, resolution } from './figure-style.tsx';
@@ -17,6 +17,7 @@ import { Card } from './layout.tsx';
 import { useMark } from './mark.ts';
 import { Pointer } from './pointer.tsx';
 import { SaveAs, type SavedTable, TableDownload } from './save.tsx';
+import type * as service from './service.ts';
 
 interface Props {
   /** It is drawn again whenever this is a new object, so make it with `useMemo`. */
@@ -38,11 +39,14 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const WRITERS = {
-  svg: svgFile,
-  png: (svg: SVGSVGElement, task: Task) => pngFile(svg, resolution.value, task),
-  pdf: pdfFile,
-};
+const worker = connect<typeof service>('kit');
+
+async function pngFile(svg: SVGSVGElement, task: Task): Promise<Blob> {
+  const dotsPerInch = resolution.value;
+  return worker.writePng(task, await rasterOf(svg, dotsPerInch, task), dotsPerInch);
+}
+
+const WRITERS = { svg: svgFile, png: pngFile, pdf: pdfFile };
 
 export function Figure({ chart, selected, onPick, onDraw, overlay, data, controls, styling, children }: Props) {
   const holder = useRef<HTMLDivElement>(null);

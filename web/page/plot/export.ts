@@ -1,6 +1,4 @@
 // Charts as files, at the sizes that journals ask for.
-import { changeDpiBlob } from 'changedpi';
-import { ProblemError } from '../../engine/base/problem.ts';
 import { checkpoint, nextTurn, type Task } from '../../engine/base/task.ts';
 import { withoutControls } from '../../engine/base/text.ts';
 import type { Chart } from './chart.ts';
@@ -25,31 +23,45 @@ export async function printed(
   return svg;
 }
 
-const PIECE = 500_000;
-
-/** Its labels stay editable text. A heat map's is ten megabytes, and is written in pieces. */
-export async function svgFile(svg: SVGSVGElement, task: Task): Promise<Blob> {
+/** Its labels stay editable text. It takes the outlines out of `svg`: a heat map's are too long to go through a serialiser. */
+export async function svgFile(svg: SVGSVGElement): Promise<Blob> {
+  const outlines = Array.from(svg.getElementsByTagName('path'), (path) => {
+    const outline = path.getAttribute('d') ?? '';
+    path.removeAttribute('d');
+    return ` d="${outline}"`;
+  });
   await nextTurn();
-  const text = new XMLSerializer().serializeToString(svg);
-  const pieces: Blob[] = [];
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    await checkpoint(task, 'Writing the figure', start / text.length);
-    end = text.indexOf('>', start + PIECE) + 1 || text.length;
-    pieces.push(new Blob([withoutControls(text.slice(start, end))]));
-  }
-  return new Blob(pieces, { type: 'image/svg+xml' });
+  const around = withoutControls(new XMLSerializer().serializeToString(svg)).split(/(?<=<path)/);
+  return new Blob(
+    around.flatMap((text, i) => [text, outlines[i] ?? '']),
+    { type: 'image/svg+xml' },
+  );
 }
 
-/** The file records its resolution, so that it is placed at the right size. */
-export async function pngFile(svg: SVGSVGElement, dotsPerInch: number, task: Task): Promise<Blob> {
+const PIXELS_IN_BAND = 3e5;
+
+/** A figure's pixels, as RGBA, in bands from the top. */
+export interface Raster {
+  width: number;
+  height: number;
+  bands: Blob[];
+}
+
+/** At print resolution a figure can be a hundred megabytes, so it is painted a band at a time. */
+export async function rasterOf(svg: SVGSVGElement, dotsPerInch: number, task: Task): Promise<Raster> {
   const image = new Image();
-  image.src = URL.createObjectURL(await svgFile(svg, task));
+  image.src = URL.createObjectURL(await svgFile(svg));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const { width, height } = boxOf(svg);
   const scale = (MM_IN_UNIT * dotsPerInch) / 25.4;
-  const context = canvasContext(Math.round(width * scale), Math.round(height * scale));
-  context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-  const png = await new Promise<Blob | null>((resolve) => context.canvas.toBlob(resolve));
-  if (!png) throw new ProblemError({ cause: 'The image is too large.', remedy: 'Choose a lower resolution.' });
-  return changeDpiBlob(png, dotsPerInch);
+  const [width, height] = [Math.round(boxOf(svg).width * scale), Math.round(boxOf(svg).height * scale)];
+  const rows = Math.ceil(PIXELS_IN_BAND / width);
+  const context = canvasContext(width, rows, { willReadFrequently: true });
+  const bands: Blob[] = [];
+  for (let top = 0; top < height; top += rows) {
+    await checkpoint(task, 'Painting the figure', top / height);
+    context.clearRect(0, 0, width, rows);
+    context.drawImage(image, 0, -top, width, height);
+    bands.push(new Blob([context.getImageData(0, 0, width, rows).data]));
+  }
+  return { width, height, bands };
 }

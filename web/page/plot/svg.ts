@@ -45,8 +45,12 @@ export async function writePaths(svg: SVGElement, task: Task): Promise<void> {
   }
 }
 
-export function canvasContext(width: number, height: number): CanvasRenderingContext2D {
-  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+export function canvasContext(
+  width: number,
+  height: number,
+  options?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
+  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', options);
   if (!context) throw new Error('The browser gave no canvas');
   return context;
 }

@@ -51,7 +51,9 @@ function columnLabels({ columns: { order, names } }: Grid, { x, y, width, height
   });
 }
 
-function bars({ tracks, columns: { order } }: Grid, box: Box, theme: Theme): SVGElement[] {
+function bars({ tracks, columns: { order } }: Grid, box: Box, { theme, exporting }: Frame): SVGElement[] {
+  // Smoothing thousands of edges is slow in print, where every cell has pixels of its own.
+  const edges = exporting ? 'crispEdges' : undefined;
   const step = box.width / order.length;
   return colourings(tracks, theme).flatMap(({ colourOf }, index) => {
     const y = box.y - GAP - BAR * (tracks.length - index);
@@ -59,7 +61,9 @@ function bars({ tracks, columns: { order } }: Grid, box: Box, theme: Theme): SVG
       `M${(box.x + place * step).toFixed(2)},${y}h${step.toFixed(2)}v${BAR - 2}h${-step.toFixed(2)}z`;
     const byColour = group(order.keys(), (place) => colourOf(order[place] ?? 0));
     return [
-      ...Array.from(byColour, ([fill, places]) => svgElement('path', { fill, d: places.map(cell).join('') })),
+      ...Array.from(byColour, ([fill, places]) =>
+        svgElement('path', { fill, d: places.map(cell).join(''), 'shape-rendering': edges }),
+      ),
       label(brief(tracks[index]?.name ?? ''), { x: box.x + box.width + 5, y: y + BAR / 2 - 1, 'font-weight': 'bold' }),
     ];
   });
@@ -84,7 +88,7 @@ function plot(grid: Grid, frame: Frame): ReturnType<Chart['plot']> {
       'g',
       {},
       drawCells(grid, box, frame),
-      ...bars(grid, box, frame.theme),
+      ...bars(grid, box, frame),
       ...trees(grid, box, frame.theme),
       ...(nameRows ? rowLabels(grid, box) : []),
       ...(nameColumns ? columnLabels(grid, box) : []),
