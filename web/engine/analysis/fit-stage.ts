@@ -44,7 +44,7 @@ function groupWeighting(levels: string[], weights: Float64Array): Fitted['weight
 }
 
 const HELD_BACK =
-  'A few samples are so alike that full weights would rest the result on them alone, as for copies of one sample, so the weights are only a first step towards those.';
+  'A few samples are as alike as copies, and full weights would rest the result on them alone. The weights were therefore held back.';
 
 function sampleWeighting({ byColumn, wereHeldBack }: SampleWeights): Fitted['weighting'] {
   const [least, most] = [Math.min(...byColumn), Math.max(...byColumn)];

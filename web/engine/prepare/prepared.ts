@@ -1,5 +1,6 @@
 import type { Matrix, ReferenceGene } from '#core';
 import type { Finding } from '../base/finding.ts';
+import { placesWhere } from '../base/mapped.ts';
 import { keep } from '../base/memo.ts';
 import { featureNamer } from '../base/named.ts';
 import type { Dataset, ProbeClass, Scale } from '../read/study.ts';
@@ -91,7 +92,5 @@ export async function rowsNamed(
     for (let row = 0; row < found.length; row++) if (pattern.test(nameOf(row))) found[row] = 1;
     return found;
   });
-  const rows: number[] = [];
-  for (let row = 0; row < features.length; row++) if (matches[features[row] ?? 0]) rows.push(row);
-  return new Uint32Array(rows);
+  return new Uint32Array(placesWhere(features, (feature) => matches[feature]));
 }
