@@ -188,6 +188,21 @@ it.each([
   expect(missing.pending?.cause ?? '').toMatch(next);
 });
 
+it('asks about each code in turn, and keeps the earlier answers', async () => {
+  const codes = ['BDL', '-999', '999', '0'];
+  let cell = 0;
+  const files = { m: generated((level, noise) => codes[cell++ % 23] ?? (8 + 6 * level + noise / 4).toFixed(2)) };
+  let correction = { scale: 'log2' };
+  for (const code of codes) {
+    const { answers } = await read(files, correction);
+    correction = { ...correction, ...answers[0].correction };
+    expect(correction.missing.at(-1)).toBe(code);
+  }
+  const { pending, values } = await read(files, correction);
+  expect(pending).toBeUndefined();
+  expect(values.flat().filter((value) => value < 7 || value > 15)).toEqual([]);
+});
+
 it('asks the base of ratios whose file names two', async () => {
   const m = `# log10 ratios, plotted as log2\n${generated((_, noise) => (noise / 2).toFixed(3))}`;
   expect((await read({ m })).pending.cause).toMatch(/log10 ratios or/);

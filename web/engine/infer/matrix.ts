@@ -215,7 +215,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   if (layout && !parts[0].settled) requireOneOrder(written, layout, name, reading);
   if (written.profile.present === 0)
     throw new ProblemError({ file: matrix.name, cause: 'Every value in the matrix is missing.' });
-  if (layout && !reading.missing && !parts[0].settled) requireNoCode(written.profile, layout, matrix.name);
+  if (layout && !parts[0].settled) requireNoCode(written.profile, layout, matrix.name, reading);
   if (!reading.scale && !written.fixed) requireOneScale(written, matrix.name);
   const signs = await memo.get(['hints', keyOf(written)], async () => ({
     hints: hintsIn(files[0] ?? parts[0], written),
@@ -224,7 +224,7 @@ export async function planMatrix(context: Inference, plan: Plan): Promise<KeptMa
   const source = context.reading.scale ? 'The scale was set by hand.' : 'The scale is that of the saved analysis.';
   planScale(plan, matrix, { ...written, ...signs }, reading.scale && [source, reading.scale]);
   // A count of 0 is a measurement, so the scale is settled first.
-  if (layout?.free && !plan.pending && !matrix.scale?.endsWith('counts') && !reading.missing && !parts[0].settled)
-    requireNoZeroCode(written.profile, matrix.name);
+  if (layout?.free && !plan.pending && !matrix.scale?.endsWith('counts') && !parts[0].settled)
+    requireNoZeroCode(written.profile, matrix.name, reading);
   return written;
 }

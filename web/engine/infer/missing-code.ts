@@ -4,12 +4,15 @@ import { isNumber, smallNumber } from '../files/text/text-file.ts';
 import type { Outline } from '../formats/format.ts';
 import { columnsWith } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
+import type { Reading } from '../plan/reading.ts';
 
 /** No logarithm or Ct passes this. */
 const HIGHEST_BESIDE_CODE = 60;
+/** It is missing in any case, so to list it says that the numbers not listed are measurements. */
+const NO_CODE = 'NA';
 
 /** Asks if the highest or lowest value is all nines, and the first rows have nothing near it. */
-export function requireNoCode({ min, max }: ValueProfile, layout: Outline, file: string): void {
+export function requireNoCode({ min, max }: ValueProfile, layout: Outline, file: string, reading: Reading): void {
   const samples = columnsWith(layout, 'sample');
   const isApart = (code: number): boolean =>
     layout.rows.every((row) =>
@@ -19,22 +22,23 @@ export function requireNoCode({ min, max }: ValueProfile, layout: Outline, file:
       }),
     );
   const code = [min, max].find((extreme) => /^-99$|^-?9{3,}$/.test(`${extreme}`) && isApart(extreme));
-  if (code !== undefined) askAbout(code, file);
+  if (code !== undefined) askAbout(code, file, reading);
 }
 
 /** Many tables of proteins and metabolites have 0 for what was not found. As a measurement it would be a vast change. */
-export function requireNoZeroCode({ zerosStandApart }: ValueProfile, file: string): void {
-  if (zerosStandApart) askAbout(0, file);
+export function requireNoZeroCode({ zerosStandApart }: ValueProfile, file: string, reading: Reading): void {
+  if (zerosStandApart) askAbout(0, file, reading);
 }
 
-function askAbout(code: number, file: string): never {
+function askAbout(code: number, file: string, { missing = [] }: Reading): void {
+  if (missing.some((text) => text.toUpperCase() === NO_CODE || text === `${code}`)) return;
   throw new Question({
     file,
     cause: `The value ${code} lies far from the others, as a code for a missing value does.`,
     remedy: 'Say whether it is one.',
     remedies: [
-      { label: `Read ${code} as missing`, set: { 'reading.missing': [`${code}`] } },
-      { label: 'It is a measurement', set: { 'reading.missing': ['NA'] } },
+      { label: `Read ${code} as missing`, set: { 'reading.missing': [...missing, `${code}`] } },
+      { label: 'It is a measurement', set: { 'reading.missing': [...missing, NO_CODE] } },
     ],
   });
 }
