@@ -36,6 +36,10 @@ function study(sheet, shifts, { seed = 1, features = 600, specimens = '', cell =
 const found = async (kind, files, settings = {}) =>
   (await session.analyse(files, settings)).description.notices.filter((finding) => finding.kind === kind);
 const named = async (...args) => (await found(...args)).flatMap(({ facts }) => facts.samples);
+const standingOut = async () =>
+  (await assessQuality(session.core, session.opened)).verdicts.flatMap(({ sample, verdict }) =>
+    verdict === 'stands out' ? sample : [],
+  );
 
 describe('a column that has come apart from its ids', () => {
   const group = 'AAAABBBB';
@@ -77,6 +81,7 @@ describe('a column that has come apart from its ids', () => {
     );
     expect(['S1,S2,S3,S4', 'S5,S6,S7,S8']).toContain(facts.samples.join());
     expect(remedies).toEqual([]);
+    expect(await standingOut()).toEqual(facts.samples);
   });
 
   it.each([
@@ -94,6 +99,13 @@ it.each([
 ])('a library has failed if it is far smaller than its group’s: %s', async (_, depths, samples) => {
   const files = study({ group: 'AAABBB' }, [], { cell: (value, _i, j) => Math.round(2 ** value * depths[j]) });
   expect(await named('shallow', files, { reading: { scale: 'counts' } })).toEqual(samples);
+});
+
+it('a failed library stands out even in a group of two', async () => {
+  const cell = (value, _i, j) => Math.round(2 ** value * (j === 1 ? 0.01 : 1));
+  const files = study({ group: 'AABBB' }, [], { cell });
+  expect(await named('shallow', files, { reading: { scale: 'counts' } })).toEqual(['S2']);
+  expect(await standingOut()).toEqual(['S2']);
 });
 
 describe('mislabelled samples', () => {

@@ -18,7 +18,7 @@ import type { Prepared } from '../prepare/prepared.ts';
 import type { Dataset, Study } from '../read/study.ts';
 import { excluding } from './excluding.ts';
 import { checkSex } from './sex.ts';
-import { shallowFindings } from './shallow.ts';
+import { shallowFindings, shallowLibraries } from './shallow.ts';
 
 /** Past this many, the samples share one finding. */
 const MOST_NAMED_APART = 4;
@@ -150,7 +150,7 @@ export async function sampleFindings(sources: DoubtSources & { settings: Choices
   const sets = doubts.duplicates.map((set) => Array.from(set, (column) => names[column] ?? ''));
   const sex = await checkSex(sources.core, { dataset, prepared, sheet: sources.study.description.sheet });
   return [
-    ...shallowFindings(prepared.description.libraries?.totals ?? new Float64Array(), codes, names, choices.preparation),
+    ...shallowFindings(shallowLibraries(prepared.description, codes), names, choices.preparation),
     ...(doubts.strays.length > 0 ? [strayFinding(doubts.strays, names, codes, choices)] : []),
     ...(sex?.findings ?? []),
     ...(astray.length > MOST_NAMED_APART ? [mislabelledMany(astray, choices)] : astray.map(mislabelledOne)),

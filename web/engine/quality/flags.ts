@@ -1,4 +1,4 @@
-import type { Outlier, SampleMeasure } from '#core';
+import type { Outlier, SampleMeasure, Stray } from '#core';
 import type { Core } from '../base/core.ts';
 import { formatCount, percent, rounded } from '../base/text.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
@@ -37,15 +37,29 @@ export function peerTracks(tracks: Track[]): Track[] {
   return tracks.filter((track) => track.levels.length > 1 && (track.role === 'group' || isBatch(track)));
 }
 
-/** Every way in which a sample stands out from its peers. */
-export function flagSamples(core: Core, prepared: PreparedDescription, survey: Survey, peers: Track[]): SampleFlag[] {
+export const strayFlag = ({ column }: Stray): SampleFlag => ({
+  column,
+  summary: 'unlike the other samples',
+  reason: 'It does not agree with the other samples on which features are high and which low.',
+});
+
+/** Every way in which a sample stands out from its peers. The `known` outliers are flagged however few their peers. */
+export function flagSamples(
+  core: Core,
+  prepared: PreparedDescription,
+  survey: Survey,
+  peers: Track[],
+  known: Outlier[],
+): SampleFlag[] {
   const outliers = core.findOutliers({
     relative: survey.relative.map((box, column) => ({ ...box, median: box.median - (prepared.shifts?.[column] ?? 0) })),
     nearest: survey.correlations.nearest,
     librarySizes: prepared.libraries?.totals ?? new Float64Array(),
     strata: peers.map((track) => Int32Array.from(codesOf(track, -1))),
   });
-  return outliers.map((outlier) => ({
+  const isNew = ({ column, measure }: Outlier): boolean =>
+    !outliers.some((outlier) => outlier.column === column && outlier.measure === measure);
+  return [...outliers, ...known.filter(isNew)].map((outlier) => ({
     column: outlier.column,
     summary: SUMMARIES[outlier.measure],
     reason: REASONS[outlier.measure](outlier),

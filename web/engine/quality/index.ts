@@ -6,10 +6,11 @@ import type { Task } from '../base/task.ts';
 import { listed } from '../base/text.ts';
 import { doubtSamples } from '../doubts/samples.ts';
 import { checkSex } from '../doubts/sex.ts';
+import { shallowLibraries } from '../doubts/shallow.ts';
 import type { PreparedDescription, SampleFlag } from '../prepare/prepared.ts';
 import { nuisanceOf } from './adjusted.ts';
 import { type Driver, driversOf } from './drivers.ts';
-import { flagSamples, peerTracks } from './flags.ts';
+import { flagSamples, peerTracks, strayFlag } from './flags.ts';
 import { libraryContents } from './libraries.ts';
 import { type Survey, surveySamples } from './survey.ts';
 import { type Track, tracksOf } from './tracks.ts';
@@ -63,7 +64,7 @@ function checksSentence(
 
 /** Quality control of the prepared samples. It needs no comparison, but uses any groups and batches known. */
 export async function assessQuality(core: Core, opened: Opened, task: Task = {}): Promise<Quality> {
-  const { prepared, grouping, comparison, blocked } = opened;
+  const { prepared, grouping, comparison, analysis, blocked } = opened;
   const { dataset, sheet } = opened.study.description;
   if (!prepared || !dataset) throw new ProblemError(blocked ?? { cause: 'There is no expression matrix.' });
   const survey = await surveySamples(core, prepared, task);
@@ -72,16 +73,17 @@ export async function assessQuality(core: Core, opened: Opened, task: Task = {})
   const peers = peerTracks(tracks);
   const contents = await libraryContents(core, dataset, prepared, task);
   const sex = await checkSex(core, { dataset, sheet, prepared });
-  const { fitted } = opened.analysis ?? {};
+  const { fitted } = analysis ?? {};
   const measured = { ...survey, libraries, laneFactors, laneChecks, contents, tracks };
-  const { mislabelled = [], duplicates = [] } = opened.analysis ? await doubtSamples(opened.analysis, task) : {};
+  const { mislabelled = [], duplicates = [], strays = [] } = analysis ? await doubtSamples(analysis, task) : {};
   const resembles: Quality['resembles'] = Array.from({ length: samples.length });
-  for (const { column, level } of mislabelled) resembles[column] = opened.analysis?.design.group.levels[level];
-  const outlying = flagSamples(core, prepared.description, survey, peers);
+  for (const { column, level } of mislabelled) resembles[column] = analysis?.design.group.levels[level];
+  const shallow = analysis ? shallowLibraries(prepared.description, analysis.design.group.codes) : [];
+  const outlying = [...flagSamples(core, prepared.description, survey, peers, shallow), ...strays.map(strayFlag)];
   const judgedWithin = peers.map(({ name }) => name);
   return {
     ...measured,
-    nuisance: opened.analysis && nuisanceOf(opened.analysis.design),
+    nuisance: analysis && nuisanceOf(analysis.design),
     samples: Array.from(samples, (sample) => dataset.samples[sample] ?? ''),
     judgedWithin,
     resembles,
@@ -90,7 +92,7 @@ export async function assessQuality(core: Core, opened: Opened, task: Task = {})
     sex: sex?.shown,
     drivers: driversOf(core, measured),
     flags: [...flags, ...outlying, ...(sex?.flags ?? [])].sort((a, b) => a.column - b.column),
-    checked: checksSentence(prepared.description, judgedWithin, opened.analysis?.design, sex?.stated),
+    checked: checksSentence(prepared.description, judgedWithin, analysis?.design, sex?.stated),
     verdicts: verdictsOf({
       samples: dataset.samples,
       groups: grouping?.source === 'none' ? undefined : grouping?.labels,
