@@ -153,6 +153,12 @@ describe('a sheet that was typed for people to read', () => {
     expect(sheet).toEqual({ patient: ['A', undefined, 'B', undefined], batch: ['x', 'x', 'y', 'y'] });
   });
 
+  it('says so if an answer about blanks names no column', async () => {
+    const files = { m: MATRIX, s: tsv('sample|Patient', 's1|A', 's2|', 's3|B', 's4|C') };
+    expect((await read(files, above('patinet'))).said).toContain('No sheet has a column called "patinet"');
+    expect((await read(files, above('patient'))).said).not.toContain('No sheet');
+  });
+
   it('fills what was merged along with the patient, and no other blank', async () => {
     const sheet = await columnOf('patient|sex|note', ['A|F|', '||torn', 'B|F|', '||'], above('patient'));
     expect(sheet).toEqual({

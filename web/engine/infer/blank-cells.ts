@@ -33,10 +33,13 @@ export interface BlankChoices {
   isUnasked: boolean;
 }
 
+const nameOf = (heading: string, column: number): string => heading || `column ${column + 1}`;
+const isFor = ({ column }: Blanks, name: string): boolean => column.toLowerCase() === name.toLowerCase();
+
 function columnsOf({ headings, rows }: SheetTable, idColumn: number, merged: MergedCell[]): Column[] {
   const mergedIn = group(merged, ({ column }) => column);
   return headings.map((heading, column) => {
-    const name = heading || `column ${column + 1}`;
+    const name = nameOf(heading, column);
     const cells = rows.map((row) => row.cells[column] ?? '');
     const runs: Run[] = [];
     if (!cells.includes('')) return { name, cells, runs, gaps: '', unmerged: undefined };
@@ -124,8 +127,7 @@ function filledDown(cells: string[]): string[] {
 /** The columns of a table whose rows all name a sample, with merged cells filled. Asks where nothing tells. */
 export function fillBlanks(table: SheetTable, idColumn: number, { answers, merged, isUnasked }: BlankChoices) {
   const columns = columnsOf(table, idColumn, merged);
-  const answerFor = ({ name }: Column) =>
-    answers.findLast(({ column }) => column.toLowerCase() === name.toLowerCase())?.are;
+  const answerFor = ({ name }: Column) => answers.findLast((answer) => isFor(answer, name))?.are;
   function judged(column: Column): Blanks['are'] | undefined {
     if (longRuns(column).length === 0 || !mayBeMerged(column)) return undefined;
     const { runs, unmerged } = column;
@@ -169,4 +171,15 @@ export function fillBlanks(table: SheetTable, idColumn: number, { answers, merge
       return are ? [{ column: column.name, are }] : [];
     }),
   };
+}
+
+/** A misspelt column would otherwise leave its blanks as they are, unnoticed. */
+export function unusedAnswers(sheets: SheetTable[], answers: Blanks[] = []): Finding[] {
+  const names = sheets.flatMap(({ headings }) => headings.map(nameOf));
+  return answers
+    .filter((answer) => !names.some((name) => isFor(answer, name)))
+    .map(({ column }) => ({
+      level: 'warning',
+      text: `No sheet has a column called ${quoted(column)}, so the choice for its blank cells was not used.`,
+    }));
 }

@@ -13,6 +13,7 @@ import type { KeptMatrix } from '../read/matrix.ts';
 import { notesOf } from '../read/table.ts';
 import { finderFor, readTruth } from '../read/truth.ts';
 import { planAnnotation } from './annotation.ts';
+import { unusedAnswers } from './blank-cells.ts';
 import { hiddenQuestion } from './hidden.ts';
 import { planLists } from './lists.ts';
 import { planMatrix } from './matrix.ts';
@@ -72,7 +73,7 @@ const addSheets: Step = async (context, plan, _, written) => {
   plan.sheets = joined.plans;
   const [first] = plan.sheets;
   if (first && !plan.sheets.some(fits)) throw new ProblemError(mismatchOf(first, written.samples, parts[0]));
-  plan.notices.push(...joined.notices);
+  plan.notices.push(...joined.notices, ...unusedAnswers(sheets, context.reading.blanks));
   if (parts.length > 1) requireAgreement(plan.sheets, written.samples);
 };
 
