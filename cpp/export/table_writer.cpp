@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/hot.hpp"
 #include "base/missing.hpp"
 #include "base/write_number.hpp"
 #include "read/records.hpp"
@@ -36,78 +37,83 @@ std::vector<std::string_view> texts_by_row(const WrittenColumn& column) {
   return texts;
 }
 
-/// Runs `write(out)` on a buffer with room for the cells, and `extra` bytes beside each.
-std::vector<unsigned char> written(const auto& cells, std::size_t extra, auto write) {
-  std::size_t size = cells.size() * (kLongestNumber + extra);
-  for (const auto& cell : cells) size += cell.text.size();
-  const auto buffer = std::make_unique_for_overwrite<unsigned char[]>(size);
-  char* start = reinterpret_cast<char*>(buffer.get());
-  return {buffer.get(), buffer.get() + (write(start) - start)};
+/// A whole column at once, while it is in the processor's cache. The rows of a ranking come from all over.
+template <class Cell>
+FOLDRANK_HOT std::vector<Cell> in_order(const std::vector<Cell>& cells, std::span<const std::size_t> order,
+                                        Cell beyond) {
+  std::vector<Cell> ordered(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i)
+    ordered[i] = order[i] < cells.size() ? cells[order[i]] : beyond;
+  return ordered;
 }
 
 }  // namespace
 
-TableWriter::TableWriter(std::vector<WrittenColumn> columns) : columns_(std::move(columns)) {
-  if (columns_.empty()) throw std::invalid_argument("A table needs a column");
-  for (const WrittenColumn& column : columns_) texts_.push_back(texts_by_row(column));
-}
-
-/// Column by column, since the rows come in any order and the processor can then fetch many at once.
-std::vector<TableWriter::Cell> TableWriter::gather(std::span<const std::size_t> rows) const {
-  const std::size_t width = columns_.size();
-  std::vector<Cell> cells(rows.size() * width);
-  for (std::size_t column = 0; column < width; ++column) {
-    const std::span<const double> numbers = columns_[column].numbers;
-    const std::span<const std::string_view> texts = texts_[column];
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      cells[i * width + column] = {rows[i] < numbers.size() ? numbers[rows[i]] : kMissing,
-                                   rows[i] < texts.size() ? texts[rows[i]] : std::string_view()};
-    }
+TableWriter::TableWriter(std::vector<WrittenColumn> columns, std::span<const std::size_t> order)
+    : rows_(order.size()) {
+  if (columns.empty()) throw std::invalid_argument("A table needs a column");
+  columns_.reserve(columns.size());
+  for (WrittenColumn& given : columns) {
+    WrittenColumn column = std::move(given);
+    auto texts = texts_by_row(column);
+    if (!texts.empty()) texts = in_order(texts, order, {});
+    columns_.push_back(
+        {in_order(column.numbers, order, kMissing), std::move(texts), std::move(column.texts)});
   }
-  return cells;
 }
 
-std::vector<unsigned char> TableWriter::lines(std::span<const std::size_t> rows, char delimiter) const {
-  const std::vector<Cell> cells = gather(rows);
-  return written(cells, 1, [&](char* out) {
-    for (std::size_t first = 0; first < cells.size(); first += columns_.size()) {
-      for (const Cell& cell : std::span(cells).subspan(first, columns_.size())) {
-        out = cell.text.data() != nullptr ? write_text(out, cell.text) : write_number(out, cell.number);
-        *out++ = delimiter;
-      }
-      out[-1] = '\n';
+/// Runs `write(out, place)` for each row, on a buffer with room for the cells and `extra` bytes beside each.
+std::vector<unsigned char> TableWriter::written(std::size_t start, std::size_t end, std::size_t extra,
+                                                auto write) const {
+  if (start > end || end > rows_) throw std::invalid_argument("The table has no such rows");
+  std::size_t size = (end - start) * columns_.size() * (kLongestNumber + extra);
+  for (const Column& column : columns_) {
+    for (std::size_t place = start; place < std::min(end, column.texts.size()); ++place)
+      size += column.texts[place].size();
+  }
+  const auto buffer = std::make_unique_for_overwrite<unsigned char[]>(size);
+  char* const first = reinterpret_cast<char*>(buffer.get());
+  char* out = first;
+  for (std::size_t place = start; place < end; ++place) out = write(out, place);
+  return {buffer.get(), buffer.get() + (out - first)};
+}
+
+std::vector<unsigned char> TableWriter::lines(std::size_t start, std::size_t end, char delimiter) const {
+  return written(start, end, 1, [&](char* out, std::size_t place) {
+    for (const Column& column : columns_) {
+      const std::string_view text = column.text(place);
+      out = text.data() != nullptr ? write_text(out, text) : write_number(out, column.numbers[place]);
+      *out++ = delimiter;
     }
+    out[-1] = '\n';
     return out;
   });
 }
 
-std::vector<unsigned char> TableWriter::worksheet_rows(std::span<const std::size_t> rows, std::size_t first,
+std::vector<unsigned char> TableWriter::worksheet_rows(std::size_t start, std::size_t end,
                                                        std::size_t text_style) const {
-  const std::vector<Cell> cells = gather(rows);
   const std::string before_text =
       R"(" s=")" + std::to_string(text_style) + R"(" t="inlineStr"><is><t xml:space="preserve">)";
   std::vector<std::string> openings;
   openings.reserve(columns_.size());
   for (std::size_t column = 0; column < columns_.size(); ++column)
     openings.push_back("<c r=\"" + letters_of(column));
-  return written(cells, kLongestMarkup, [&](char* out) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::string place = std::to_string(first + i);
-      out = write_text(write_text(write_text(out, "<row r=\""), place), "\">");
-      for (std::size_t column = 0; column < openings.size(); ++column) {
-        const auto [number, text] = cells[i * openings.size() + column];
-        const bool is_text = text.data() != nullptr;
-        if (!is_text && std::isnan(number)) continue;
-        // A worksheet has no infinite number.
-        const bool is_number = !is_text && std::isfinite(number);
-        out = write_text(write_text(out, openings[column]), place);
-        out = is_number ? write_text(out, "\"><v>") : write_text(out, before_text);
-        out = is_text ? write_text(out, text) : write_number(out, number);
-        out = is_number ? write_text(out, "</v></c>") : write_text(out, "</t></is></c>");
-      }
-      out = write_text(out, "</row>");
+  return written(start, end, kLongestMarkup, [&](char* out, std::size_t place) {
+    const std::string row = std::to_string(place + 2);
+    out = write_text(write_text(write_text(out, "<row r=\""), row), "\">");
+    for (std::size_t column = 0; column < openings.size(); ++column) {
+      const double number = columns_[column].numbers[place];
+      const std::string_view text = columns_[column].text(place);
+      const bool is_text = text.data() != nullptr;
+      if (!is_text && std::isnan(number)) continue;
+      // A worksheet has no infinite number.
+      const bool is_number = !is_text && std::isfinite(number);
+      out = write_text(write_text(out, openings[column]), row);
+      out = is_number ? write_text(out, "\"><v>") : write_text(out, before_text);
+      out = is_text ? write_text(out, text) : write_number(out, number);
+      out = is_number ? write_text(out, "</v></c>") : write_text(out, "</t></is></c>");
     }
-    return out;
+    return write_text(out, "</row>");
   });
 }
 

@@ -17,30 +17,37 @@ struct WrittenColumn {
   std::vector<unsigned char> texts;
 };
 
-/// Writes the rows of a table, a few at a time and in any order. A number has the fewest digits that read
-/// back as the same number, and the rest have R's spellings.
+/// Writes the rows of a table, a few at a time. A number has the fewest digits that read back as the same
+/// number, and the rest have R's spellings.
 class TableWriter {
  public:
-  explicit TableWriter(std::vector<WrittenColumn> columns);
+  /// `order` lists the rows to write. The other functions go by places in it, from `start` up to `end`.
+  TableWriter(std::vector<WrittenColumn> columns, std::span<const std::size_t> order);
   TableWriter(TableWriter&&) = default;
 
-  std::vector<unsigned char> lines(std::span<const std::size_t> rows, char delimiter) const;
+  std::vector<unsigned char> lines(std::size_t start, std::size_t end, char delimiter) const;
 
-  /// The `row` elements of a worksheet (ECMA-376), numbered from `first`. A missing cell is left out, and
+  /// The `row` elements of a worksheet (ECMA-376), below a row of headings. A missing cell is left out, and
   /// one of text takes the cell format `text_style`.
-  std::vector<unsigned char> worksheet_rows(std::span<const std::size_t> rows, std::size_t first,
-                                            std::size_t text_style) const;
+  std::vector<unsigned char> worksheet_rows(std::size_t start, std::size_t end, std::size_t text_style) const;
 
  private:
-  struct Cell {
-    double number;
-    std::string_view text;  ///< Null for a number.
+  /// In the order to write.
+  struct Column {
+    std::vector<double> numbers;
+    /// Null for a number, and none at all for a column of numbers.
+    std::vector<std::string_view> texts;
+    std::vector<unsigned char> characters;
+
+    std::string_view text(std::size_t place) const {
+      return texts.empty() ? std::string_view() : texts[place];
+    }
   };
 
-  std::vector<Cell> gather(std::span<const std::size_t> rows) const;
+  std::vector<unsigned char> written(std::size_t start, std::size_t end, std::size_t extra, auto write) const;
 
-  std::vector<WrittenColumn> columns_;
-  std::vector<std::vector<std::string_view>> texts_;  ///< By row, for each column that has any.
+  std::size_t rows_;
+  std::vector<Column> columns_;
 };
 
 }  // namespace foldrank

@@ -52,37 +52,46 @@ const encoder = new TextEncoder();
 function writtenColumn({ values }: Column, escaped: (text: string) => string): WrittenColumn {
   if (values instanceof Float64Array) return { numbers: values, textRows: new Uint32Array(), texts: new Uint8Array() };
   const numbers = new Float64Array(values.length);
-  const textRows: number[] = [];
-  const texts: string[] = [];
+  const textRows = new Uint32Array(values.length);
+  const texts = new Array<string>(values.length);
+  let count = 0;
   for (let row = 0; row < values.length; row++) {
     const value = values[row] ?? Number.NaN;
     if (typeof value === 'string') {
-      textRows.push(row);
       // Nearly every id needs nothing done to it, and a label is the same for many rows.
-      if (PLAIN.test(value)) texts.push(value);
-      else texts.push(value === values[row - 1] ? (texts.at(-1) ?? '') : escaped(value));
+      if (PLAIN.test(value)) texts[count] = value;
+      else texts[count] = value === values[row - 1] ? (texts[count - 1] ?? '') : escaped(value);
+      textRows[count++] = row;
     } else numbers[row] = value;
   }
-  return { numbers, textRows: new Uint32Array(textRows), texts: packCells(texts) };
+  texts.length = count;
+  return {
+    numbers: count < values.length ? numbers : new Float64Array(),
+    textRows: textRows.subarray(0, count),
+    texts: packCells(texts),
+  };
 }
 
 /**
- * The rows piece by piece, so that a large table is never held whole as text. `write` is given each piece's rows, and
- * how many came before them.
+ * The rows piece by piece, so that a large table is never held whole as text. `write` is given the places in the
+ * table's order at which each piece starts and ends.
  */
 export function* writtenRows(
   core: Core,
   table: Table,
   escaped: (text: string) => string,
-  write: (writer: TableWriter, rows: Uint32Array, before: number) => Uint8Array,
+  write: (writer: TableWriter, start: number, end: number) => Uint8Array,
 ): Generator<Bytes> {
   const rows = rowOrder(table);
   if (rows.length === 0) return;
-  const writer = core.newTableWriter(table.columns.map((column) => writtenColumn(column, escaped)));
+  const writer = core.newTableWriter(
+    table.columns.map((column) => writtenColumn(column, escaped)),
+    rows,
+  );
   try {
     const step = Math.ceil(CELLS_PER_PIECE / table.columns.length);
-    for (let first = 0; first < rows.length; first += step)
-      yield write(writer, rows.subarray(first, first + step), first) as Bytes;
+    for (let start = 0; start < rows.length; start += step)
+      yield write(writer, start, Math.min(start + step, rows.length)) as Bytes;
   } finally {
     writer.delete();
   }
@@ -97,7 +106,9 @@ export function* delimited(
   const [delimiter, formatValue] = format === 'tsv' ? ['\t', tsvFormatValue] : [',', csvFormatValue];
   const quote = (text: string): string => formatValue(verbatim ? text : defused(text));
   if (header) yield encoder.encode(`${table.columns.map(({ name }) => quote(name)).join(delimiter)}\n`);
-  yield* writtenRows(core, table, quote, (writer, rows) => core.writeLines(writer, rows, delimiter.charCodeAt(0)));
+  yield* writtenRows(core, table, quote, (writer, start, end) =>
+    core.writeLines(writer, start, end, delimiter.charCodeAt(0)),
+  );
 }
 
 export const delimitedText = (core: Core, table: Table, options: DelimitedOptions): Promise<string> =>

@@ -47,8 +47,8 @@ function* filled(core: Core, worksheet: string, table: Table): Generator<Uint8Ar
   const [start, end] = [worksheet.lastIndexOf('<row '), worksheet.lastIndexOf('</sheetData>')];
   const style = Number(findElement(worksheet.slice(start, end), 'c')?.openingTagAttributes.s);
   yield strToU8(worksheet.slice(0, start));
-  yield* writtenRows(core, table, sanitizeTextContent, (writer, rows, before) =>
-    core.writeWorksheetRows(writer, rows, before + 2, style),
+  yield* writtenRows(core, table, sanitizeTextContent, (writer, start, end) =>
+    core.writeWorksheetRows(writer, start, end, style),
   );
   yield strToU8(worksheet.slice(end));
 }

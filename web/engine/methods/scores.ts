@@ -33,7 +33,12 @@ export function strongestFirst(rank: Float64Array): Uint32Array {
   const compare = (a = 0, b = 0): number => keyOf(a) - keyOf(b) || a - b;
   // One method's ranks differ by 1 or more, so this is all that they need.
   const order = byWholeParts(rank);
-  return order.every((row, place) => place === 0 || compare(order[place - 1], row) < 0) ? order : order.sort(compare);
+  for (let place = 1; place < order.length; place++) {
+    const before = order[place - 1] ?? 0;
+    const row = order[place] ?? 0;
+    if (!((rank[before] ?? 0) < (rank[row] ?? 0)) && compare(before, row) > 0) return order.sort(compare);
+  }
+  return order;
 }
 
 /** `rows` runs from the strongest feature to the weakest. */
