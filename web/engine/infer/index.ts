@@ -10,6 +10,7 @@ import { Fault, Question } from '../plan/question.ts';
 import { readingOf } from '../plan/reading.ts';
 import { readDataset } from '../read/index.ts';
 import type { KeptMatrix } from '../read/matrix.ts';
+import { listsOf } from '../read/sheet.ts';
 import { notesOf } from '../read/table.ts';
 import { finderFor, readTruth } from '../read/truth.ts';
 import { planAnnotation } from './annotation.ts';
@@ -66,15 +67,16 @@ const addSheets: Step = async (context, plan, _, written) => {
   }
   const joined = await context.memo.get(['joins', sheets.map(keyOf)], async () => {
     const plans = sheets.map((sheet) => throughOthers(sheet, sheets));
+    const lists = listsOf(plans);
     const notices = [];
-    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written, plans))));
-    return { plans, notices };
+    for (const sheet of plans) notices.push(...(await inFile(sheet.file, () => noticesOf(sheet, written, lists))));
+    return { plans, lists, notices };
   });
   plan.sheets = joined.plans;
   const [first] = plan.sheets;
   if (first && !plan.sheets.some(fits)) throw new ProblemError(mismatchOf(first, written.samples, parts[0]));
   plan.notices.push(...joined.notices, ...unusedAnswers(sheets, context.reading.blanks));
-  if (parts.length > 1) requireAgreement(plan.sheets, written.samples);
+  requireAgreement(joined.lists, written.samples);
 };
 
 const addLists: Step = async (context, plan, matrix) => {

@@ -1,5 +1,5 @@
 // Joins a sheet's rows to the samples, by name and never by position.
-import { cross, greatest, range } from 'd3-array';
+import { cross, greatest, group, range } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { type Problem, ProblemError } from '../base/problem.ts';
 import { counted, listed, quoted } from '../base/text.ts';
@@ -11,7 +11,7 @@ import type { SheetPlan, SheetTable } from '../plan/plan.ts';
 import { Question } from '../plan/question.ts';
 import type { Reading } from '../plan/reading.ts';
 import { tidyColumn } from '../read/levels.ts';
-import { areOneList, columnsIn } from '../read/sheet.ts';
+import { columnsIn, type SheetList } from '../read/sheet.ts';
 import { type Expression, notesOf } from '../read/table.ts';
 import { type Recognised, textOf } from './recognise.ts';
 import { tidySheet } from './tidy-sheet.ts';
@@ -53,8 +53,10 @@ function isRival(join: Join, best: Join): boolean {
 
 /** Samples called 1, 2 and 3 match a column of row numbers as well as their own. */
 function requireOneReading(file: string, best: Join, joins: Join[]): void {
-  const rowsOf = ({ table, column, names, matches }: Join): string =>
-    matches.map((match) => table.rows.findIndex(({ cells }) => cells[column] === names[match ?? -1])).join();
+  const rowsOf = ({ table, column, names, matches }: Join): string => {
+    const rows = group(table.rows.keys(), (row) => table.rows[row]?.cells[column] ?? '');
+    return matches.map((match) => (match === undefined ? -1 : rows.get(names[match] ?? '')?.[0])).join();
+  };
   const rivals = joins.filter((join) => isRival(join, best));
   if (countMatches(best.matches) < 2 || rivals.length < 2 || new Set(rivals.map(rowsOf)).size < 2) return;
   const columns = rivals.map(({ table, column }) => columnReference(table.headings, column));
@@ -120,15 +122,15 @@ export const fits = ({ matched }: SheetPlan): boolean => matched.some((name) => 
 export function noticesOf(
   sheet: SheetPlan,
   { samples, aliases }: Pick<Expression, 'samples' | 'aliases'>,
-  all: SheetPlan[],
+  lists: SheetList[],
 ): Finding[] {
   const { file, matched, spare } = sheet;
   if (!fits(sheet)) return [{ level: 'warning', text: `${file} names none of the samples, and is not used.` }];
   const say = (level: Finding['level'], names: string[], opening: string, most = 20): Finding[] =>
     names.length > 0 ? [{ level, text: `${file} ${opening}: ${listed(names, most)}.` }] : [];
   const those = (test: (i: number) => boolean): string[] => samples.filter((_, i) => test(i)).map(quoted);
-  const parts = all.filter((other) => other === sheet || areOneList(other, sheet));
-  const lacking = those((i) => parts.every((part) => part.matched[i] === undefined));
+  const list = lists.find(({ parts }) => parts.includes(sheet));
+  const lacking = those((i) => !list?.samples.has(i));
   const respelt = samples.flatMap((sample, i) =>
     matched[i] === undefined || matched[i] === sample || stemOf(matched[i]) === aliases?.[i] || sheet.through
       ? []
@@ -149,16 +151,19 @@ export function noticesOf(
 }
 
 /** Two sheets that put a sample in different groups are two versions of one, and only the user knows which holds. */
-export function requireAgreement(sheets: SheetPlan[], samples: string[]): void {
-  const groups = sheets
-    .filter(({ choices }) => choices.tidySheet)
-    .flatMap((sheet) =>
-      columnsIn(sheet).flatMap((column) =>
-        namesGroups(column.name) ? { ...tidyColumn(column).column, file: sheet.file } : [],
+export function requireAgreement(lists: SheetList[], samples: string[]): void {
+  if (lists.length < 2) return;
+  const groups = lists.flatMap((list) =>
+    list.parts
+      .filter(({ choices }) => choices.tidySheet)
+      .flatMap((sheet) =>
+        columnsIn(sheet).flatMap((column) =>
+          namesGroups(column.name) ? { ...tidyColumn(column).column, file: sheet.file, list } : [],
+        ),
       ),
-    );
+  );
   for (const [a, b] of cross(groups, groups)) {
-    if (a.file === b.file || a.name.toLowerCase() !== b.name.toLowerCase()) continue;
+    if (a.list === b.list || a.name.toLowerCase() !== b.name.toLowerCase()) continue;
     const [ours = [], theirs = []] = [a, b].map(({ values }) => values.map((value) => value?.toLowerCase()));
     // A level that the other sheet does not have is another word for a group, or a group of another kind.
     const levels = new Set(theirs);
@@ -249,10 +254,13 @@ export function throughOthers(sheet: SheetPlan, others: SheetPlan[]): SheetPlan 
   const count = ({ matched }: SheetPlan): number => matched.filter(Boolean).length;
   const ofPatients = ({ headings }: SheetPlan): number[] =>
     [...headings.keys()].filter((i) => PATIENT.test(headings[i] ?? ''));
+  // A sheet that names samples in another column is one of samples, even if it lacks some.
+  const idColumns = ofPatients(sheet).filter((column) => column === sheet.idColumn || !fits(sheet));
+  if (idColumns.length === 0) return sheet;
   const joins = others.flatMap((other) => {
     const byName = new Map(other.rows.map(({ cells }) => [cells[other.idColumn], cells]));
     const links = other === sheet ? [] : ofPatients(other).filter((link) => link !== other.idColumn);
-    return cross(links, ofPatients(sheet), (link, idColumn): SheetPlan => {
+    return cross(links, idColumns, (link, idColumn): SheetPlan => {
       const names = new Set(sheet.rows.map(({ cells }) => cells[idColumn] || undefined));
       const matched = other.matched
         .map((row) => row && byName.get(row)?.[link])
@@ -260,7 +268,5 @@ export function throughOthers(sheet: SheetPlan, others: SheetPlan[]): SheetPlan 
       return { ...sheet, idColumn, matched, spare: [], choices: {}, through: other.headings[link] };
     });
   });
-  // A sheet that names samples in another column is one of samples, even if it lacks some.
-  const better = joins.filter((join) => count(join) > 0 && (join.idColumn === sheet.idColumn || !fits(sheet)));
-  return greatest([...better, sheet], count) ?? sheet;
+  return greatest([...joins.filter((join) => count(join) > 0), sheet], count) ?? sheet;
 }

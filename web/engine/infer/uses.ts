@@ -59,12 +59,31 @@ const MOST_SHEET_COLUMNS = 100;
 export const areOneSeries = (a: Recognised, b: Recognised): boolean =>
   Boolean(a.label === b.label && a.isPiece && b.isPiece);
 
-function listsSamples({ kind, text, rows = [] }: Recognised, matrices: Recognised[]): boolean {
-  const samples = [...new Set(matrices.flatMap(samplesOf))];
+/** The tables that look like matrices, and their samples, with the tables that have each. */
+interface Matrices {
+  tables: Recognised[];
+  samples: string[];
+  holders: Map<string, { table: Recognised }[]>;
+}
+
+function matricesAmong(parts: Recognised[]): Matrices {
+  const tables = parts.filter(({ kind }) => kind === 'matrix');
+  const holders = group(
+    tables.flatMap((table) => samplesOf(table).map((sample) => ({ sample, table }))),
+    ({ sample }) => sample,
+  );
+  return { tables, samples: [...holders.keys()], holders };
+}
+
+/** Whether a column of the table names the samples of the other tables. */
+function listsSamples(part: Recognised, { samples, holders }: Matrices): boolean {
+  const { kind, text, rows = [] } = part;
+  const own = new Set(samplesOf(part).filter((sample) => holders.get(sample)?.every(({ table }) => table === part)));
+  const count = samples.length - own.size;
   // A long table of numbers would hold samples called 1, 2 and 3 by chance.
-  const isLong = kind === 'matrix' && (!text?.complete || rows.length > 3 * samples.length);
-  if (isLong || samples.length < 2 || usualWidth(rows) > MOST_SHEET_COLUMNS) return false;
-  return columnsOf(rows).some((names) => namesMostOf(samples, names));
+  const isLong = kind === 'matrix' && (!text?.complete || rows.length > 3 * count);
+  if (isLong || count < 2 || usualWidth(rows) > MOST_SHEET_COLUMNS) return false;
+  return columnsOf(rows).some((names) => namesMostOf(samples, names, own));
 }
 
 function listsFeatures({ rows = [] }: Recognised, matrices: Recognised[]): boolean {
@@ -82,17 +101,17 @@ const isNamedAsList = (part: Recognised): boolean => ANY_LIST.test(listName(part
 const listUse = (part: Recognised): Use => (FALSE_LIST.test(listName(part)) ? 'false' : 'true');
 
 /** The use and its evidence. A plain table's own look is weak evidence, so the matrix that it comes with decides. */
-function useByContent(part: Recognised, matrices: Recognised[]): [Use, string] {
+function useByContent(part: Recognised, matrices: Matrices): [Use, string] {
   const { kind, problem, rows } = part;
   const unused: [Use, string] = ['unused', problem ? describeProblem(problem) : 'It holds no data.'];
   if (kind === 'notes' || kind === 'unreadable') return unused;
   if (kind === 'list') return [listUse(part), 'It is a list.'];
   if (kind !== 'table' && !rows) return [kind, ''];
   if (kind === 'samples') return [kind, 'Its headings are those of a sheet.'];
-  if (kind === 'matrix' && matrices.some((other) => other !== part && areOneSeries(other, part)))
+  if (kind === 'matrix' && matrices.tables.some((other) => other !== part && areOneSeries(other, part)))
     return [kind, 'It is one of several files that hold a sample each.'];
-  const others = matrices.filter((other) => other !== part);
-  if (listsSamples(part, others)) return ['samples', 'A column of it names the samples.'];
+  if (listsSamples(part, matrices)) return ['samples', 'A column of it names the samples.'];
+  const others = matrices.tables.filter((other) => other !== part);
   if (
     others.some(({ format }) => format.needs?.includes('tx2gene')) &&
     (listsTranscripts(rows ?? []) || listsFeatures(part, others)) &&
@@ -120,7 +139,7 @@ function statedUse(part: Recognised, reading: Partial<Reading>): Use | undefined
   return isData ? part.file.role : undefined;
 }
 
-function assign(part: Recognised, reading: Partial<Reading>, matrices: Recognised[], settled?: SettledFile): Assigned {
+function assign(part: Recognised, reading: Partial<Reading>, matrices: Matrices, settled?: SettledFile): Assigned {
   const stated = statedUse(part, reading);
   const [use, reason] = stated
     ? [stated, stated === 'unused' ? 'It was set aside.' : 'You said so.']
@@ -136,7 +155,7 @@ function setAside(part: Assigned, reason: string): void {
 }
 
 /** Of a workbook's sheets, the first that fits is read, with any that plainly belongs with it. */
-function chooseWorksheets(sheets: Assigned[], matrices: Recognised[], areOne: (tables: Assigned[]) => boolean): void {
+function chooseWorksheets(sheets: Assigned[], matrices: Matrices, areOne: (tables: Assigned[]) => boolean): void {
   const role = sheets[0]?.file.role;
   const shown = sheets.filter((sheet) => sheet.stated || !sheet.worksheet?.isHidden);
   for (const sheet of sheets) if (!shown.includes(sheet)) setAside(sheet, 'The worksheet is hidden.');
@@ -191,14 +210,19 @@ function requireWorksheet(parts: Recognised[], name: string): void {
 /** `context` holds files that are open already, against which a new sheet or annotation is recognised. */
 export function assignUses(parts: Recognised[], reading: Partial<Reading>, context: Recognised[] = []): Assigned[] {
   if (reading.worksheet !== undefined) requireWorksheet(parts, reading.worksheet);
-  const matrices = [...parts, ...context].filter(({ kind }) => kind === 'matrix');
+  const matrices = matricesAmong([...parts, ...context]);
   const settled = group(reading.settled ?? [], ({ file }) => file);
   const assigned = parts.map((part) => assign(part, reading, matrices, settled.get(part.name)?.shift()));
-  const described = assigned.filter((part) => part.use === 'samples' && listsSamples(part, matrices));
+  const sheets = assigned.filter(({ use }) => use === 'samples');
   const areOne = (tables: Assigned[]): boolean =>
-    reading.join ? couldBeJoined(tables) : reading.join !== false && areOneMatrix(tables, described);
-  for (const [workbook, sheets] of group(assigned, (part) => part.worksheet?.workbook)) {
-    if (workbook !== undefined && !sheets.every((sheet) => sheet.settled)) chooseWorksheets(sheets, matrices, areOne);
+    couldBeJoined(tables) &&
+    (reading.join ??
+      areOneMatrix(
+        tables,
+        sheets.filter((sheet) => listsSamples(sheet, matrices)),
+      ));
+  for (const [workbook, own] of group(assigned, (part) => part.worksheet?.workbook)) {
+    if (workbook !== undefined && !own.every((sheet) => sheet.settled)) chooseWorksheets(own, matrices, areOne);
   }
   preferStated(assigned.filter(({ use }) => use === 'matrix'));
   for (const leader of assigned) {

@@ -35,6 +35,8 @@ const STAGE = /^y?pT([0-4][a-d]?|is|a|x)$/;
 
 /** A column called "case" or "specimen" may as well hold "yes" and "no", or "biopsy" and "resection". */
 function holdsSubjects(column: SheetColumn, cells: Labels): boolean {
+  const rank = subjectRank(column.name);
+  if (rank < 0 && !namesBlock(column.name) && !namesBioReplicate(column.name)) return false;
   const levels = groupsByLevel(pairsOf(column).values, cells);
   const [names, held] = [[...levels.keys()], [...levels.values()]];
   if (names.length < 2 || held.every((groups) => groups.length < 2)) return false;
@@ -45,8 +47,7 @@ function holdsSubjects(column: SheetColumn, cells: Labels): boolean {
     );
   }
   if (namesBioReplicate(column.name)) return held.some((groups) => new Set(groups).size < groups.length);
-  const rank = subjectRank(column.name);
-  if (rank < 0 || names.every((name) => STAGE.test(name))) return false;
+  if (names.every((name) => STAGE.test(name))) return false;
   const areIds = names.every((name) => (rank === 0 ? /\d|^.$/ : /\d/).test(name)) && !YES_OR_NO.test(names.join());
   return areIds || names.length > Math.max(2, levelsOf(cells).length);
 }

@@ -1,5 +1,5 @@
 // One list of columns from the sample sheets and from what came with the matrix.
-import { group } from 'd3-array';
+import { group, range } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { keyOf } from '../base/memo.ts';
 import { findNamed } from '../base/named.ts';
@@ -47,32 +47,39 @@ export function columnsIn({ headings, names, rows, idColumn, matched, through }:
   );
 }
 
-/** Whether two sheets are one list in two files: they have the same headings, and no sample in common. */
-export function areOneList(a: SheetPlan, b: SheetPlan): boolean {
-  const headingsOf = ({ headings }: SheetPlan): string =>
-    headings
-      .filter(Boolean)
-      .map((heading) => heading.toLowerCase())
-      .sort()
-      .join('\t');
-  const areApart = a.matched.every((row, i) => row === undefined || b.matched[i] === undefined);
-  return [a, b].every(({ choices }) => choices.tidySheet) && areApart && headingsOf(a) === headingsOf(b);
+/** One list may be in several files, which have the same headings, and no sample in common. */
+export interface SheetList {
+  parts: SheetPlan[];
+  /** The places of the samples that it has a row for. */
+  samples: Set<number>;
 }
 
-/** The columns of each list, under the name of its first file. */
-function listsIn(sheets: SheetPlan[]): { columns: SheetColumn[]; file: string }[] {
-  const lists: { parts: SheetPlan[]; columns: SheetColumn[]; file: string }[] = [];
+export function listsOf(sheets: SheetPlan[]): SheetList[] {
+  const lists: (SheetList & { key: string | undefined })[] = [];
   for (const sheet of sheets) {
-    const columns = columnsIn(sheet);
-    const list = lists.find(({ parts }) => parts.every((part) => areOneList(part, sheet)));
-    if (!list) lists.push({ parts: [sheet], columns, file: sheet.file });
+    const headings = sheet.headings.filter(Boolean).map((heading) => heading.toLowerCase());
+    const key = sheet.choices.tidySheet ? headings.sort().join('\t') : undefined;
+    const own = range(sheet.matched.length).filter((i) => sheet.matched[i] !== undefined);
+    const list = lists.find(
+      (other) => key !== undefined && other.key === key && !own.some((i) => other.samples.has(i)),
+    );
+    if (!list) lists.push({ parts: [sheet], samples: new Set(own), key });
     list?.parts.push(sheet);
-    for (const column of list?.columns ?? []) {
-      const further = findNamed(columns, column.name)?.values;
+    for (const i of own) list?.samples.add(i);
+  }
+  return lists;
+}
+
+/** Under the name of the list's first file. */
+function columnsOfList({ parts }: SheetList): { columns: SheetColumn[]; file: string } {
+  const [columns = [], ...others] = parts.map(columnsIn);
+  for (const column of columns) {
+    for (const other of others) {
+      const further = findNamed(other, column.name)?.values;
       column.values = column.values.map((value, i) => value ?? further?.[i]);
     }
   }
-  return lists;
+  return { columns, file: parts[0]?.file ?? '' };
 }
 
 /** A repeat is dropped, and a namesake that differs is renamed. */
@@ -102,6 +109,6 @@ function mergeColumns(sources: { columns: SheetColumn[]; file: string }[]) {
 
 export function readSheets({ memo }: Context, sheets: SheetPlan[], matrix: KeptMatrix, name: string) {
   return memo.get(['sheet', keyOf(matrix), sheets.map(keyOf)], () =>
-    mergeColumns([...listsIn(sheets), { columns: matrix.sheet, file: name }]),
+    mergeColumns([...listsOf(sheets).map(columnsOfList), { columns: matrix.sheet, file: name }]),
   );
 }
