@@ -3,7 +3,7 @@ import { sum } from 'd3-array';
 import { ProblemError } from '../../base/problem.ts';
 import { checkpoint, type Task } from '../../base/task.ts';
 import { baseName } from '../input.ts';
-import { blobChunks, chunksOf, type MeteredSource, streamOf } from './chunks.ts';
+import { blobChunks, chunksOf, firstBytes, type MeteredSource, readerOnce, SMALL, streamOf } from './chunks.ts';
 import { requireModestExpansion } from './limits.ts';
 
 // The zip methods that need no decoder but the platform's own.
@@ -54,7 +54,17 @@ async function* entryChunks(entry: FileEntry, onFraction?: (fraction: number) =>
   }
 }
 
-/** Reads only the zip's index. Each member is unpacked when it is read, and never held whole. */
+/** A member is read several times, and to set up its streams takes longer than to unpack a small one. */
+function unpackedOnce(entry: FileEntry): Member['chunks'] {
+  let whole: Uint8Array | undefined;
+  return async function* (onFraction) {
+    whole ??= await firstBytes({ name: entry.filename, chunks: () => entryChunks(entry) }, Number.POSITIVE_INFINITY);
+    onFraction?.(1);
+    if (whole.length > 0) yield whole;
+  };
+}
+
+/** Reads only the zip's index. Each member is unpacked when it is read, and a large one is never held whole. */
 export async function zipMembers(zip: Blob): Promise<Member[]> {
   const { BlobReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   // No member is ever written to disk, so a name such as "../m.tsv" is harmless.
@@ -80,7 +90,7 @@ export async function zipMembers(zip: Blob): Promise<Member[]> {
   return files.map((entry) => ({
     path: entry.filename,
     size: entry.uncompressedSize,
-    chunks: (onFraction) => entryChunks(entry, onFraction),
+    chunks: entry.uncompressedSize <= SMALL ? unpackedOnce(entry) : (onFraction) => entryChunks(entry, onFraction),
   }));
 }
 
@@ -95,8 +105,13 @@ export async function tarMembers(source: MeteredSource, task: Task): Promise<Mem
   try {
     for await (const { header, body } of chunksOf(streamOf(bytes).pipeThrough(createTarDecoder({ strict: true })))) {
       const blob = await blobOf(chunksOf(body));
+      const readRange = readerOnce(blob);
       if (header.type === 'file')
-        members.push({ path: header.name, size: blob.size, chunks: (onFraction) => blobChunks(blob, onFraction) });
+        members.push({
+          path: header.name,
+          size: blob.size,
+          chunks: (onFraction) => blobChunks(blob, onFraction, { readRange }),
+        });
       await checkpoint(task, `Unpacking ${baseName(source.name)}`, fraction);
     }
   } catch (error) {

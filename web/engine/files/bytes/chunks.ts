@@ -48,7 +48,7 @@ async function nextBytes(reader: ReadableStreamBYOBReader, length: number, spare
 }
 
 /** A file of up to this size is held whole in any case, once it has been looked at. */
-const SMALL = MEGABYTE / 8;
+export const SMALL = MEGABYTE / 8;
 
 /** For a small file, a reader that fetches it only once. In a browser each fetch costs more than parsing it does. */
 export function readerOnce(blob: Blob): RangeReader | undefined {
