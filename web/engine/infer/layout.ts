@@ -59,15 +59,26 @@ function requireSamples(layout: Outline | undefined, { problem }: Recognised): a
     const remedy = 'Give a table with a column of ids and a column of numbers for each sample.';
     throw new ProblemError(problem ?? { cause: 'No column of this file holds the values of a sample.', remedy });
   }
-  const listsSamples = layout?.columns.some(
-    ({ heading, role }) => role !== 'sample' && /^sample/i.test(heading) && namesSamples(heading),
-  );
-  if (!listsSamples || samples > 1 || !layout?.free) return;
-  throw new ProblemError({
-    cause: 'The table is in long form, with a row for each feature in each sample.',
-    remedy: 'Reshape it to one row for each feature and one column for each sample.',
-  });
 }
+
+/** Whether a column beside the values says which sample each row is of: by its heading, or as a sheet names them. */
+function isLongForm({ columns, rows, free }: Outline, lists: string[][]): boolean {
+  const hasOneSample = columns.filter(({ role }) => role === 'sample').length === 1;
+  const names = lists.filter((list) => new Set(list).size === list.length).map((list) => new Set(list));
+  const holdsSamples = ({ heading, role }: Outline['columns'][number], column: number): boolean => {
+    if (role === 'sample') return false;
+    if (hasOneSample && /^sample/i.test(heading) && namesSamples(heading)) return true;
+    const cells = [...new Set(rows.map((row) => row.cells[column] ?? ''))];
+    const areRepeated = 2 * cells.length <= rows.length && cells.every((cell) => /\p{L}/u.test(cell));
+    return areRepeated && names.some((known) => cells.every((cell) => known.has(cell)));
+  };
+  return Boolean(free) && columns.some(holdsSamples);
+}
+
+const LONG_FORM: Problem = {
+  cause: 'The table is in long form, with a row for each feature in each sample.',
+  remedy: 'Reshape it to one row for each feature and one column for each sample.',
+};
 
 export type LaidOut = Recognised & { decisions: Finding[]; question?: Problem | undefined };
 
@@ -107,14 +118,18 @@ export async function layOut(
     });
   }
   const samples = samplesOf(part);
-  const named = new Set(lists.flatMap((names) => (isWholeTable && namesMostOf(samples, names) ? names.slice(1) : [])));
+  const isTurned = samplesIn === 'rows' && found.free;
+  const naming = isWholeTable && !isTurned ? lists.filter((names) => namesMostOf(samples, names)) : [];
+  const named = new Set(naming.flatMap((names) => names.slice(1)));
   // A column that a sheet lists is a sample, whatever its heading.
   const listed = found.columns.map(({ heading, role }) =>
     role === 'annotation' && heading && named.has(heading) ? 'sample' : role,
   );
-  const roles = given ?? (samplesIn === 'rows' && found.free ? rolesWhenTurned(found) : listed);
+  const roles = given ?? (isTurned ? rolesWhenTurned(found) : listed);
   const layout = corrected({ ...found, samplesIn }, roles, reading);
   requireSamples(layout, part);
+  const isUnlisted = isWholeTable && !isTurned && naming.length === 0 && !reading.matches?.length && !known.settled;
+  if (isLongForm(layout, isUnlisted ? lists : [])) throw new ProblemError(LONG_FORM);
   // The very file that an analysis was saved with has lost no rows since.
   if (known.settled) layout.statedRows = undefined;
   layout.missing = [...(reading.missing ?? []), ...(layout.missing ?? [])];
