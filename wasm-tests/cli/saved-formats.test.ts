@@ -27,6 +27,7 @@ it.each([
   [4, 'word', 'zeros.tsv word.tsv', SAME, []],
   [4, 'three', 'zeros.tsv three.tsv', SAME, []],
   [4, 'ditto', 'zeros.tsv ditto.tsv', [], [/such a sheet/]],
+  [4, 'nameless', 'nameless.tsv merged.tsv', ['log2fc'], [/such as NA/]],
   [4, 'rin', 'zeros.tsv rin.tsv', [], [/off its scale/]],
 ])('format %i: %s opens with its numbers, or says which have changed', (format, name, inputs, unchanged, told) => {
   const folder = join(root, `wasm-tests/fixtures/saved/version-${format}`);

@@ -45,6 +45,15 @@ describe('transcripts', () => {
     expect(study.said).toContain('want of a gene: 1 of the transcripts, "t30"');
   });
 
+  it('are left out, and not summed to one gene, where their gene is NA', async () => {
+    const [[, gene]] = R.tx2gene;
+    const withGene = (id) =>
+      read({ ...inFolders('*/quant.sf'), 'tx2gene.csv': TX2GENE.replaceAll(`,${gene}\n`, `,${id}\n`) });
+    const [unknown, blank] = [await withGene('NA'), await withGene('')];
+    expect(unknown.said).toContain('Left out for want of a gene');
+    expect([unknown.ids, unknown.values]).toEqual([blank.ids, blank.values]);
+  });
+
   it('are corrected for length alone, or summed alone', async () => {
     const files = { ...inFolders('*/quant.sf'), 'tx2gene.csv': TX2GENE };
     expect((await read(inFolders('*/quant.sf'))).values).toEqual(near(R.transcripts));

@@ -129,6 +129,11 @@ describe('columns that are not samples', () => {
     expect((await problemOf({ m: text })).cause).toContain('long form');
   });
 
+  it('knows long form by the sheet’s samples, whatever their heading', async () => {
+    const rows = ['s1', 's2'].flatMap((run) => ['g1', 'g2', 'g3'].map((gene, i) => `${gene}|${run}|${70 + i}|${i}.5`));
+    expect((await problemOf({ m: tsv('gene|run|count|tpm', ...rows), s: SHEET })).cause).toContain('long form');
+  });
+
   it('follows corrections, by heading or number', async () => {
     const text = tsv('n|probe|name|Length|s1|s2', 'x|p1|TP53 a|4.5|7.1|7.2', 'y|p2|MYC b|5.5|8.1|8.2');
     const reading = { idColumn: 'probe', symbolColumn: '3', sampleColumns: ['length'], annotationColumns: ['s2'] };
@@ -233,6 +238,11 @@ describe('faults in a row', () => {
 describe('ids', () => {
   const ids = ['007', 'NA', '1-Mar', '1-Mar', '1e5', '#N/A', '__proto__', "5' end", 'a "b" c'];
   const text = tsv('id|s1|s2', ...ids.map((id, i) => `${id}|${i + 2}.5|${i === 2 ? 'NA' : '4.5'}`));
+
+  it.each(['NA', '---'])('are not collapsed where they are %j', async (id) => {
+    const m = MATRIX.replace(/g[13]/g, id);
+    expect(await read({ m }, { collapse: 'mean' })).toMatchObject({ ids: [id, 'g2', id], values: CLEAN.values });
+  });
 
   it('are kept as typed, with duplicates and dates flagged', async () => {
     const study = await read({ m: text });

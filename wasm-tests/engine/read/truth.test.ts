@@ -72,6 +72,11 @@ describe('an annotation', () => {
     expect((await read({ m, a: ['ENSG01,A\nENSG03,C\n', 'annotation'] })).symbols).toEqual(['A', '', 'C']);
   });
 
+  it.each(['', 'NA', '---'])('gives a feature whose id is %j none of the symbols that have no id', async (id) => {
+    const a = tsv('id|symbol', 'g1|TP53', `${id}|LINC1`, 'g3|MYC', `${id}|LINC2`, 'g3|MYCN', 'g3|MYC');
+    expect((await read({ m: MATRIX.replace('g2', id), a })).symbols).toEqual(['TP53', '', 'MYC /// MYCN']);
+  });
+
   it('takes the column that the user chooses, and lets features collapse by it', async () => {
     const files = { m: MATRIX, a: tsv('id|symbol|family', 'g1|A1|A', 'g3|A2|A') };
     const study = await read(files, { annotationSymbolColumn: 'family', collapse: 'highest', collapseBy: 'symbol' });

@@ -7,6 +7,7 @@ import { METHODS, methodInfo } from '../methods/table.ts';
 import { groupsByLevel, spanningCount } from '../model/cross-table.ts';
 import { questionOf } from '../model/design.ts';
 import { offScale } from '../model/terms.ts';
+import { isNameless } from '../read/features.ts';
 
 /** Raise this, and add a migration and its test, whenever a saved file would otherwise open differently. */
 export const FORMAT_VERSION = 5;
@@ -222,6 +223,14 @@ export const MENDED: Mended[] = [
       (Boolean(prepared.counts) || new Set(core.modelEffect(model).df).size > 1),
     explains: ['fold changes'],
     text: 'Since this analysis was saved, the quality weights of counts, and of values with gaps, have ceased to depend on the order of the rows. Fold changes and p-values therefore differ.',
+  },
+  {
+    format: 5,
+    applies: ({ dataset, study }) =>
+      dataset.ids.some((id) => isNameless(id)) ||
+      study.description.notices.some(({ text }) => text.startsWith('Left out for want of a gene')),
+    explains: ['features', 'truth labels', 'fold changes'],
+    text: 'Since this analysis was saved, rows that have no id or gene, or one such as NA, have ceased to be merged or given symbols, so its results differ.',
   },
   {
     format: 5,

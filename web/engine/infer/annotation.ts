@@ -7,7 +7,7 @@ import { isText, type Row } from '../files/text/text-file.ts';
 import { namesIds, namesSymbols, symbolColumnIn } from '../formats/table/headings.ts';
 import { fromHeader, guessDelimiter } from '../formats/table/shape.ts';
 import type { AnnotationPlan } from '../plan/plan.ts';
-import { unversioned } from '../read/annotation.ts';
+import { knownIds, unversioned } from '../read/annotation.ts';
 import { type Recognised, textOf } from './recognise.ts';
 
 function findSymbolColumn(headings: string[], rows: Row[], id: number): number {
@@ -27,7 +27,7 @@ export function planAnnotation(part: Recognised, ids: string[], symbolColumn: st
   const delimiter = own?.delimiter ?? guessDelimiter(text);
   const rows = own?.rows ?? fromHeader(text.rows(delimiter));
   const headings = own?.columns.map(({ heading }) => heading) ?? rows[0]?.cells ?? [];
-  const known = new Set(ids.map(unversioned));
+  const known = knownIds(ids);
   const hits = (column: number): number => rows.filter((row) => known.has(unversioned(row.cells[column] ?? ''))).length;
   const id =
     greatest(

@@ -1,4 +1,5 @@
 // Gives the features their symbols, from a GEO platform or any table of ids and symbols.
+import { range, rollup } from 'd3-array';
 import type { Finding } from '../base/finding.ts';
 import { inFile, ProblemError } from '../base/problem.ts';
 import { counted, formatCount, listed, quoted } from '../base/text.ts';
@@ -8,14 +9,14 @@ import { streamColumns } from '../files/text/stream-table.ts';
 import { ENSEMBL } from '../genes/identify.ts';
 import { builtInSymbols } from '../genes/index.ts';
 import type { AnnotationPlan, MatrixPlan } from '../plan/plan.ts';
+import { isNameless } from './features.ts';
 import { type Context, type KeptMatrix, partWith } from './matrix.ts';
 
 const SEPARATOR = ' /// ';
-const NO_SYMBOL = /^(-+|NA|na|N\/A|null|#N\/A)?$/;
 
 /** A probe that reports several genes has them all in one cell. */
 export const symbolsIn = (cell: string): string[] =>
-  cell.split(/\s*(?:\/\/\/|[;|])\s*/).filter((symbol) => !NO_SYMBOL.test(symbol));
+  cell.split(/\s*(?:\/\/\/|[;|])\s*/).filter((symbol) => !isNameless(symbol));
 
 /** Affymetrix's gene_assignment is "accession // symbol // title" for each transcript. */
 const assignedSymbols = (cell: string): string[] =>
@@ -23,6 +24,9 @@ const assignedSymbols = (cell: string): string[] =>
 
 /** Ensembl and RefSeq ids come with and without a version. */
 export const unversioned = (id: string): string => id.replace(/^((?:ENS|[NX][MR]_)\w+)\.\d+$/, '$1');
+
+/** Features without an id are not one feature, and an annotation's rows without one say nothing of them. */
+export const knownIds = (ids: string[]): Set<string> => new Set(ids.filter((id) => !isNameless(id)).map(unversioned));
 
 export async function symbolsFor(
   context: Pick<Context, 'core' | 'task'>,
@@ -32,20 +36,21 @@ export async function symbolsFor(
 ): Promise<string[]> {
   const { headings, idColumn: id } = plan;
   const symbol = columnNamed(headings, plan.symbolColumn);
-  const known = new Set(ids.map(unversioned));
+  const known = knownIds(ids);
   const [keys = [], cells = []] = await streamColumns(context.core, source, plan, [id, symbol], context.task);
   const split = /gene_assignment/i.test(headings[symbol] ?? '') ? assignedSymbols : symbolsIn;
-  const found = new Map<string, string[]>();
-  for (const [row, key] of keys.map(unversioned).entries()) {
-    if (known.has(key)) found.set(key, [...new Set([...(found.get(key) ?? []), ...split(cells[row] ?? '')])]);
-  }
+  const found = rollup(
+    range(keys.length).filter((row) => known.has(unversioned(keys[row] ?? ''))),
+    (rows) => [...new Set(rows.flatMap((row) => split(cells[row] ?? '')))].join(SEPARATOR),
+    (row) => unversioned(keys[row] ?? ''),
+  );
   if (found.size === 0) {
     throw new ProblemError({
       cause: `No id in the annotation is in the matrix: the annotation has ${listed(keys.slice(1).map(quoted), 3)}, and the matrix has ${listed(ids.map(quoted), 3)}.`,
       remedy: 'Give the annotation of the platform that the data came from.',
     });
   }
-  return ids.map((own) => found.get(unversioned(own))?.join(SEPARATOR) ?? '');
+  return ids.map((own) => found.get(unversioned(own)) ?? '');
 }
 
 /** The matrix with the annotation's symbols, or else its own, or else those built in. It is a view, and owns no values. */

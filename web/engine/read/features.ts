@@ -15,6 +15,9 @@ const DATE = new RegExp(
   'i',
 );
 
+/** What a table has for an id or a symbol that is not known. */
+export const isNameless = (name = ''): boolean => /^(-+|NA|na|N\/A|null|#N\/A)?$/.test(name);
+
 const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
 
 /** Some arrays print each probe twice, so this is no refusal. */
@@ -68,7 +71,7 @@ export function collapsed(
       cause: 'There are no symbols by which to collapse the features.',
       remedy: 'Give an annotation file.',
     });
-  const merged = [...group(keys.keys(), (row) => keys[row] || row).values()];
+  const merged = [...group(keys.keys(), (row) => (isNameless(keys[row]) ? row : keys[row])).values()];
   const groups = new Uint32Array(keys.length);
   for (const [index, rows] of merged.entries()) for (const row of rows) groups[row] = index;
   const firstOfEach = <T>(items: T[]): T[] => merged.flatMap(([row = 0]) => items.slice(row, row + 1));

@@ -5,6 +5,7 @@ import { counted, formatCount, listed, quoted } from '../base/text.ts';
 import { baseName } from '../files/input.ts';
 import { streamColumns } from '../files/text/stream-table.ts';
 import { unversioned } from './annotation.ts';
+import { isNameless } from './features.ts';
 import type { Job } from './join.ts';
 
 export interface Genes {
@@ -41,7 +42,11 @@ export async function genesOfTranscripts(
       streamColumns(core, file.source, place, columns, task),
     );
     const rows = new Map(keys.map((key, row) => [keyOf(key), row]));
-    geneOf = (id) => [ids[rows.get(keyOf(id)) ?? -1], symbols?.[rows.get(keyOf(id)) ?? -1]];
+    const known = (name?: string) => (isNameless(name) ? undefined : name);
+    geneOf = (id) => {
+      const row = rows.get(keyOf(id)) ?? -1;
+      return [known(ids[row]), known(symbols?.[row])];
+    };
   }
   const genes = transcripts.map(geneOf);
   const rows = Uint32Array.from(genes.keys()).filter((row) => genes[row]?.[0]);
