@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/hot.hpp"
@@ -13,13 +14,14 @@
 #include "numeric/distributions.hpp"
 #include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
-#include "numeric/tabulate.hpp"
 
 namespace foldrank {
 namespace {
 
 constexpr int kMostRounds = 7;
-/// Features × samples, over all the pairs of groups.
+/// How many other groups each sample is tried against.
+constexpr std::size_t kNearestGroups = 2;
+/// Features × samples, over all the pairs of groups that are tried.
 constexpr std::size_t kMostWork = 4'000'000;
 /// A feature with this t² has half of its full weight.
 constexpr double kHalfWeight = 16;
@@ -82,8 +84,13 @@ struct Line {
   return {where(exists, start), where(exists, difference), where(exists, weight)};
 }
 
+using Columns = std::vector<std::size_t>;
+using Pair = std::array<std::size_t, 2>;
+
 struct Study {
   const Matrix& values;
+  const std::vector<Columns>& groups;
+  double pairs;  ///< Of groups that could have been tried, each of which is a chance to be wrong.
   std::size_t features;
   double floor;
 };
@@ -134,7 +141,7 @@ double place(const Study& study, std::vector<Sample>& samples) {
   return total(sum) * total(sum) / total(squares);
 }
 
-std::vector<double> positions(const std::vector<Sample>& samples, auto is_wanted) {
+std::vector<double> positions(std::span<const Sample> samples, auto is_wanted) {
   std::vector<double> found;
   for (const Sample& sample : samples) {
     if (is_wanted(sample) && !is_missing(sample.position())) found.push_back(sample.position());
@@ -172,10 +179,45 @@ FOLDRANK_HOT bool is_split_by(const Factor& column, const std::vector<Sample>& s
   return side_of.size() == 2;
 }
 
+/// The variance of positions within groups.
+struct Scatter {
+  double squares = 0;
+  double df = 0;
+
+  void add(const std::vector<double>& group) {
+    if (group.size() < 2) return;
+    squares += variance(group) * static_cast<double>(group.size() - 1);
+    df += static_cast<double>(group.size() - 1);
+  }
+};
+
+/// Of the other groups, along the line between these two. A sample beyond `reach` of its group's median is
+/// left out, since it may have a wrong label too.
+Scatter scatter_of_others(const Study& study, std::vector<Sample> samples, Pair levels, double reach) {
+  std::vector<std::size_t> starts{samples.size()};
+  for (std::size_t level = 0; level < study.groups.size(); ++level) {
+    if (level == levels[0] || level == levels[1]) continue;
+    // As suspects of a unit apart, they are placed on the whole line and do not move it.
+    for (const std::size_t j : study.groups[level]) samples.push_back({j, study.values.columns(), 0, true});
+    starts.push_back(samples.size());
+  }
+  place(study, samples);
+  Scatter scatter;
+  for (std::size_t k = 1; k < starts.size(); ++k) {
+    const auto group = std::span(samples).first(starts[k]).subspan(starts[k - 1]);
+    const double middle = median(positions(group, [](const Sample&) { return true; }));
+    scatter.add(positions(group, [&](const Sample& s) { return std::abs(s.position() - middle) < reach; }));
+  }
+  return scatter;
+}
+
+double least_deviations(double tries, double df) {
+  return std::max(kLeastDeviations, t_upper_quantile(kChance / tries, df));
+}
+
 /// Those of the suspects that are plainly in the other group. The rest count towards their own group's
 /// spread.
-FOLDRANK_HOT std::vector<Resemblance> confirm(std::vector<Sample>& samples,
-                                              std::array<std::size_t, 2> levels) {
+FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Sample>& samples, Pair levels) {
   std::array<double, 2> centres{};
   for (const int side : {0, 1}) {
     centres[side] =
@@ -189,34 +231,41 @@ FOLDRANK_HOT std::vector<Resemblance> confirm(std::vector<Sample>& samples,
     sample.is_suspect = sample.is_suspect && towards_other(sample) >= kLeastPosition;
 
   std::array<double, 2> variances{};
-  double squares = 0;
-  double df = 0;
+  Scatter within;
   for (const int side : {0, 1}) {
     const auto own = positions(samples, [&](const Sample& s) { return s.side == side && !s.is_suspect; });
     const auto all = std::ranges::count(samples, side, &Sample::side);
     if (own.size() < 2 || std::cmp_less(3 * own.size(), 2 * all)) return {};
     variances[side] = variance(own);
-    squares += variances[side] * static_cast<double>(own.size() - 1);
-    df += static_cast<double>(own.size() - 1);
+    within.add(own);
   }
-  const auto count = static_cast<double>(samples.size());
-  const double least = std::max(kLeastDeviations, t_upper_quantile(kChance / count, count - 2));
+  const double gap = centres[1] - centres[0];
+  double furthest = 0;
   std::vector<Resemblance> found;
   for (const Sample& sample : samples) {
-    const double spread =
-        std::sqrt(std::max(squares / df, variances[sample.side])) / (centres[1] - centres[0]);
+    const double spread = std::sqrt(std::max(within.squares / within.df, variances[sample.side])) / gap;
     const double deviations = std::min(towards_other(sample), 1.0) / spread;
     if (sample.is_suspect && deviations >= kFollowingDeviations) {
       found.push_back({sample.column, levels[1 - sample.side], towards_other(sample), deviations});
+      furthest = std::max(furthest, std::min(towards_other(sample), 1.0) * gap);
     }
   }
-  if (std::ranges::none_of(found, [&](const Resemblance& each) { return each.deviations >= least; }))
-    return {};
-  return found;
+  const auto count = static_cast<double>(samples.size());
+  const auto stands_after = [&](double tries) {
+    const double least = least_deviations(tries, count - 2);
+    return std::ranges::any_of(found, [&](const Resemblance& each) { return each.deviations >= least; });
+  };
+  if (!stands_after(count)) return {};
+  if (stands_after(count * study.pairs)) return found;
+  // Among many pairs of small groups some are tight by chance, so their own spread proves next to nothing.
+  // That of the other groups is well known.
+  const Scatter others = scatter_of_others(study, samples, levels, kLeastPosition * gap);
+  const bool stands = others.df > 0 && furthest >= least_deviations(count * study.pairs, others.df) *
+                                                       std::sqrt(others.squares / others.df);
+  return stands ? found : std::vector<Resemblance>();
 }
 
-FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sample> samples,
-                                              std::array<std::size_t, 2> levels,
+FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sample> samples, Pair levels,
                                               const std::vector<Factor>& sheet) {
   std::ranges::stable_sort(samples, {}, &Sample::unit);
   double features = 0;
@@ -226,8 +275,8 @@ FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sa
     const auto suspects = std::ranges::count_if(samples, &Sample::is_suspect);
     if (suspects == 0 || std::cmp_greater(3 * suspects, samples.size())) return {};
     if (changed) continue;
-    if (features < std::min(kFewestFeatures, static_cast<double>(study.features) / 20)) return {};
-    auto found = confirm(samples, levels);
+    if (features < std::min(kFewestFeatures, static_cast<double>(study.values.rows()) / 20)) return {};
+    auto found = confirm(study, samples, levels);
     const auto splits = [&](const Factor& column) { return is_split_by(column, samples); };
     return std::ranges::any_of(sheet, splits) ? std::vector<Resemblance>() : found;
   }
@@ -239,9 +288,46 @@ FOLDRANK_HOT double variance_floor(std::vector<double> variances) {
   return quantile(std::move(variances), 0.25) / 2;
 }
 
-FOLDRANK_HOT double distance_to(const Matrix& values, std::size_t column, const GroupColumns& group) {
-  return mean_of_present(tabulate(
-      values.rows(), [&](std::size_t i) { return std::pow(values.row(i)[column] - group.mean[i], 2); }));
+FOLDRANK_HOT double distance_to(std::span<const double> sample, const GroupColumns& group) {
+  const std::span<const double> centre = *group.mean;
+  Sums gaps;
+  for (std::size_t i = 0; i + 1 < sample.size(); i += 2)
+    gaps.add(load_lanes(&sample[i]) - load_lanes(&centre[i]), 1);
+  if (sample.size() % 2 == 1) gaps.add(Lanes{sample.back() - centre.back(), kMissing}, 1);
+  return total(gaps.squares) / total(gaps.count);
+}
+
+bool can_try(const Columns& a, const Columns& b) {
+  return &a != &b && std::min(a.size(), b.size()) >= 2 && a.size() + b.size() >= 6;
+}
+
+/// Each group with those nearest to any of its samples, since a mislabelled sample lies near its true group.
+Steps<std::set<Pair>> pairs_to_try(const Matrix& values, std::span<const Columns> groups,
+                                   std::span<const GroupColumns> moments) {
+  std::set<Pair> pairs;
+  for (std::size_t own = 0; own < groups.size(); ++own) {
+    Columns others;
+    for (std::size_t other = 0; other < groups.size(); ++other) {
+      if (can_try(groups[own], groups[other])) others.push_back(other);
+    }
+    std::vector<double> distances(groups.size());
+    const std::size_t nearest = std::min(others.size(), kNearestGroups);
+    for (const std::size_t j : groups[own]) {
+      if (nearest < others.size()) {
+        const std::vector<double> sample = values.column(j);
+        for (const std::size_t other : others) {
+          const double distance = distance_to(sample, moments[other]);
+          distances[other] = is_missing(distance) ? HUGE_VAL : distance;
+        }
+        std::ranges::partial_sort(others, others.begin() + nearest, {},
+                                  [&](std::size_t other) { return distances[other]; });
+      }
+      for (const std::size_t other : std::span(others).first(nearest))
+        pairs.insert({std::min(own, other), std::max(own, other)});
+    }
+    co_yield share_done(own, groups.size());
+  }
+  co_return pairs;
 }
 
 }  // namespace
@@ -251,26 +337,30 @@ Steps<std::vector<Resemblance>> find_mislabelled(const Matrix& values, Factor gr
   const auto groups = columns_by_level(group);
   const GroupMeans means(values, {.group = group});
   const std::vector<GroupColumns>& moments = means.groups;
-  const std::size_t affordable = kMostWork / std::max<std::size_t>(values.columns() * groups.size(), 1);
-  const Study study{values, std::min(values.rows(), std::max<std::size_t>(affordable, 50)),
+  const std::set<Pair> pairs = co_await part(pairs_to_try(values, groups, moments), 0, 0.5);
+  double possible = 0;
+  for (const Columns& group_a : groups) {
+    for (const Columns& group_b : groups) possible += can_try(group_a, group_b) ? 0.5 : 0;
+  }
+  std::size_t placed = 0;
+  for (const auto [a, b] : pairs) placed += groups[a].size() + groups[b].size();
+  const std::size_t affordable = kMostWork / std::max<std::size_t>({placed, 2 * values.columns(), 1});
+  const Study study{values, groups, possible, std::min(values.rows(), std::max<std::size_t>(affordable, 50)),
                     variance_floor(*means.pooled.variance)};
   std::vector<Resemblance> found;
-  for (std::size_t b = 0; b < groups.size(); ++b) {
-    for (std::size_t a = 0; a < b; ++a) {
-      if (std::min(groups[a].size(), groups[b].size()) < 2 || groups[a].size() + groups[b].size() < 6)
-        continue;
-      co_yield share_done(b * b, groups.size() * groups.size());
-      std::vector<Sample> samples;
-      for (const std::size_t j : groups[a]) samples.push_back({j, units[j], 0});
-      for (const std::size_t j : groups[b]) samples.push_back({j, units[j], 1});
-      for (const Resemblance& each : between(study, std::move(samples), {a, b}, sheet)) found.push_back(each);
-    }
+  std::size_t done = 0;
+  for (const auto [a, b] : pairs) {
+    co_yield 0.5 + 0.5 * share_done(done++, pairs.size());
+    std::vector<Sample> samples;
+    for (const std::size_t j : groups[a]) samples.push_back({j, units[j], 0});
+    for (const std::size_t j : groups[b]) samples.push_back({j, units[j], 1});
+    for (const Resemblance& each : between(study, std::move(samples), {a, b}, sheet)) found.push_back(each);
   }
   // Among several groups a sample may pass for more than one, and is said to resemble the nearest.
   std::vector<std::pair<std::pair<std::size_t, double>, Resemblance>> keyed;
   keyed.reserve(found.size());
   for (const Resemblance& each : found) {
-    keyed.push_back({{each.column, distance_to(values, each.column, moments[each.level])}, each});
+    keyed.push_back({{each.column, distance_to(values.column(each.column), moments[each.level])}, each});
   }
   std::ranges::sort(keyed, {}, [](const auto& each) { return each.first; });
   found.clear();

@@ -148,6 +148,33 @@ describe('mislabelled samples', () => {
     expect(await named('mislabelled', study(sheet, shifts), { comparison })).toEqual(expected);
   });
 
+  const triplicates = (groups) => range(3 * groups).map((j) => `g${j % groups}`);
+  const amongMany = { comparison: { a: 'g0', b: 'g1' } };
+
+  it.each([20, 50, 200])('are not found by chance among %i groups of three', async (groups) => {
+    for (const seed of range(1, 1 + 400 / groups)) {
+      const files = study({ group: triplicates(groups) }, [], { seed, features: 100 });
+      expect(await named('mislabelled', files, amongMany)).toEqual([]);
+    }
+  });
+
+  it.each([5, 50, 200])('are found among %i groups of three, each with the group it came from', async (groups) => {
+    const truth = triplicates(groups);
+    const files = study({ group: truth.with(2, 'g4').with(4, 'g2') }, Array(10).fill(truth), { features: 200 });
+    expect((await found('mislabelled', files, amongMany)).map(({ facts }) => facts)).toEqual([
+      { samples: ['S3'], resembles: ['g2'] },
+      { samples: ['S5'], resembles: ['g4'] },
+    ]);
+  });
+
+  it('do not hide each other in a series of doses, whose groups lie on one line', async () => {
+    const truth = range(24).map((j) => j % 6);
+    const group = [1, 0, 3, 2, ...truth.slice(4)].map((dose) => `g${dose}`);
+    const cell = (value, i, j) => (Number(value) + 0.7 * Math.sin(i) * truth[j]).toFixed(3);
+    const files = study({ group }, [], { features: 200, cell });
+    expect(await named('mislabelled', files, amongMany)).toEqual(['S1', 'S2', 'S3', 'S4']);
+  });
+
   it('are not found where the groups do not differ, nor where the sheet has the cause', async () => {
     for (const seed of range(1, 31)) {
       const half = 3 + (seed % 6);
