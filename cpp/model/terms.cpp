@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <utility>
 
-#include "numeric/least_squares.hpp"
+#include "numeric/dot.hpp"
 #include "numeric/summary.hpp"
 #include "numeric/tabulate.hpp"
 
@@ -99,34 +102,57 @@ Terms nuisance_terms(const Design& design, std::size_t coefficients) {
   return terms;
 }
 
-/// Columns that span the coefficients for which every contrast is 0. One that none weighs has a column to
-/// itself, so that its group's term stays an indicator.
-std::vector<double> unasked_directions(const Question& question, std::size_t coefficients) {
+/// Directions that span the coefficients for which every contrast is 0, the sparsest first. Gauss–Jordan
+/// elimination leaves most as indicators of a few groups, such as those of one time.
+std::vector<Contrast> unasked_directions(const Question& question, std::size_t coefficients) {
   constexpr double kTolerance = 1e-7;
-  std::vector<double> asked;
-  for (const Contrast& contrast : question.contrasts)
-    asked.insert(asked.end(), contrast.begin(), contrast.end());
-  orthonormalise(asked, coefficients, kTolerance);
-  const auto is_weighed = [&](std::size_t k) {
-    return std::ranges::any_of(question.contrasts,
-                               [&](const Contrast& contrast) { return contrast[k] != 0; });
-  };
-  std::vector<double> unasked;
-  for (std::size_t k = 0; k < coefficients; ++k) {
-    for (std::size_t row = 0; row < coefficients && !is_weighed(k); ++row)
-      unasked.push_back(row == k ? 1 : 0);
+  std::vector<Contrast> rows = question.contrasts;
+  std::vector<const Contrast*> solved_by(coefficients);
+  for (Contrast& row : rows) {
+    const auto largest = std::ranges::max_element(row, {}, [](double weight) { return std::abs(weight); });
+    const double pivot = *largest;
+    if (std::abs(pivot) <= kTolerance) continue;
+    const std::size_t k = largest - row.begin();
+    for (double& weight : row) weight /= pivot;
+    for (Contrast& other : rows) {
+      if (&other != &row && other[k] != 0) add_multiple(other, -other[k], row);
+    }
+    solved_by[k] = &row;
   }
-  auto rest = tabulate(coefficients * coefficients, [&](std::size_t cell) {
-    const std::size_t row = cell % coefficients;
-    const std::size_t column = cell / coefficients;
-    double value = row == column && is_weighed(row) ? 1 : 0;
-    for (std::size_t start = 0; start < asked.size(); start += coefficients)
-      value -= asked[start + row] * asked[start + column];
-    return value;
-  });
-  orthonormalise(rest, coefficients, kTolerance);
-  unasked.insert(unasked.end(), rest.begin(), rest.end());
+  std::vector<Contrast> unasked;
+  for (std::size_t free = 0; free < coefficients; ++free) {
+    if (solved_by[free]) continue;
+    unasked.push_back(
+        tabulate(coefficients, [&](std::size_t k) { return solved_by[k] ? -(*solved_by[k])[free] : 0; }));
+    unasked.back()[free] = 1;
+  }
+  std::ranges::stable_sort(unasked, std::greater{},
+                           [](const Contrast& each) { return std::ranges::count(each, 0); });
   return unasked;
+}
+
+/// Moves the directions that are indicators of separate sets of groups into a factor, which can be absorbed.
+/// The other groups are its level 0, which adds nothing, since the intercept is never asked about.
+Factor take_factor(std::vector<Contrast>& unasked, const Factor& group) {
+  std::vector<std::int32_t> level_of(group.levels.size());
+  std::int32_t taken = 0;
+  std::vector<Contrast> rest;
+  for (Contrast& direction : unasked) {
+    const auto fits = [&](std::size_t k) {
+      return direction[k] == 0 || (direction[k] == 1 && k < level_of.size() && level_of[k] == 0);
+    };
+    if (!std::ranges::all_of(std::views::iota(std::size_t{0}, direction.size()), fits)) {
+      rest.push_back(std::move(direction));
+      continue;
+    }
+    ++taken;
+    for (std::size_t k = 0; k < level_of.size(); ++k) level_of[k] += direction[k] == 1 ? taken : 0;
+  }
+  unasked = std::move(rest);
+  Factor factor = group;
+  factor.levels.resize(taken + 1);
+  for (std::int32_t& code : factor.codes) code = code < 0 ? code : level_of[code];
+  return factor;
 }
 
 }  // namespace
@@ -165,16 +191,16 @@ Terms terms_of(const Design& design) {
 }
 
 Terms terms_without(const Design& design, const Question& question) {
-  Terms terms = nuisance_terms(design, 0);
-  const std::size_t coefficients = coefficient_count(design);
-  const std::vector<double> unasked = unasked_directions(question, coefficients);
-  for (std::size_t start = 0; start < unasked.size(); start += coefficients) {
+  std::vector<Contrast> unasked = unasked_directions(question, coefficient_count(design));
+  Design simpler = design;
+  simpler.batches.push_back(take_factor(unasked, design.group));
+  Terms terms = nuisance_terms(simpler, 0);
+  for (const Contrast& direction : unasked) {
     // Not centred: the intercept is among these, and its rounding error must not be blown up into a term.
     const auto values = tabulate(terms.columns.size(), [&](std::size_t i) {
       const std::size_t column = terms.columns[i];
-      const double slope =
-          design.trend ? unasked[start + coefficients - 1] * design.trend->values[column] : 0;
-      return unasked[start + design.group.codes[column]] + slope;
+      const double slope = design.trend ? direction.back() * design.trend->values[column] : 0;
+      return direction[design.group.codes[column]] + slope;
     });
     if (std::ranges::any_of(values, [](double value) { return std::abs(value) > 1e-9; }))
       add_direction(terms, values, std::nullopt);

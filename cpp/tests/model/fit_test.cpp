@@ -35,6 +35,27 @@ TEST(Fit, OfContrastsOfOneSizeTheFirstIsReported) {
   expect_close(*LinearFit(matrix, design).effect(either, Scale::reported).estimate, Values(50, 0.3));
 }
 
+TEST(Fit, WithoutAnInteractionTheTimesAreAbsorbed) {
+  // Two arms at each of five times, in cells A and B, C and D, and so on.
+  const Design design = groups("ABCDEFGHIJABCDEFGHIJ");
+  Question interaction;
+  for (std::size_t cell = 2; cell < 10; cell += 2) {
+    Contrast& contrast = interaction.contrasts.emplace_back(difference(design, {cell, cell + 1}));
+    contrast[0] = 1;
+    contrast[1] = -1;
+  }
+  LinearModel simpler(terms_without(design, interaction));
+  EXPECT_EQ(simpler.terms().blocks.count, 5U);
+  LinearModel additive(terms_of(batched("ABABABABABABABABABAB", "11223344551122334455")));
+  Matrix matrix = noise(20, 20, 0.3);
+  Matrix copy = noise(20, 20, 0.3);
+  for (std::size_t i = 0; i < matrix.rows(); ++i) {
+    const Solution actual = simpler.fit({matrix.row(i)});
+    const Solution expected = additive.fit({copy.row(i)});
+    expect_close({actual.variance, actual.df}, {expected.variance, expected.df});
+  }
+}
+
 TEST(Fit, PairsGiveTheMeanAndVarianceOfTheDifferences) {
   constexpr std::size_t kPairs = 500;
   Design design{.group = {"group", {"A", "B"}, {}},
