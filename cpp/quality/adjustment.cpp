@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "numeric/dot.hpp"
 #include "numeric/summary.hpp"
 
 namespace foldrank {
@@ -34,13 +36,22 @@ std::vector<double> indicator(const Columns& columns, std::size_t all) {
   return term;
 }
 
-/// Orthonormal directions of the terms within the blocks of one factor, each with the shift of the samples
-/// that it stands for. That factor is the groups or else the pairs, of which there may be too many to make
-/// terms.
+/// A missing value counts as the mean.
+std::vector<double> centred(std::vector<double> term) {
+  const double centre = mean_of_present(term);
+  for (double& value : term) value = is_missing(value) ? 0 : value - centre;
+  return term;
+}
+
+/// A least-squares fit of the terms within the blocks of one factor. That factor is the groups or else the
+/// pairs, of which there may be too many to make terms. It goes by the Cholesky factor of the terms'
+/// products, so that a batch costs only as much as it has samples.
 class Nuisance {
  public:
   explicit Nuisance(const Design& design)
-      : groups_(columns_by_level(design.group)), grouped_(columns_with_level(design.group)) {
+      : columns_(design.group.codes.size()),
+        groups_(columns_by_level(design.group)),
+        grouped_(columns_with_level(design.group)) {
     if (design.pair) {
       // The samples with no pair are one more block.
       pairs_.resize(design.pair->levels.size() + 1);
@@ -48,28 +59,26 @@ class Nuisance {
       for (const std::size_t j : grouped_) pairs_[pair_of_[j]].push_back(j);
       for (const Columns& columns : groups_) add(indicator(columns, pair_of_.size()), true);
     }
-    if (design.trend) add(design.trend->values, true);
+    if (design.trend) add(centred(design.trend->values), true);
   }
 
   /// The terms that stay come first.
-  void add(std::vector<double> term, bool stays) {
-    const double centre = mean_of_present(term);
-    for (double& value : term) value = is_missing(value) ? 0 : value - centre;
-    auto [direction, of_pairs] = split(term);
-    VectorXd shift = VectorXd::Map(term.data(), term.size());
-    const double length = shift.norm();
-    if (stays) shift.setZero();
-    shift -= of_pairs;
-    for (const auto& [known, known_shift] : terms_) {
-      const double along = known.dot(direction);
-      direction -= along * known;
-      shift -= along * known_shift;
+  void add(std::vector<double> values, bool stays) {
+    Term term{.stays = stays};
+    for (std::size_t j = 0; j < values.size(); ++j) {
+      if (values[j] != 0) term.cells.emplace_back(j, values[j]);
     }
-    const double left = direction.norm();
-    if (left > kRedundant * length) {
-      terms_.emplace_back(direction / left, shift / left);
+    auto rest = VectorXd::Map(values.data(), values.size());
+    const double length = (rest.array() - rest.mean()).matrix().norm();
+    term.along = along_terms(split(values).first);
+    // What is left is measured itself, since a difference of squared lengths would lose half of its digits.
+    rest -= fitted(term.along).first;
+    const auto [within, of_pairs] = split(values);
+    term.left = within.norm();
+    if (term.left > kRedundant * length) {
+      terms_.push_back(std::move(term));
     } else if (stays) {
-      spare(shift, kRedundant * length);
+      spare(of_pairs, kRedundant * length);
     }
   }
 
@@ -78,18 +87,51 @@ class Nuisance {
   void remove_from(std::span<double> row) const {
     const auto [within, of_pairs] = split(row);
     auto values = VectorXd::Map(row.data(), row.size());
-    values -= of_pairs;
-    for (const auto& [direction, shift] : terms_) values -= direction.dot(within) * shift;
+    const auto [whole, nuisance] = fitted(along_terms(within));
+    values -= of_pairs + nuisance;
+    if (!pairs_.empty()) values += split({whole.data(), row.size()}).second;
   }
 
  private:
+  struct Term {
+    bool stays;
+    /// The columns where it is not 0, and its values.
+    std::vector<std::pair<std::size_t, double>> cells = {};
+    /// Its row of the Cholesky factor: its parts along the earlier terms, and the length that is left.
+    std::vector<double> along = {};
+    double left = 0;
+  };
+
+  FOLDRANK_HOT std::vector<double> along_terms(const VectorXd& within) const {
+    std::vector<double> along;
+    along.reserve(terms_.size());
+    for (const Term& term : terms_) {
+      double product = 0;
+      for (const auto& [j, value] : term.cells) product += value * within[j];
+      along.push_back((product - dot(term.along, along)) / term.left);
+    }
+    return along;
+  }
+
+  /// The sum of the terms that has these parts, and the sum of those that do not stay, about its mean.
+  FOLDRANK_HOT std::pair<VectorXd, VectorXd> fitted(std::vector<double> along) const {
+    VectorXd whole = VectorXd::Zero(columns_);
+    VectorXd nuisance = whole;
+    for (std::size_t k = terms_.size(); k-- > 0;) {
+      const Term& term = terms_[k];
+      const double coefficient = along[k] / term.left;
+      add_multiple(std::span(along).first(k), -coefficient, term.along);
+      for (const auto& [j, value] : term.cells) (term.stays ? whole : nuisance)[j] += coefficient * value;
+    }
+    return {whole + nuisance, nuisance.array() - nuisance.mean()};
+  }
+
   /// The pairs could take this difference between groups with them, so their shifts must have no part of it.
   void spare(VectorXd difference, double negligible) {
     difference.array() -= difference(grouped_).mean();
     const double length = difference(grouped_).norm();
     if (length <= negligible) return;
     spared_.emplace_back(difference / length);
-    for (auto& [direction, shift] : terms_) keep_spared(shift);
   }
 
   void keep_spared(VectorXd& shift) const {
@@ -121,11 +163,12 @@ class Nuisance {
     return {within, of_pairs};
   }
 
+  std::size_t columns_;
   std::vector<Columns> groups_;
   Columns grouped_;
   std::vector<Columns> pairs_;  ///< Their samples that have a group. Empty unless they are the blocks.
   Columns pair_of_;
-  std::vector<std::pair<VectorXd, VectorXd>> terms_;
+  std::vector<Term> terms_;
   std::vector<VectorXd> spared_;
 };
 
@@ -139,7 +182,7 @@ Steps<Matrix> without_nuisance(const Matrix& values, Design design) {
       co_yield 0;
     }
   }
-  for (const Covariate& covariate : design.covariates) nuisance.add(covariate.values, false);
+  for (const Covariate& covariate : design.covariates) nuisance.add(centred(covariate.values), false);
 
   Matrix adjusted = values.clone();
   for (std::size_t i = 0; i < adjusted.rows() && !nuisance.is_empty(); ++i) {

@@ -101,6 +101,21 @@ TEST(Adjustment, PairsAreTakenOutAsABatchOfTheSameLevelsIs) {
   for (std::size_t j = 0; j < values.columns(); ++j) expect_close(first.column(j), second.column(j));
 }
 
+TEST(Adjustment, CrossedAndNestedBatchesLeaveNoTrace) {
+  Design design = batched("ABABABABABABABAB", "1111222233334444");
+  design.batches.push_back(factor("site", "xxxxxxxxyyyyyyyy"));
+  design.batches.push_back(factor("day", "abcabcabcabcabca"));
+  design.covariates = {{"rin", tabulate(16, scattered)}};
+  Matrix values = noise(20, 16);
+  const Matrix plain = without_nuisance(values, design).finish();
+  add_nuisance_effects(values, design, 3);
+  const Matrix shifted = without_nuisance(values, design).finish();
+  for (std::size_t i = 0; i < values.rows(); ++i) {
+    const auto gaps = tabulate(16, [&](std::size_t j) { return shifted.row(i)[j] - plain.row(i)[j]; });
+    expect_close(gaps, Values(16, gaps[0]));
+  }
+}
+
 TEST(Adjustment, GroupsThatNoPairLinksKeepTheirMeans) {
   // The patients lie 1, −1, 3, −2 and −1 from their arms' levels of 10 and 20, and the second sample is 4
   // higher.
