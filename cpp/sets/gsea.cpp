@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
@@ -68,6 +70,7 @@ class GrowingSet {
   GrowingSet(const RankedList& list, std::size_t most)
       : weight_at_(list.weight_at.begin(), list.weight_at.end()),
         deck_(weight_at_.size()),
+        marks_(deck_.size() / 64 + 1),
         places_(most + 2 * kWidth),
         gained_(most + 2 * kWidth) {
     std::iota(deck_.begin(), deck_.end(), 0);
@@ -135,11 +138,21 @@ class GrowingSet {
     gained_[at] = gained_[at - 1] + weight;
   }
 
+  /// No place is drawn twice, so marking them and reading the marks in order is quicker than comparing them.
+  void sort(std::span<std::uint32_t> drawn) {
+    for (const std::uint32_t place : drawn) marks_[place / 64] |= std::uint64_t{1} << (place % 64);
+    auto next = drawn.begin();
+    for (std::size_t word = 0; word < marks_.size(); ++word) {
+      for (std::uint64_t bits = std::exchange(marks_[word], 0); bits != 0; bits &= bits - 1)
+        *next++ = 64 * word + std::countr_zero(bits);
+    }
+  }
+
   /// Quicker than inserting very many.
   void rebuild(std::size_t size) {
     size_ = size;
     const auto drawn = std::span(deck_).first(size);
-    std::ranges::sort(drawn);
+    sort(drawn);
     for (std::size_t i = 0; i < size; ++i) {
       places_[kWidth + i] = static_cast<float>(drawn[i]);
       gained_[kWidth + i] = gained_[kWidth + i - 1] + weight_at_[drawn[i]];
@@ -147,7 +160,8 @@ class GrowingSet {
   }
 
   std::vector<float> weight_at_;
-  std::vector<std::uint32_t> deck_;  ///< Every place, with the set's first.
+  std::vector<std::uint32_t> deck_;   ///< Every place, with the set's first.
+  std::vector<std::uint64_t> marks_;  ///< A bit for each place, all clear between sorts.
   std::size_t size_ = 0;
   /// Each after kWidth zeros: the set's places in ascending order, and the running total of their weights.
   std::vector<float> places_;
