@@ -10,9 +10,9 @@
 
 #include "base/hot.hpp"
 #include "base/missing.hpp"
+#include "doubts/placing.hpp"
 #include "model/group_effect.hpp"
 #include "numeric/distributions.hpp"
-#include "numeric/lanes.hpp"
 #include "numeric/summary.hpp"
 
 namespace foldrank {
@@ -23,8 +23,6 @@ constexpr int kMostRounds = 7;
 constexpr std::size_t kNearestGroups = 2;
 /// Features × samples, over all the pairs of groups that are tried.
 constexpr std::size_t kMostWork = 4'000'000;
-/// A feature with this t² has half of its full weight.
-constexpr double kHalfWeight = 16;
 /// How far towards the other group a sample must lie.
 constexpr double kLeastPosition = 0.7;
 /// The chance that any sample lies so far from its own group.
@@ -35,115 +33,18 @@ constexpr double kFollowingDeviations = 4;
 /// A split that rests on fewer features, as one by sex does, says little about the labels.
 constexpr double kFewestFeatures = 8;
 
-struct Sample {
-  std::size_t column;
-  std::size_t unit;
-  int side;
-  bool is_suspect = false;
-  double along = 0;  ///< Its distance along the line, and then the line's length.
-  double length = 0;
-
-  double position() const { return along / length; }
-};
-
-/// Of two features, one in each lane.
-struct Sums {
-  Lanes count{};
-  Lanes sum{};
-  Lanes squares{};
-
-  /// A missing value adds nothing.
-  void add(Lanes value, double sign) {
-    const LaneMask present = is_present(value);
-    value = where(present, value);
-    count += where(present, held(sign));
-    sum += sign * value;
-    squares += sign * value * value;
-  }
-};
-
-struct Line {
-  Lanes start;
-  Lanes difference;
-  Lanes weight;
-};
-
-/// `floor` is added to the variance, so that no feature counts for much only because a few values agree.
-[[gnu::always_inline]] inline Line line_between(const std::array<Sums, 2>& sides, double floor) {
-  const auto& [a, b] = sides;
-  const Lanes one = held(1);
-  const LaneMask exists = (a.count >= one) & (b.count >= one);
-  const Lanes start = a.sum / a.count;
-  const Lanes end = b.sum / b.count;
-  const Lanes difference = end - start;
-  const Lanes squares = a.squares - a.sum * start + b.squares - b.sum * end;
-  const Lanes count = a.count + b.count;
-  const Lanes variance = higher_of(squares, Lanes{}) / higher_of(count - one - one, one) + floor;
-  const Lanes square = difference * difference * a.count * b.count;
-  const Lanes weight = difference * square / (variance * (square + held(kHalfWeight) * variance * count));
-  return {where(exists, start), where(exists, difference), where(exists, weight)};
-}
-
 using Columns = std::vector<std::size_t>;
 using Pair = std::array<std::size_t, 2>;
 
 struct Study {
-  const Matrix& values;
+  Placer placer;
   const std::vector<Columns>& groups;
   double pairs;  ///< Of groups that could have been tried, each of which is a chance to be wrong.
-  std::size_t features;
-  double floor;
 };
 
-/// Adds two features' parts to each sample's place, and returns their parts of the whole line's length.
-FOLDRANK_HOT Lanes place_by(std::span<const double> upper, std::span<const double> lower, double floor,
-                            std::span<Sample> samples) {
-  const auto values_of = [&](const Sample& sample) {
-    return Lanes{upper[sample.column], lower[sample.column]};
-  };
-  const auto count = [&](std::array<Sums, 2>& sides, const Sample& sample, double sign) {
-    if (sample.is_suspect) return;
-    // An index that is not constant would keep the sums out of the registers.
-    if (sample.side == 0) {
-      sides[0].add(values_of(sample), sign);
-    } else {
-      sides[1].add(values_of(sample), sign);
-    }
-  };
-  std::array<Sums, 2> all;
-  for (const Sample& sample : samples) count(all, sample, 1);
-  for (auto first = samples.begin(), last = first; first != samples.end(); first = last) {
-    std::array<Sums, 2> rest = all;
-    for (; last != samples.end() && last->unit == first->unit; ++last) count(rest, *last, -1);
-    const Line line = line_between(rest, floor);
-    for (Sample& sample : std::span(first, last)) {
-      const Lanes values = values_of(sample);
-      sample.along += total(where(is_present(values), line.weight * (values - line.start)));
-      sample.length += total(where(is_present(values), line.weight * line.difference));
-    }
-  }
-  const Line whole = line_between(all, floor);
-  return whole.weight * whole.difference;
-}
-
-/// Places the samples, which are in order of unit. Returns how many features the line in effect rests on.
-double place(const Study& study, std::vector<Sample>& samples) {
-  for (Sample& sample : samples) sample.along = sample.length = 0;
-  const std::vector<double> none(study.values.columns(), kMissing);
-  Lanes sum{};
-  Lanes squares{};
-  for (std::size_t i = 0; i < study.features; i += 2) {
-    const auto next = i + 1 < study.features ? study.values.row(i + 1) : none;
-    const Lanes parts = place_by(study.values.row(i), next, study.floor, samples);
-    sum += parts;
-    squares += parts * parts;
-  }
-  return total(sum) * total(sum) / total(squares);
-}
-
-std::vector<double> positions(std::span<const Sample> samples, auto is_wanted) {
+std::vector<double> positions(std::span<const Placed> samples, auto is_wanted) {
   std::vector<double> found;
-  for (const Sample& sample : samples) {
+  for (const Placed& sample : samples) {
     if (is_wanted(sample) && !is_missing(sample.position())) found.push_back(sample.position());
   }
   return found;
@@ -151,13 +52,13 @@ std::vector<double> positions(std::span<const Sample> samples, auto is_wanted) {
 
 /// Clears the suspects that now lie on their own side, and suspects the few that lie furthest on the wrong
 /// one. While wrong labels blur the line, sound samples stray a little too. True if anything changed.
-FOLDRANK_HOT bool revise_suspects(std::vector<Sample>& samples) {
-  const auto stray = [](const Sample* sample) {
+FOLDRANK_HOT bool revise_suspects(std::vector<Placed>& samples) {
+  const auto stray = [](const Placed* sample) {
     return (sample->position() - 0.5) * (sample->side == 0 ? 1 : -1);
   };
   bool changed = false;
-  std::vector<Sample*> strays;
-  for (Sample& sample : samples) {
+  std::vector<Placed*> strays;
+  for (Placed& sample : samples) {
     if (!(stray(&sample) > 0))
       changed |= std::exchange(sample.is_suspect, false);
     else if (!sample.is_suspect)
@@ -165,14 +66,14 @@ FOLDRANK_HOT bool revise_suspects(std::vector<Sample>& samples) {
   }
   std::ranges::sort(strays, std::greater{}, stray);
   strays.resize(std::min(strays.size(), 1 + samples.size() / 10));
-  for (Sample* sample : strays) sample->is_suspect = true;
+  for (Placed* sample : strays) sample->is_suspect = true;
   return changed || !strays.empty();
 }
 
 /// Whether a column of the sheet splits the samples as the suspects would, which then need no other cause.
-FOLDRANK_HOT bool is_split_by(const Factor& column, const std::vector<Sample>& samples) {
+FOLDRANK_HOT bool is_split_by(const Factor& column, const std::vector<Placed>& samples) {
   std::map<std::int32_t, bool> side_of;
-  for (const Sample& sample : samples) {
+  for (const Placed& sample : samples) {
     const bool side = (sample.side == 1) != sample.is_suspect;
     if (side_of.emplace(column.codes[sample.column], side).first->second != side) return false;
   }
@@ -193,20 +94,21 @@ struct Scatter {
 
 /// Of the other groups, along the line between these two. A sample beyond `reach` of its group's median is
 /// left out, since it may have a wrong label too.
-Scatter scatter_of_others(const Study& study, std::vector<Sample> samples, Pair levels, double reach) {
+Scatter scatter_of_others(const Study& study, std::vector<Placed> samples, Pair levels, double reach) {
   std::vector<std::size_t> starts{samples.size()};
   for (std::size_t level = 0; level < study.groups.size(); ++level) {
     if (level == levels[0] || level == levels[1]) continue;
     // As suspects of a unit apart, they are placed on the whole line and do not move it.
-    for (const std::size_t j : study.groups[level]) samples.push_back({j, study.values.columns(), 0, true});
+    for (const std::size_t j : study.groups[level])
+      samples.push_back({j, study.placer.values.columns(), 0, true});
     starts.push_back(samples.size());
   }
-  place(study, samples);
+  study.placer.place(samples);
   Scatter scatter;
   for (std::size_t k = 1; k < starts.size(); ++k) {
     const auto group = std::span(samples).first(starts[k]).subspan(starts[k - 1]);
-    const double middle = median(positions(group, [](const Sample&) { return true; }));
-    scatter.add(positions(group, [&](const Sample& s) { return std::abs(s.position() - middle) < reach; }));
+    const double middle = median(positions(group, [](const Placed&) { return true; }));
+    scatter.add(positions(group, [&](const Placed& s) { return std::abs(s.position() - middle) < reach; }));
   }
   return scatter;
 }
@@ -217,24 +119,24 @@ double least_deviations(double tries, double df) {
 
 /// Those of the suspects that are plainly in the other group. The rest count towards their own group's
 /// spread.
-FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Sample>& samples, Pair levels) {
+FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Placed>& samples, Pair levels) {
   std::array<double, 2> centres{};
   for (const int side : {0, 1}) {
     centres[side] =
-        mean(positions(samples, [&](const Sample& s) { return s.side == side && !s.is_suspect; }));
+        mean(positions(samples, [&](const Placed& s) { return s.side == side && !s.is_suspect; }));
   }
   if (!(centres[1] > centres[0])) return {};
-  const auto towards_other = [&](const Sample& sample) {
+  const auto towards_other = [&](const Placed& sample) {
     return (sample.position() - centres[sample.side]) / (centres[1 - sample.side] - centres[sample.side]);
   };
-  for (Sample& sample : samples)
+  for (Placed& sample : samples)
     sample.is_suspect = sample.is_suspect && towards_other(sample) >= kLeastPosition;
 
   std::array<double, 2> variances{};
   Scatter within;
   for (const int side : {0, 1}) {
-    const auto own = positions(samples, [&](const Sample& s) { return s.side == side && !s.is_suspect; });
-    const auto all = std::ranges::count(samples, side, &Sample::side);
+    const auto own = positions(samples, [&](const Placed& s) { return s.side == side && !s.is_suspect; });
+    const auto all = std::ranges::count(samples, side, &Placed::side);
     if (own.size() < 2 || std::cmp_less(3 * own.size(), 2 * all)) return {};
     variances[side] = variance(own);
     within.add(own);
@@ -242,7 +144,7 @@ FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Sa
   const double gap = centres[1] - centres[0];
   double furthest = 0;
   std::vector<Resemblance> found;
-  for (const Sample& sample : samples) {
+  for (const Placed& sample : samples) {
     const double spread = std::sqrt(std::max(within.squares / within.df, variances[sample.side])) / gap;
     const double deviations = std::min(towards_other(sample), 1.0) / spread;
     if (sample.is_suspect && deviations >= kFollowingDeviations) {
@@ -265,17 +167,17 @@ FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Sa
   return stands ? found : std::vector<Resemblance>();
 }
 
-FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sample> samples, Pair levels,
+FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Placed> samples, Pair levels,
                                               const std::vector<Factor>& sheet) {
-  std::ranges::stable_sort(samples, {}, &Sample::unit);
+  std::ranges::stable_sort(samples, {}, &Placed::unit);
   double features = 0;
   for (int round = 0; round < kMostRounds; ++round) {
-    features = place(study, samples);
+    features = study.placer.place(samples);
     const bool changed = revise_suspects(samples);
-    const auto suspects = std::ranges::count_if(samples, &Sample::is_suspect);
+    const auto suspects = std::ranges::count_if(samples, &Placed::is_suspect);
     if (suspects == 0 || std::cmp_greater(3 * suspects, samples.size())) return {};
     if (changed) continue;
-    if (features < std::min(kFewestFeatures, static_cast<double>(study.values.rows()) / 20)) return {};
+    if (features < std::min(kFewestFeatures, static_cast<double>(study.placer.values.rows()) / 20)) return {};
     auto found = confirm(study, samples, levels);
     const auto splits = [&](const Factor& column) { return is_split_by(column, samples); };
     return std::ranges::any_of(sheet, splits) ? std::vector<Resemblance>() : found;
@@ -286,15 +188,6 @@ FOLDRANK_HOT std::vector<Resemblance> between(const Study& study, std::vector<Sa
 FOLDRANK_HOT double variance_floor(std::vector<double> variances) {
   std::erase_if(variances, [](double variance) { return !(variance > 0); });
   return quantile(std::move(variances), 0.25) / 2;
-}
-
-FOLDRANK_HOT double distance_to(std::span<const double> sample, const GroupColumns& group) {
-  const std::span<const double> centre = *group.mean;
-  Sums gaps;
-  for (std::size_t i = 0; i + 1 < sample.size(); i += 2)
-    gaps.add(load_lanes(&sample[i]) - load_lanes(&centre[i]), 1);
-  if (sample.size() % 2 == 1) gaps.add(Lanes{sample.back() - centre.back(), kMissing}, 1);
-  return total(gaps.squares) / total(gaps.count);
 }
 
 bool can_try(const Columns& a, const Columns& b) {
@@ -316,7 +209,7 @@ Steps<std::set<Pair>> pairs_to_try(const Matrix& values, std::span<const Columns
       if (nearest < others.size()) {
         const std::vector<double> sample = values.column(j);
         for (const std::size_t other : others) {
-          const double distance = distance_to(sample, moments[other]);
+          const double distance = mean_square_gap(sample, *moments[other].mean);
           distances[other] = is_missing(distance) ? HUGE_VAL : distance;
         }
         std::ranges::partial_sort(others, others.begin() + nearest, {},
@@ -345,13 +238,13 @@ Steps<std::vector<Resemblance>> find_mislabelled(const Matrix& values, Factor gr
   std::size_t placed = 0;
   for (const auto [a, b] : pairs) placed += groups[a].size() + groups[b].size();
   const std::size_t affordable = kMostWork / std::max<std::size_t>({placed, 2 * values.columns(), 1});
-  const Study study{values, groups, possible, std::min(values.rows(), std::max<std::size_t>(affordable, 50)),
-                    variance_floor(*means.pooled.variance)};
+  const std::size_t features = std::min(values.rows(), std::max<std::size_t>(affordable, 50));
+  const Study study{{values, features, variance_floor(*means.pooled.variance)}, groups, possible};
   std::vector<Resemblance> found;
   std::size_t done = 0;
   for (const auto [a, b] : pairs) {
     co_yield 0.5 + 0.5 * share_done(done++, pairs.size());
-    std::vector<Sample> samples;
+    std::vector<Placed> samples;
     for (const std::size_t j : groups[a]) samples.push_back({j, units[j], 0});
     for (const std::size_t j : groups[b]) samples.push_back({j, units[j], 1});
     for (const Resemblance& each : between(study, std::move(samples), {a, b}, sheet)) found.push_back(each);
@@ -360,7 +253,8 @@ Steps<std::vector<Resemblance>> find_mislabelled(const Matrix& values, Factor gr
   std::vector<std::pair<std::pair<std::size_t, double>, Resemblance>> keyed;
   keyed.reserve(found.size());
   for (const Resemblance& each : found) {
-    keyed.push_back({{each.column, distance_to(values.column(each.column), moments[each.level])}, each});
+    keyed.push_back(
+        {{each.column, mean_square_gap(values.column(each.column), *moments[each.level].mean)}, each});
   }
   std::ranges::sort(keyed, {}, [](const auto& each) { return each.first; });
   found.clear();
