@@ -134,6 +134,12 @@ describe('columns that are not samples', () => {
     expect((await problemOf({ m: tsv('gene|run|count|tpm', ...rows), s: SHEET })).cause).toContain('long form');
   });
 
+  it('does not take a column of a sheet that lies sideways for a list of samples', async () => {
+    const m = MATRIX.replace('id\t', 'id\tSpecies\t').replace(/^(g\d)/gm, '$1\thuman');
+    const s = tsv('sample|s1|s2|s3|s4', 'group|A|A|B|B', 'organism|human|human|human|human');
+    expect(await read({ m, s })).toMatchObject({ values: CLEAN.values, sheet: { group: ['A', 'A', 'B', 'B'] } });
+  });
+
   it('follows corrections, by heading or number', async () => {
     const text = tsv('n|probe|name|Length|s1|s2', 'x|p1|TP53 a|4.5|7.1|7.2', 'y|p2|MYC b|5.5|8.1|8.2');
     const reading = { idColumn: 'probe', symbolColumn: '3', sampleColumns: ['length'], annotationColumns: ['s2'] };

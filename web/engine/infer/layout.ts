@@ -128,7 +128,10 @@ export async function layOut(
   const roles = given ?? (isTurned ? rolesWhenTurned(found) : listed);
   const layout = corrected({ ...found, samplesIn }, roles, reading);
   requireSamples(layout, part);
-  const isUnlisted = isWholeTable && !isTurned && naming.length === 0 && !reading.matches?.length && !known.settled;
+  // A sheet that lies sideways names the samples in its headings.
+  const headings = lists.map(([heading = '']) => heading);
+  const isListed = naming.length > 0 || reading.matches?.length || known.settled || namesMostOf(samples, headings);
+  const isUnlisted = isWholeTable && !isTurned && !isListed;
   if (isLongForm(layout, isUnlisted ? lists : [])) throw new ProblemError(LONG_FORM);
   // The very file that an analysis was saved with has lost no rows since.
   if (known.settled) layout.statedRows = undefined;
