@@ -28,6 +28,8 @@ constexpr double kLeastPosition = 0.7;
 /// The chance that any sample lies so far from its own group.
 constexpr double kChance = 1e-3;
 constexpr double kLeastDeviations = 5.5;
+/// Up to four groups, chance seldom misleads, and the other groups are too few to tell their spread.
+constexpr double kFewPairs = 6;
 /// Enough for others, once one sample has shown that these groups have wrong labels.
 constexpr double kFollowingDeviations = 4;
 /// A split that rests on fewer features, as one by sex does, says little about the labels.
@@ -158,7 +160,7 @@ FOLDRANK_HOT std::vector<Resemblance> confirm(const Study& study, std::vector<Pl
     return std::ranges::any_of(found, [&](const Resemblance& each) { return each.deviations >= least; });
   };
   if (!stands_after(count)) return {};
-  if (stands_after(count * study.pairs)) return found;
+  if (study.pairs <= kFewPairs || stands_after(count * study.pairs)) return found;
   // Among many pairs of small groups some are tight by chance, so their own spread proves next to nothing.
   // That of the other groups is well known.
   const Scatter others = scatter_of_others(study, samples, levels, kLeastPosition * gap);

@@ -167,6 +167,14 @@ describe('mislabelled samples', () => {
     ]);
   });
 
+  it('are found between two groups of three, however widely a third group scatters', async () => {
+    const group = ['g1', 'g0', 'g0', 'g0', 'g1', 'g1', 'g2', 'g2', 'g2'];
+    const along = [0, -0.03, 0.03, 1, 0.97, 1.03, -0.3, 0, 0.3];
+    const cell = (value, i, j) =>
+      (Number(value) + 2 * Math.sin(i) * along[j] + (j < 6 ? 0 : Math.cos(3 * i))).toFixed(3);
+    expect(await named('mislabelled', study({ group }, [], { features: 200, cell }), amongMany)).toEqual(['S1', 'S4']);
+  });
+
   it('do not hide each other in a series of doses, whose groups lie on one line', async () => {
     const truth = range(24).map((j) => j % 6);
     const group = [1, 0, 3, 2, ...truth.slice(4)].map((dose) => `g${dose}`);
