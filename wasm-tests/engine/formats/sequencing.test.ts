@@ -52,6 +52,7 @@ describe('transcripts', () => {
     const [unknown, blank] = [await withGene('NA'), await withGene('')];
     expect(unknown.said).toContain('Left out for want of a gene');
     expect([unknown.ids, unknown.values]).toEqual([blank.ids, blank.values]);
+    expect((await withGene('na')).ids).toContain('na');
   });
 
   it('are corrected for length alone, or summed alone', async () => {

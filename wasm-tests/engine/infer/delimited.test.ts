@@ -245,9 +245,13 @@ describe('ids', () => {
   const ids = ['007', 'NA', '1-Mar', '1-Mar', '1e5', '#N/A', '__proto__', "5' end", 'a "b" c'];
   const text = tsv('id|s1|s2', ...ids.map((id, i) => `${id}|${i + 2}.5|${i === 2 ? 'NA' : '4.5'}`));
 
-  it.each(['NA', '---'])('are not collapsed where they are %j', async (id) => {
+  it.each(['NA', '---', 'NULL', 'NaN', 'None', '.', 'n/a'])('are not collapsed where they are %j', async (id) => {
     const m = MATRIX.replace(/g[13]/g, id);
     expect(await read({ m }, { collapse: 'mean' })).toMatchObject({ ids: [id, 'g2', id], values: CLEAN.values });
+  });
+
+  it.each(['na', 'nan'])('are collapsed where they are the fly’s gene %j', async (id) => {
+    expect((await read({ m: MATRIX.replace(/g[13]/g, id) }, { collapse: 'mean' })).ids).toEqual([id, 'g2']);
   });
 
   it('are kept as typed, with duplicates and dates flagged', async () => {

@@ -68,6 +68,14 @@ export interface Mended {
 const MENDED_READING =
   /^(Counts were corrected|The libraries are \w+-stranded|Passed over as notes|Not read as samples: "Entrez)/;
 
+/** Rows that are merged by symbol no longer show how an unknown one was spelt. */
+function mayHaveJoinedNameless({ dataset, study }: Analysis): boolean {
+  const { matrix, annotation, notices } = study.description;
+  if (matrix?.collapse && matrix.collapseBy === 'symbol') return true;
+  if ((matrix?.collapse || annotation) && dataset.ids.some(isNameless)) return true;
+  return notices.some(({ text }) => text.startsWith('Left out for want of a gene'));
+}
+
 /** Whether a feature has no variance, though its values differ within a group. Fits with other terms always knew. */
 function hadRoundingForVariance(analysis: Analysis): boolean {
   const { core, model, design } = analysis;
@@ -226,9 +234,7 @@ export const MENDED: Mended[] = [
   },
   {
     format: 5,
-    applies: ({ dataset, study }) =>
-      dataset.ids.some((id) => isNameless(id)) ||
-      study.description.notices.some(({ text }) => text.startsWith('Left out for want of a gene')),
+    applies: mayHaveJoinedNameless,
     explains: ['features', 'truth labels', 'fold changes'],
     text: 'Since this analysis was saved, rows that have no id or gene, or one such as NA, have ceased to be merged or given symbols, so its results differ.',
   },

@@ -9,14 +9,14 @@ import { streamColumns } from '../files/text/stream-table.ts';
 import { ENSEMBL } from '../genes/identify.ts';
 import { builtInSymbols } from '../genes/index.ts';
 import type { AnnotationPlan, MatrixPlan } from '../plan/plan.ts';
-import { isNameless } from './features.ts';
+import { isNameless, isNoSymbol } from './features.ts';
 import { type Context, type KeptMatrix, partWith } from './matrix.ts';
 
 const SEPARATOR = ' /// ';
 
 /** A probe that reports several genes has them all in one cell. */
 export const symbolsIn = (cell: string): string[] =>
-  cell.split(/\s*(?:\/\/\/|[;|])\s*/).filter((symbol) => !isNameless(symbol));
+  cell.split(/\s*(?:\/\/\/|[;|])\s*/).filter((symbol) => !isNoSymbol(symbol));
 
 /** Affymetrix's gene_assignment is "accession // symbol // title" for each transcript. */
 const assignedSymbols = (cell: string): string[] =>

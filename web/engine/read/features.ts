@@ -15,8 +15,11 @@ const DATE = new RegExp(
   'i',
 );
 
-/** What a table has for an id or a symbol that is not known. */
-export const isNameless = (name = ''): boolean => /^(-+|NA|na|N\/A|null|#N\/A)?$/.test(name);
+/** What a table has for an id that is not known. Letter case counts, since `na` and `nan` are genes of the fly. */
+export const isNameless = (name = ''): boolean => /^(-+|[.?]|NA|<NA>|#?N\/A|n\/a|NaN|NULL|null|None)?$/.test(name);
+
+/** The Broad Institute's files have `na` for a symbol that is not known. */
+export const isNoSymbol = (name = ''): boolean => name === 'na' || isNameless(name);
 
 const examples = (some: Iterable<string>): string => listed(Array.from(some, quoted), 5);
 
@@ -36,11 +39,11 @@ export function idNotices(ids: string[]): Finding[] {
   const repeated = new Set<string>();
   const dates: string[] = [];
   for (const id of ids) {
-    if (!id) continue;
+    if (isNameless(id)) continue;
     if (seen.size === seen.add(id).size) repeated.add(id);
     else if (id.length < 12 && DATE.test(id)) dates.push(id);
   }
-  const blanks = ids.filter((id) => id === '').length;
+  const blanks = ids.filter(isNameless).length;
   const notices: (Finding | false)[] = [
     repeated.size > 0 && repeatNotice(ids, repeated),
     dates.length > 0 && {
@@ -71,7 +74,8 @@ export function collapsed(
       cause: 'There are no symbols by which to collapse the features.',
       remedy: 'Give an annotation file.',
     });
-  const merged = [...group(keys.keys(), (row) => (isNameless(keys[row]) ? row : keys[row])).values()];
+  const isUnknown = collapseBy === 'id' ? isNameless : isNoSymbol;
+  const merged = [...group(keys.keys(), (row) => (isUnknown(keys[row]) ? row : keys[row])).values()];
   const groups = new Uint32Array(keys.length);
   for (const [index, rows] of merged.entries()) for (const row of rows) groups[row] = index;
   const firstOfEach = <T>(items: T[]): T[] => merged.flatMap(([row = 0]) => items.slice(row, row + 1));
