@@ -44,6 +44,7 @@ const reading = fewOf({
   collapse: oneOf(choices.COLLAPSE_RULES),
   collapseBy: oneOf(choices.COLLAPSE_KEYS),
   keepContaminants: fc.constant(true),
+  keepZeros: fc.constant(true),
   repeats: oneOf(choices.REPEATS),
   platform: oneOf(['GPL1', 'GPL9']),
   sheetIdColumn: column,

@@ -71,6 +71,7 @@ export function addReadingOptions(command: Command): Command {
     .option('--annotation-column <columns>', 'columns of the matrix that are not samples', asList)
     .option('--sample-column <columns>', 'columns of the matrix that are samples after all', asList)
     .option('--missing <texts>', 'further spellings of a missing value', asList)
+    .option('--keep-zeros', 'take far-off zeros for measurements')
     .addOption(choice('--collapse <rule>', 'merge features that share an id', COLLAPSE_RULES))
     .addOption(choice('--collapse-by <key>', 'what merged features share (default: id)', COLLAPSE_KEYS))
     .option('--no-sum-transcripts', 'keep transcripts, even where their genes are known')
@@ -118,6 +119,7 @@ export function readingFromOptions(options: ReadingOptions): Partial<Reading> {
     annotationColumns: options.annotationColumn,
     sampleColumns: options.sampleColumn,
     missing: options.missing,
+    keepZeros: options.keepZeros,
     collapse: options.collapse ?? (options.collapseBy && 'highest'),
     collapseBy: options.collapseBy,
     keepContaminants: options.keepContaminants,

@@ -26,6 +26,11 @@ it.each([
   expect((await read(files, { settled: settle(measured) })).pending).toBeUndefined();
 });
 
+it('zeros are asked about though other missing values are named', async () => {
+  const files = withGaps((value) => value.toFixed(2));
+  expect((await read(files, { missing: ['NA'] })).pending.cause).toContain('The value 0');
+});
+
 it.each([
   ['values trail off to them', withGaps((value) => (value - 8.9).toFixed(2)), {}],
   ['they fill their rows', matrix((i, j) => (i % 5 ? level(i, j).toFixed(2) : 0)), {}],

@@ -8,7 +8,7 @@ import type { Reading } from '../plan/reading.ts';
 
 /** No logarithm or Ct passes this. */
 const HIGHEST_BESIDE_CODE = 60;
-/** It is missing in any case, so to list it says that the numbers not listed are measurements. */
+/** It is missing in any case, so to list it says that the nines not listed are measurements. */
 const NO_CODE = 'NA';
 
 /** Asks if the highest or lowest value is all nines, and the first rows have nothing near it. */
@@ -22,23 +22,25 @@ export function requireNoCode({ min, max }: ValueProfile, layout: Outline, file:
       }),
     );
   const code = [min, max].find((extreme) => /^-99$|^-?9{3,}$/.test(`${extreme}`) && isApart(extreme));
-  if (code !== undefined) askAbout(code, file, reading);
+  const { missing = [] } = reading;
+  if (code !== undefined && !missing.some((text) => text.toUpperCase() === NO_CODE))
+    askAbout(code, file, reading, { 'reading.missing': [...missing, NO_CODE] });
 }
 
 /** Many tables of proteins and metabolites have 0 for what was not found. As a measurement it would be a vast change. */
 export function requireNoZeroCode({ zerosStandApart }: ValueProfile, file: string, reading: Reading): void {
-  if (zerosStandApart) askAbout(0, file, reading);
+  if (zerosStandApart && !reading.keepZeros) askAbout(0, file, reading, { 'reading.keepZeros': true });
 }
 
-function askAbout(code: number, file: string, { missing = [] }: Reading): void {
-  if (missing.some((text) => text.toUpperCase() === NO_CODE || text === `${code}`)) return;
+function askAbout(code: number, file: string, { missing = [] }: Reading, toKeep: Record<string, unknown>): void {
+  if (missing.includes(`${code}`)) return;
   throw new Question({
     file,
     cause: `The value ${code} lies far from the others, as a code for a missing value does.`,
     remedy: 'Say whether it is one.',
     remedies: [
       { label: `Read ${code} as missing`, set: { 'reading.missing': [...missing, `${code}`] } },
-      { label: 'It is a measurement', set: { 'reading.missing': [...missing, NO_CODE] } },
+      { label: 'It is a measurement', set: toKeep },
     ],
   });
 }

@@ -76,6 +76,8 @@ export const readingSchema = z.strictObject({
   sampleColumns: names(),
   /** Spellings of a missing value, besides the usual ones. */
   missing: names(),
+  /** Whether zeros that lie far from the other values are measurements. */
+  keepZeros: z.optional(z.boolean()),
 
   /** How CEL files become a matrix. */
   preprocess: z._default(z.enum(PREPROCESSING), 'rma'),
