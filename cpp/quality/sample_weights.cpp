@@ -257,7 +257,7 @@ Steps<SampleWeights> sample_weights(const LinearFit& fit) {
   bool were_held_back = false;
   for (int pass = 0; pass < passes; ++pass) {
     Observations observations(fit.matrix(), design, fit.library_sizes());
-    const double tolerance = pass + 1 < passes ? 3e-5 : 1e-6;
+    const double tolerance = pass + 1 < passes ? 1e-6 : 1e-8;
     weights = co_await part(is_large   ? by_reml(observations, terms, kMostRounds)
                             : is_plain ? by_scoring(observations, terms)
                                        : by_rough_scoring(observations, terms, weights, tolerance),

@@ -30,10 +30,9 @@ describe('quality weights', () => {
   test.each([
     ['logs', logs, design(GROUPS), undefined, 1e-8],
     ['paired', logs, design('AAAAABBBBBBCCCCC', { pair: '1234567812345678' }), undefined, 1e-8],
-    // A longer search of ours comes no nearer to where R's stop.
-    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-7],
-    ['counts', logs, design(GROUPS), sizes, 1e-7],
-    ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-7],
+    ['holed', core.matrixFromRows(cells, 16), design(GROUPS), undefined, 1e-8],
+    ['counts', logs, design(GROUPS), sizes, 1e-9],
+    ['pairedCounts', logs, design(GROUPS, { pair: '1234567812345678' }), sizes, 1e-8],
   ])('are those of residual maximum likelihood in R: %s', async (name, matrix, terms, librarySizes, tolerance) => {
     const fit = core.fitDesign(matrix, terms, librarySizes);
     const { byColumn, wereHeldBack } = await runSteps(core, core.sampleWeights(fit), {}, '');
